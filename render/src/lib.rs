@@ -1,0 +1,1 @@
+//! Draws a Motorcade scene with wgpu.

@@ -1,0 +1,1 @@
+//! One 3D scene in every transform algebra.
