@@ -12,6 +12,17 @@ pub struct Clip {
     pub channels: Vec<Channel>,
 }
 
+impl Clip {
+    /// The times of the first and the last key, in seconds. Both are zero if there are no keys.
+    pub fn span(&self) -> (f64, f64) {
+        let times = self.channels.iter().map(|channel| channel.track.times());
+        let ends =
+            times.filter_map(|times| Some((f64::from(*times.first()?), f64::from(*times.last()?))));
+        ends.reduce(|(start, end), (first, last)| (start.min(first), end.max(last)))
+            .unwrap_or_default()
+    }
+}
+
 /// One property of one node over time.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Channel {
@@ -32,6 +43,17 @@ pub enum Track {
     Scale(Keys<Vec3>),
     /// The node's morph weights: each value of a key is one number for every morph target.
     Weights(Keys<f32>),
+}
+
+impl Track {
+    /// The time of each key, in seconds.
+    pub fn times(&self) -> &[f32] {
+        match self {
+            Self::Translation(keys) | Self::Scale(keys) => &keys.times,
+            Self::Rotation(keys) => &keys.times,
+            Self::Weights(keys) => &keys.times,
+        }
+    }
 }
 
 /// Values at moments in time.
@@ -55,4 +77,11 @@ pub enum Interpolation {
     Linear,
     /// A cubic Hermite spline.
     CubicSpline,
+}
+
+impl Interpolation {
+    /// How many of [`Keys::values`] each key takes.
+    pub fn values_per_key(self) -> usize {
+        if self == Self::CubicSpline { 3 } else { 1 }
+    }
 }

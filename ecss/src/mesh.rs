@@ -31,6 +31,81 @@ pub struct Primitive {
     pub material: Material,
 }
 
+impl Primitive {
+    /// Checks that every attribute has one entry a vertex, and that the indices make whole shapes of those vertices.
+    pub fn validate(&self) -> Result<(), MeshError> {
+        self.validate_attributes()?;
+        self.validate_indices(self.indices.iter().copied().max())
+    }
+
+    pub(crate) fn validate_attributes(&self) -> Result<(), MeshError> {
+        let vertices = self.positions.len();
+        let fits = |attribute: &[Vec3]| attribute.is_empty() || attribute.len() == vertices;
+        if !fits(&self.normals) {
+            return Err(MeshError::NormalCount { normals: self.normals.len(), vertices });
+        }
+        for (target, MorphTarget { positions, normals }) in self.morph_targets.iter().enumerate() {
+            if let Some(misfit) =
+                [positions, normals].into_iter().find(|attribute| !fits(attribute))
+            {
+                return Err(MeshError::DisplacementCount {
+                    target,
+                    displacements: misfit.len(),
+                    vertices,
+                });
+            }
+        }
+        if let Some(&Influences { per_vertex, ref joints, ref weights }) =
+            self.influences.as_deref()
+        {
+            let (joints, weights) = (joints.len(), weights.len());
+            if per_vertex == 0
+                || joints != weights
+                || per_vertex.checked_mul(vertices) != Some(joints)
+            {
+                return Err(MeshError::InfluenceCount { joints, weights, per_vertex, vertices });
+            }
+        }
+        Ok(())
+    }
+
+    /// The caller finds the highest index, so that a list which many primitives share is searched only once.
+    pub(crate) fn validate_indices(&self, highest: Option<u32>) -> Result<(), MeshError> {
+        let (indices, vertices) = (self.indices.len(), self.positions.len());
+        let per_shape = self.topology.indices_per_shape();
+        match highest {
+            Some(index) if index as usize >= vertices => {
+                Err(MeshError::IndexOutOfRange { index, vertices })
+            }
+            _ if !indices.is_multiple_of(per_shape) => {
+                Err(MeshError::PartialShape { indices, per_shape })
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Why a [`Primitive`] cannot be drawn or deformed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message says what its fields count")]
+pub enum MeshError {
+    #[error("index {index} is out of range for {vertices} vertices")]
+    IndexOutOfRange { index: u32, vertices: usize },
+    #[error("{indices} indices do not make whole shapes of {per_shape}")]
+    PartialShape { indices: usize, per_shape: usize },
+    #[error("{normals} normals do not match {vertices} vertices")]
+    NormalCount { normals: usize, vertices: usize },
+    #[error("morph target {target} has {displacements} displacements for {vertices} vertices")]
+    DisplacementCount { target: usize, displacements: usize, vertices: usize },
+    #[error(
+        "{joints} joints and {weights} weights do not make {per_vertex} for each of {vertices} vertices"
+    )]
+    InfluenceCount { joints: usize, weights: usize, per_vertex: usize, vertices: usize },
+    #[error("a vertex follows joint {joint}, but the skin's joint count is {joints}")]
+    JointOutOfRange { joint: u16, joints: usize },
+}
+
 /// The shape that a primitive's indices describe. Import unrolls strips, loops and fans.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Topology {
@@ -43,6 +118,17 @@ pub enum Topology {
     Triangles,
 }
 
+impl Topology {
+    /// How many indices make one shape.
+    pub fn indices_per_shape(self) -> usize {
+        match self {
+            Self::Points => 1,
+            Self::Lines => 2,
+            Self::Triangles => 3,
+        }
+    }
+}
+
 /// The joints and weights of every vertex, `per_vertex` of each in turn. A vertex's weights sum to one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Influences {
@@ -52,6 +138,19 @@ pub struct Influences {
     pub joints: Vec<u16>,
     /// The share of each joint.
     pub weights: Vec<f32>,
+}
+
+impl Influences {
+    /// The joints that move one vertex, with their weights. Those of no weight are left out.
+    ///
+    /// # Panics
+    /// If there is no such vertex.
+    pub fn of_vertex(&self, vertex: usize) -> impl Iterator<Item = (u16, f32)> {
+        let slots = vertex * self.per_vertex..(vertex + 1) * self.per_vertex;
+        slots
+            .map(|slot| (self.joints[slot], self.weights[slot]))
+            .filter(|&(_, weight)| weight != 0.0)
+    }
 }
 
 /// A displacement of each vertex. An empty list displaces nothing.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 /// Nodes with their meshes, skins, cameras and clips.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Model {
-    /// The nodes of the scene, parents before their children.
+    /// The nodes of the scene, and any joints that its skins need from outside it, parents before their children.
     pub nodes: Vec<ModelNode>,
     /// The skins that nodes refer to.
     pub skins: Vec<ModelSkin>,
@@ -19,6 +19,58 @@ pub struct Model {
     pub changes: ImportChanges,
     /// Faults in the file that only matter for drawing it, such as a missing image.
     pub warnings: Vec<String>,
+}
+
+impl Model {
+    /// The pose when no clip plays.
+    pub fn rest_pose(&self) -> Pose {
+        Pose {
+            locals: self.nodes.iter().map(|node| node.rest).collect(),
+            weights: self.nodes.iter().map(|node| node.weights.clone()).collect(),
+        }
+    }
+
+    /// The index in [`Model::clips`] of the clip with this index or, failing that, this name.
+    pub fn find_clip(&self, index_or_name: &str) -> Result<usize, UnknownClip> {
+        let by_index = index_or_name.parse().ok().filter(|&index| index < self.clips.len());
+        let by_name =
+            || self.clips.iter().position(|clip| clip.name.as_deref() == Some(index_or_name));
+        by_index.or_else(by_name).ok_or_else(|| UnknownClip {
+            wanted: index_or_name.to_owned(),
+            names: self.clips.iter().map(|clip| clip.name.clone()).collect(),
+        })
+    }
+}
+
+/// [`Model::find_clip`] found no such clip. The message lists those that exist.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no animation {wanted:?}: {}", self.choices())]
+pub struct UnknownClip {
+    wanted: String,
+    names: Vec<Option<String>>,
+}
+
+impl UnknownClip {
+    fn choices(&self) -> String {
+        if self.names.is_empty() {
+            return "the model has none".to_owned();
+        }
+        let describe = |(index, name): (usize, &Option<String>)| match name {
+            Some(name) => format!("{index} ({name:?})"),
+            None => index.to_string(),
+        };
+        let choices: Vec<String> = self.names.iter().enumerate().map(describe).collect();
+        format!("choose from {}", choices.join(", "))
+    }
+}
+
+/// What a clip can change in a [`Model`], indexed like [`Model::nodes`].
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Pose {
+    /// Each node's local transform.
+    pub locals: Vec<Placement>,
+    /// Each node's morph weights.
+    pub weights: Vec<Vec<f32>>,
 }
 
 /// One node of a [`Model`].
@@ -56,6 +108,18 @@ pub enum Placement {
     },
     /// A matrix that no translation, rotation and scale describe: it shears or flattens.
     Matrix(DAffine3),
+}
+
+impl Placement {
+    /// The same transform as a matrix.
+    pub fn to_affine(&self) -> DAffine3 {
+        match *self {
+            Self::Trs { translation, rotation, scale } => {
+                DAffine3::from_scale_rotation_translation(scale, rotation, translation)
+            }
+            Self::Matrix(matrix) => matrix,
+        }
+    }
 }
 
 impl Default for Placement {

@@ -1,0 +1,221 @@
+//! Typed arrays out of buffers: packed or interleaved, plain or normalised, dense or sparse.
+
+use super::buffers::Buffers;
+use super::document::{Accessor, ComponentType, Shape, Sparse};
+use super::error::{At, Result, look_up, read_each, require};
+use super::json::Whole;
+use super::limits::Budget;
+use super::once;
+use ComponentType::{F32, I8, I16, U8, U16, U32};
+use glam::{Mat4, Quat, Vec3, Vec4};
+use std::any::{Any, TypeId};
+use std::collections::HashMap;
+use std::sync::Arc;
+
+/// A type that accessors decode to.
+pub trait Element: Copy + 'static {
+    const SHAPE: Shape;
+    /// For an index, the types that may store it. Any type may store other elements.
+    const INDEX_TYPES: Option<&[ComponentType]> = None;
+
+    /// `component` gives each component by its number, in f64 because that holds every stored type exactly.
+    fn assemble(component: impl Fn(usize) -> f64) -> Self;
+}
+
+impl Element for u32 {
+    const SHAPE: Shape = Shape::Scalar;
+    const INDEX_TYPES: Option<&[ComponentType]> = Some(&[U8, U16, U32]);
+
+    fn assemble(component: impl Fn(usize) -> f64) -> Self {
+        component(0) as u32
+    }
+}
+
+impl Element for [u16; 4] {
+    const SHAPE: Shape = Shape::Vec4;
+    const INDEX_TYPES: Option<&[ComponentType]> = Some(&[U8, U16]);
+
+    fn assemble(component: impl Fn(usize) -> f64) -> Self {
+        std::array::from_fn(|k| component(k) as u16)
+    }
+}
+
+macro_rules! float_elements {
+    ($($element:ty: $shape:ident from $from_array:expr;)+) => {$(
+        impl Element for $element {
+            const SHAPE: Shape = Shape::$shape;
+
+            fn assemble(component: impl Fn(usize) -> f64) -> Self {
+                $from_array(std::array::from_fn(|k| component(k) as f32))
+            }
+        }
+    )+};
+}
+
+float_elements! {
+    f32: Scalar from |[number]: [f32; 1]| number;
+    Vec3: Vec3 from Vec3::from_array;
+    Vec4: Vec4 from Vec4::from_array;
+    Quat: Vec4 from Quat::from_array;
+    Mat4: Mat4 from |columns| Mat4::from_cols_array(&columns);
+}
+
+pub struct Accessors<'a> {
+    accessors: &'a [Accessor],
+    buffers: &'a Buffers<'a>,
+    decoded: &'a Budget,
+    /// An `Arc<[T]>` for each accessor and each `T` that it has been read as.
+    arrays: HashMap<(usize, TypeId), Box<dyn Any>>,
+}
+
+impl<'a> Accessors<'a> {
+    /// Refuses a file whose accessors add up to too much, before any of them is decoded.
+    pub fn new(
+        accessors: &'a [Accessor],
+        buffers: &'a Buffers<'a>,
+        decoded: &'a Budget,
+    ) -> Result<Self> {
+        let forecast = Budget::new("decoded data");
+        read_each(accessors, "accessors", |accessor| {
+            forecast.spend::<f32>(accessor.count.0.saturating_mul(accessor.shape.components()))
+        })?;
+        Ok(Self { accessors, buffers, decoded, arrays: HashMap::new() })
+    }
+
+    /// The accessor's elements, shared with everything else that reads them.
+    pub fn read<T: Element>(&mut self, Whole(index): Whole) -> Result<Arc<[T]>> {
+        let accessor = look_up(self.accessors, index, "accessor")?;
+        let array = once(&mut self.arrays, (index, TypeId::of::<T>()), || {
+            Ok(Box::new(
+                decode::<T>(accessor, self.buffers, self.decoded)
+                    .at(format_args!("accessors[{index}]"))?,
+            ))
+        })?;
+        Ok(Arc::clone(array.downcast_ref().expect("the key holds the array's type")))
+    }
+}
+
+fn decode<T: Element>(
+    accessor: &Accessor,
+    buffers: &Buffers,
+    decoded: &Budget,
+) -> Result<Arc<[T]>> {
+    let Whole(count) = accessor.count;
+    require!(count > 0, "the count is 0");
+    require!(
+        accessor.shape == T::SHAPE,
+        "the type is {:?}, but {:?} is needed",
+        accessor.shape,
+        T::SHAPE
+    );
+    let format = Format::of::<T>(accessor.component_type, accessor.normalized)?;
+    let stored = accessor
+        .buffer_view
+        .map(|view| buffers.view(view)?.elements(accessor.byte_offset, count, format.size));
+    let stored = stored.transpose()?;
+
+    decoded.spend::<T>(count)?;
+    // An accessor with no view is all zeros.
+    let mut array: Arc<[T]> = std::iter::repeat_n(T::assemble(|_| 0.0), count).collect();
+    let elements = Arc::make_mut(&mut array);
+    for (element, bytes) in elements.iter_mut().zip(stored.into_iter().flatten()) {
+        *element = format.read(bytes)?;
+    }
+    if let Some(sparse) = &accessor.sparse {
+        replace_sparse(elements, sparse, format, buffers).at("sparse")?;
+    }
+    Ok(array)
+}
+
+fn replace_sparse<T: Element>(
+    elements: &mut [T],
+    sparse: &Sparse,
+    format: Format,
+    buffers: &Buffers,
+) -> Result<()> {
+    let Sparse { count: Whole(count), indices, values } = sparse;
+    let length = elements.len();
+    require!(*count <= length, "a count of {count} is more than the accessor's {length}");
+    let index_format = Format::of::<u32>(indices.component_type, false).at("indices")?;
+    let indices =
+        buffers.view(indices.buffer_view)?.elements(indices.byte_offset, *count, index_format.size);
+    let values =
+        buffers.view(values.buffer_view)?.elements(values.byte_offset, *count, format.size);
+    for (index, value) in indices.at("indices")?.zip(values.at("values")?) {
+        let index = index_format.read::<u32>(index)? as usize;
+        require!(
+            index < length,
+            "index {index} is out of range for the accessor's count of {length}"
+        );
+        elements[index] = format.read(value)?;
+    }
+    Ok(())
+}
+
+/// How one element is stored. glTF pads only 2×2 and 3×3 matrices, which nothing in a scene uses.
+#[derive(Clone, Copy)]
+struct Format {
+    component_type: ComponentType,
+    normalized: bool,
+    size: usize,
+}
+
+impl Format {
+    fn of<T: Element>(component_type: ComponentType, normalized: bool) -> Result<Self> {
+        if let Some(allowed) = T::INDEX_TYPES {
+            require!(
+                allowed.contains(&component_type),
+                "indices must be one of {allowed:?}, not {component_type:?}"
+            );
+            require!(!normalized, "indices cannot be normalized");
+        }
+        Ok(Self { component_type, normalized, size: component_type.size() * T::SHAPE.components() })
+    }
+
+    fn read<T: Element>(self, bytes: &[u8]) -> Result<T> {
+        if self.component_type == F32 {
+            let mut numbers = bytes.as_chunks().0.iter().map(|&word| f32::from_le_bytes(word));
+            require!(
+                numbers.all(f32::is_finite),
+                "it holds a NaN or an infinity, and numbers must be finite"
+            );
+        }
+        Ok(T::assemble(|k| self.component(bytes, k)))
+    }
+
+    fn component(self, bytes: &[u8], k: usize) -> f64 {
+        let (stored, one): (f64, f64) = match self.component_type {
+            I8 => (bytes[k].cast_signed().into(), i8::MAX.into()),
+            U8 => (bytes[k].into(), u8::MAX.into()),
+            I16 => (i16::from_le_bytes(bytes.as_chunks().0[k]).into(), i16::MAX.into()),
+            U16 => (u16::from_le_bytes(bytes.as_chunks().0[k]).into(), u16::MAX.into()),
+            U32 => (u32::from_le_bytes(bytes.as_chunks().0[k]).into(), u32::MAX.into()),
+            F32 => return f32::from_le_bytes(bytes.as_chunks().0[k]).into(),
+        };
+        // A signed type has one more negative value than positive, and that one also means −1.
+        if self.normalized { (stored / one).max(-1.0) } else { stored }
+    }
+}
+
+impl ComponentType {
+    fn size(self) -> usize {
+        match self {
+            I8 | U8 => 1,
+            I16 | U16 => 2,
+            U32 | F32 => 4,
+        }
+    }
+}
+
+impl Shape {
+    fn components(self) -> usize {
+        match self {
+            Self::Scalar => 1,
+            Self::Vec2 => 2,
+            Self::Vec3 => 3,
+            Self::Vec4 | Self::Mat2 => 4,
+            Self::Mat3 => 9,
+            Self::Mat4 => 16,
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The two forms of a file: plain JSON, and JSON with binary data in a GLB container.
+
+use super::error::{Fault, LoadErrorKind, Result, require};
+
+pub struct Container<'a> {
+    pub json: &'a str,
+    pub binary: Option<&'a [u8]>,
+}
+
+impl<'a> Container<'a> {
+    /// Tells the forms apart by content, whatever the file is called.
+    pub fn split(file: &'a [u8]) -> Result<Self> {
+        require!(!file.is_empty(), "the file is empty");
+        let (json, binary) =
+            if file.starts_with(b"glTF") { split_glb(file)? } else { (file, None) };
+        let json = str::from_utf8(json).map_err(|error| {
+            Fault::invalid(format_args!("expected GLB or JSON saved as UTF-8, but found {error}"))
+        })?;
+        Ok(Self { json: json.trim_start_matches('\u{feff}'), binary })
+    }
+}
+
+fn split_glb(file: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
+    let mut rest = file;
+    let (_magic, version, length) =
+        (take_word(&mut rest)?, take_number(&mut rest)?, take_number(&mut rest)?);
+    if version != 2 {
+        let cause = format_args!("GLB version {version} is not supported, only version 2");
+        return Err(Fault::new(LoadErrorKind::Unsupported, cause));
+    }
+    require!(
+        length == file.len(),
+        "the GLB header gives a length of {length} bytes, but the file has {}",
+        file.len()
+    );
+
+    let (kind, json) = take_chunk(&mut rest)?;
+    require!(&kind == b"JSON", "the first GLB chunk must hold JSON");
+    // Binary data can only come second. Any other chunk belongs to an extension.
+    let second = if rest.is_empty() { None } else { Some(take_chunk(&mut rest)?) };
+    Ok((json, second.filter(|(kind, _)| kind == b"BIN\0").map(|(_, binary)| binary)))
+}
+
+fn take_chunk<'a>(rest: &mut &'a [u8]) -> Result<([u8; 4], &'a [u8])> {
+    let (length, kind, left) = (take_number(rest)?, take_word(rest)?, rest.len());
+    let overrun = || {
+        Fault::invalid(format_args!(
+            "a GLB chunk has a length of {length} bytes, but only {left} remain"
+        ))
+    };
+    Ok((kind, rest.split_off(..length).ok_or_else(overrun)?))
+}
+
+fn take_number(rest: &mut &[u8]) -> Result<usize> {
+    Ok(u32::from_le_bytes(take_word(rest)?) as usize)
+}
+
+fn take_word(rest: &mut &[u8]) -> Result<[u8; 4]> {
+    let (word, after) =
+        rest.split_first_chunk().ok_or_else(|| Fault::invalid("a GLB header is truncated"))?;
+    *rest = after;
+    Ok(*word)
+}

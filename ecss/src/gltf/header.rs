@@ -1,0 +1,98 @@
+//! What decides whether a document is worth parsing: its version, its extensions and its number of nodes.
+
+use super::error::{Fault, LoadErrorKind, Result};
+use super::{json, limits};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+const SUPPORTED: [&str; 2] = ["KHR_materials_unlit", "KHR_mesh_quantization"];
+
+/// How the names start of extensions that change only how surfaces look. A pose is right without them.
+const LOOKS_ONLY: [&str; 7] = [
+    "KHR_materials_",
+    "KHR_texture_",
+    "KHR_lights_",
+    "EXT_materials_",
+    "EXT_texture_",
+    "EXT_lights_",
+    "MSFT_texture_",
+];
+
+/// Extensions that a file may leave optional although its scene differs without them.
+const MISSED: [(&str, &str); 2] = [
+    ("EXT_mesh_gpu_instancing", "each instanced mesh appears once, at its node"),
+    ("KHR_animation_pointer", "the channels that use it do not play"),
+];
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "a glTF document")]
+struct Header {
+    asset: Asset,
+    #[serde(default)]
+    extensions_used: Vec<String>,
+    #[serde(default)]
+    extensions_required: Vec<String>,
+    /// Counts the nodes and takes no memory.
+    #[serde(default)]
+    nodes: Vec<IgnoredAny>,
+}
+
+/// All that documents of other versions have in common with ours.
+#[derive(Deserialize)]
+struct AnyVersion {
+    asset: Asset,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Asset {
+    version: String,
+    min_version: Option<String>,
+}
+
+/// Refuses a document that cannot be imported, and returns warnings about what will be left out of one that can.
+pub fn check(text: &str) -> Result<Vec<String>> {
+    let header: Header = json::parse(text).or_else(|fault| {
+        // Version 1 is laid out differently, and its version is the fault worth reporting.
+        if let Ok(AnyVersion { asset }) = serde_json::from_str(text) {
+            check_version(&asset)?;
+        }
+        Err(fault)
+    })?;
+    check_version(&header.asset)?;
+    limits::check_node_count(header.nodes.len())?;
+    check_extensions(&header)
+}
+
+fn check_version(asset: &Asset) -> Result<()> {
+    // A later minor version stays readable, unless the file says that it needs one.
+    let needed = match &asset.min_version {
+        Some(minimum) if minimum != "2.0" => minimum,
+        _ if asset.version.split('.').next() != Some("2") => &asset.version,
+        _ => return Ok(()),
+    };
+    Err(Fault::new(
+        LoadErrorKind::Unsupported,
+        format_args!("glTF version {needed:?} is not supported, only 2.0"),
+    ))
+}
+
+fn check_extensions(header: &Header) -> Result<Vec<String>> {
+    let required =
+        header.extensions_required.iter().filter(|name| !SUPPORTED.contains(&name.as_str()));
+    let (looks, essential): (Vec<_>, Vec<_>) =
+        required.partition(|name| LOOKS_ONLY.iter().any(|start| name.starts_with(start)));
+    if !essential.is_empty() {
+        let cause =
+            format_args!("the file requires extensions that are not supported: {essential:?}");
+        return Err(Fault::new(LoadErrorKind::Unsupported, cause));
+    }
+    let looks = looks.into_iter().map(|name| (name.as_str(), "surfaces may look different"));
+    let missed = MISSED
+        .into_iter()
+        .filter(|(name, _)| header.extensions_used.iter().any(|used| used == name));
+    Ok(looks
+        .chain(missed)
+        .map(|(name, effect)| format!("extension {name:?} is not supported: {effect}"))
+        .collect())
+}

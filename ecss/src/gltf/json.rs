@@ -1,0 +1,66 @@
+//! Parsing JSON, and the two kinds of number that glTF keeps in it.
+
+use super::error::{At, Fault, Result};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+/// Parses the whole text. A value of the wrong kind is reported by its path, such as `nodes[3].rotation`.
+pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
+    let malformed =
+        |error: &serde_json::Error| Fault::invalid(format_args!("malformed JSON: {error}"));
+    let mut parser = serde_json::Deserializer::from_str(text);
+    match serde_path_to_error::deserialize(&mut parser) {
+        Ok(value) => parser.end().map(|()| value).map_err(|error| malformed(&error)),
+        Err(error) => {
+            let inner = error.inner();
+            let fault = if inner.is_data() { Fault::invalid(inner) } else { malformed(inner) };
+            if error.path().iter().len() == 0 { Err(fault) } else { Err(fault).at(error.path()) }
+        }
+    }
+}
+
+/// A number that is finite in f32. It is kept in f64, so that posing in f64 loses none of its digits.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Finite(f64);
+
+impl Finite {
+    pub fn to_f64(self) -> f64 {
+        self.0
+    }
+
+    pub fn to_f32(self) -> f32 {
+        self.0 as f32
+    }
+}
+
+impl TryFrom<f64> for Finite {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        if (number as f32).is_finite() {
+            Ok(Self(number))
+        } else {
+            Err(format!("{number:e} is not finite in f32"))
+        }
+    }
+}
+
+/// An index, count, size or code. glTF lets a file write 100 as `100.0` or `1e2`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Whole(pub usize);
+
+impl TryFrom<f64> for Whole {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        // The cast saturates, and anything that large fails a later check of its range.
+        let is_whole = number >= 0.0 && number.fract() == 0.0;
+        if is_whole {
+            Ok(Self(number as usize))
+        } else {
+            Err(format!("{number} is not a whole number from 0 up"))
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! glTF 2.0 import. Structure and sizes are checked here, once, so that the rest of the library can trust a [`Model`].
+//!
+//! Bytes become a [`Document`] through `container` and `header`. Its numbers come through `resources`, `buffers` and
+//! `accessors`. The other modules each turn one part of it into the model's own types.
+
+mod accessors;
+mod buffers;
+mod cameras;
+mod clips;
+mod container;
+mod document;
+mod error;
+mod header;
+mod hierarchy;
+mod influences;
+mod json;
+mod limits;
+mod meshes;
+mod nodes;
+mod resources;
+mod skins;
+mod tidy;
+
+pub use error::{LoadError, LoadErrorKind};
+
+use crate::{ImportChanges, Model};
+use accessors::Accessors;
+use buffers::Buffers;
+use container::Container;
+use document::Document;
+use error::Result;
+use hierarchy::Hierarchy;
+use limits::Budget;
+use resources::Resources;
+use std::collections::hash_map::{Entry, HashMap};
+use std::hash::Hash;
+use std::path::Path;
+
+impl Model {
+    /// Reads the default scene, or else the first, of a `.gltf` or `.glb` file.
+    ///
+    /// The files that it refers to must lie in its folder. Images are not opened.
+    ///
+    /// ```no_run
+    /// # use motorcade_ecss::Model;
+    /// let model = Model::load("Fox.glb")?;
+    /// let mut pose = model.rest_pose();
+    /// model.clips[model.find_clip("Walk")?].sample(0.25, &mut pose);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        load(path.as_ref(), None).map_err(|fault| fault.in_file(path.as_ref()))
+    }
+
+    /// Like [`Model::load`], but the files that it refers to may also lie in the folder `root`.
+    pub fn load_within(path: impl AsRef<Path>, root: impl AsRef<Path>) -> Result<Self, LoadError> {
+        load(path.as_ref(), Some(root.as_ref())).map_err(|fault| fault.in_file(path.as_ref()))
+    }
+}
+
+/// What the stages of one import share.
+struct Import<'a> {
+    document: &'a Document,
+    accessors: Accessors<'a>,
+    decoded: &'a Budget,
+    changes: ImportChanges,
+    warnings: Vec<String>,
+}
+
+fn load(path: &Path, root: Option<&Path>) -> Result<Model> {
+    let (stored, decoded) = (Budget::new("files"), Budget::new("decoded data"));
+    let bytes = resources::read_file(path, &stored)?;
+    let container = Container::split(&bytes)?;
+    let mut warnings = header::check(container.json)?;
+    let document: Document = json::parse(container.json)?;
+
+    let resources = Resources::new(path, root)?;
+    warnings.extend(resources.missing_images(&document.images));
+    let buffers = Buffers::read(&document, container.binary, &resources, &stored)?;
+    let accessors = Accessors::new(&document.accessors, &buffers, &decoded)?;
+    let changes = ImportChanges::default();
+    let mut import =
+        Import { document: &document, accessors, decoded: &decoded, changes, warnings };
+
+    let hierarchy = Hierarchy::read(&document)?;
+    let cameras = cameras::read(&document.cameras)?;
+    let meshes = meshes::read(&mut import)?;
+    let skins = skins::read(&mut import, &hierarchy)?;
+    let nodes = nodes::read(&mut import, &hierarchy, &meshes)?;
+    let clips = clips::read(&mut import, &hierarchy, &nodes)?;
+    Ok(Model { nodes, skins, cameras, clips, changes: import.changes, warnings: import.warnings })
+}
+
+/// Makes a value only the first time that its key is asked for. A small file can use large data many times over.
+fn once<K: Eq + Hash, V>(
+    made: &mut HashMap<K, V>,
+    key: K,
+    make: impl FnOnce() -> Result<V>,
+) -> Result<&V> {
+    Ok(match made.entry(key) {
+        Entry::Occupied(entry) => entry.into_mut(),
+        Entry::Vacant(entry) => entry.insert(make()?),
+    })
+}

@@ -1,0 +1,97 @@
+//! What a URI may reach. A model from a stranger must not be able to read the user's other files.
+
+use super::document::Image;
+use super::error::{At, Fault, LoadErrorKind, Result};
+use super::limits::Budget;
+use data_url::DataUrl;
+use percent_encoding::percent_decode_str;
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+pub enum Resource<'a> {
+    Embedded(DataUrl<'a>),
+    /// A canonical path, in a folder that the model may reach.
+    File(PathBuf),
+}
+
+pub struct Resources {
+    folder: PathBuf,
+    root: Option<PathBuf>,
+}
+
+impl Resources {
+    pub fn new(model: &Path, root: Option<&Path>) -> Result<Self> {
+        let folder = std::path::absolute(model)?.with_file_name("").canonicalize()?;
+        let root = root
+            .map(|root| root.canonicalize().at(format_args!("--root {}", root.display())))
+            .transpose()?;
+        Ok(Self { folder, root })
+    }
+
+    pub fn locate<'a>(&self, uri: &'a str) -> Result<Resource<'a>> {
+        match DataUrl::process(uri) {
+            Ok(data) => Ok(Resource::Embedded(data)),
+            Err(data_url::DataUrlError::NotADataUrl) => {
+                self.find_file(uri).map(Resource::File).at(format_args!("{uri:?}"))
+            }
+            Err(error) => Err(Fault::invalid(error)),
+        }
+    }
+
+    /// A warning for each image that drawing could not read. None is opened.
+    pub fn missing_images(&self, images: &[Image]) -> impl Iterator<Item = String> {
+        images.iter().enumerate().filter_map(|(index, image)| {
+            let fault = self.locate(image.uri.as_ref()?).err()?;
+            Some(format!("images[{index}] is missing: {}", fault.cause))
+        })
+    }
+
+    fn find_file(&self, uri: &str) -> Result<PathBuf> {
+        // The specification recommends reading a backslash as a slash.
+        let uri = uri.trim().replace('\\', "/");
+        if uri.split('/').next().is_some_and(|first| first.contains(':')) {
+            let cause = "a URI must be a data URI, or a relative path that stays in the model's folder or in --root";
+            return Err(Fault::new(LoadErrorKind::OutsideRoot, cause));
+        }
+        let relative = percent_decode_str(&uri).decode_utf8().map_err(Fault::invalid)?;
+        // Confined once as written, so that nothing outside is touched, and again with its links followed.
+        let written = self.confine(without_dots(&self.folder.join(&*relative)))?;
+        self.confine(written.canonicalize()?)
+    }
+
+    fn confine(&self, path: PathBuf) -> Result<PathBuf> {
+        if path.starts_with(&self.folder)
+            || self.root.as_ref().is_some_and(|root| path.starts_with(root))
+        {
+            return Ok(path);
+        }
+        let reach = self.root.as_ref().unwrap_or(&self.folder).display();
+        let cause = format_args!(
+            "it leads outside {reach}; to allow that, give --root a folder that holds it"
+        );
+        Err(Fault::new(LoadErrorKind::OutsideRoot, cause))
+    }
+}
+
+/// Resolves each `..` as a URI does, without asking the file system.
+fn without_dots(path: &Path) -> PathBuf {
+    let mut resolved = PathBuf::new();
+    for component in path.components() {
+        if component == Component::ParentDir {
+            resolved.pop();
+        } else {
+            resolved.push(component);
+        }
+    }
+    resolved
+}
+
+pub fn read_file(path: &Path, stored: &Budget) -> Result<Vec<u8>> {
+    let metadata = fs::metadata(path)?;
+    // A pipe or a device has no size to check, and may never end.
+    if !metadata.is_file() {
+        return Err(Fault::new(LoadErrorKind::Unreadable, "not a regular file"));
+    }
+    stored.spend::<u8>(metadata.len().try_into().unwrap_or(usize::MAX))?;
+    Ok(fs::read(path)?)
+}

@@ -1,0 +1,104 @@
+//! Sampling a clip, in f64, as the glTF specification defines it.
+
+use crate::{Clip, Interpolation, Keys, Placement, Pose, Track};
+use glam::{DQuat, Quat};
+use std::ops::{Add, Mul, Sub};
+
+impl Clip {
+    /// Overwrites what the clip animates with its value at `time`, in seconds. Nothing is allocated.
+    ///
+    /// Each channel holds its first key before it starts and its last key after it ends.
+    /// Only a [`Placement::Trs`] has parts to animate, so import refuses a clip that moves any other.
+    ///
+    /// # Panics
+    /// If the pose is not of the clip's model, or a hand-made track has no keys or too few values for them.
+    pub fn sample(&self, time: f64, pose: &mut Pose) {
+        for channel in &self.channels {
+            match (&channel.track, &mut pose.locals[channel.node]) {
+                (Track::Translation(keys), Placement::Trs { translation, .. }) => {
+                    *translation =
+                        Moment::find(keys, time).blend(|slot| keys.values[slot].as_dvec3());
+                }
+                (Track::Rotation(keys), Placement::Trs { rotation, .. }) => {
+                    *rotation = sample_rotation(keys, time)
+                }
+                (Track::Scale(keys), Placement::Trs { scale, .. }) => {
+                    *scale = Moment::find(keys, time).blend(|slot| keys.values[slot].as_dvec3());
+                }
+                (Track::Weights(keys), _) => {
+                    sample_weights(keys, time, &mut pose.weights[channel.node])
+                }
+                (_, Placement::Matrix(_)) => {}
+            }
+        }
+    }
+}
+
+fn sample_rotation(keys: &Keys<Quat>, time: f64) -> DQuat {
+    let value = |slot: usize| keys.values[slot].as_dquat();
+    // A key is a unit quaternion only to f32's precision.
+    let unit = |slot: usize| value(slot).normalize();
+    match Moment::find(keys, time) {
+        Moment::Held { at } => unit(at),
+        Moment::Linear { from, t } => unit(from).slerp(unit(from + 1), t).normalize(),
+        spline @ Moment::Cubic { from, .. } => {
+            // A spline from q to −q passes through zero, where it still means q.
+            let blended = spline.blend(value);
+            if blended.length_squared().is_normal() { blended.normalize() } else { unit(from) }
+        }
+    }
+}
+
+fn sample_weights(keys: &Keys<f32>, time: f64, weights: &mut [f32]) {
+    let moment = Moment::find(keys, time);
+    let targets = keys.values.len() / (keys.times.len() * keys.interpolation.values_per_key());
+    for (target, weight) in weights.iter_mut().enumerate().take(targets) {
+        *weight = moment.blend(|slot| f64::from(keys.values[slot * targets + target])) as f32;
+    }
+}
+
+/// Where a time falls among keys. `at` and `from` count values, tangents included, and `t` runs from 0 to 1.
+#[derive(Clone, Copy)]
+enum Moment {
+    Held { at: usize },
+    Linear { from: usize, t: f64 },
+    Cubic { from: usize, t: f64, duration: f64 },
+}
+
+impl Moment {
+    fn find<T>(keys: &Keys<T>, time: f64) -> Self {
+        let passed = keys.times.partition_point(|&key| f64::from(key) <= time);
+        let key = passed.saturating_sub(1);
+        // A spline's value lies between its two tangents.
+        let from = if keys.interpolation == Interpolation::CubicSpline { 3 * key + 1 } else { key };
+        if passed == 0 || passed == keys.times.len() {
+            return Self::Held { at: from };
+        }
+        let start = f64::from(keys.times[key]);
+        let duration = f64::from(keys.times[key + 1]) - start;
+        let t = (time - start) / duration;
+        match keys.interpolation {
+            Interpolation::Step => Self::Held { at: from },
+            Interpolation::Linear => Self::Linear { from, t },
+            Interpolation::CubicSpline => Self::Cubic { from, t, duration },
+        }
+    }
+
+    /// Every component goes through the same arithmetic, so a uniform scale stays exactly uniform.
+    fn blend<V>(self, value: impl Fn(usize) -> V) -> V
+    where
+        V: Copy + Add<Output = V> + Sub<Output = V> + Mul<f64, Output = V>,
+    {
+        let lerp = |from: V, to: V, t: f64| from + (to - from) * t;
+        match self {
+            Self::Held { at } => value(at),
+            Self::Linear { from, t } => lerp(value(from), value(from + 1), t),
+            Self::Cubic { from, t, duration } => {
+                // Hermite's cubic: an eased lerp, plus a term for each tangent that is zero at both keys.
+                let [start, leaving, arriving, end] = [0, 1, 2, 3].map(|step| value(from + step));
+                let tangents = leaving * (1.0 - t) - arriving * t;
+                lerp(start, end, t * t * (3.0 - 2.0 * t)) + tangents * (duration * t * (1.0 - t))
+            }
+        }
+    }
+}
