@@ -1,1 +1,58 @@
-//! Transform algebras.
+//! Matrices, quaternions, dual quaternions and the versors of projective and conformal geometric
+//! algebra, behind one [`Transform`] trait.
+//!
+//! ```
+//! use approx::assert_abs_diff_eq;
+//! use glam::Vec3;
+//! use motorcade_ga::{DualQuat, Transform, pga};
+//!
+//! let turn = pga::Rotor::from_axis_angle(Vec3::Z, 90_f32.to_radians());
+//! let motor = pga::Translator::from_translation(Vec3::X) * turn;
+//! assert_abs_diff_eq!(motor.transform_point(Vec3::X), Vec3::new(1.0, 1.0, 0.0), epsilon = 1e-6);
+//!
+//! let same_motion = DualQuat::from(motor);
+//! assert_abs_diff_eq!(same_motion.to_matrix(), motor.to_matrix(), epsilon = 1e-6);
+//! ```
+//!
+//! Each formula is written once over [`Real`], and so runs on `f32`, `f64`, SIMD [`Lanes`](simd::Lanes)
+//! and [`Counted`] numbers alike.
+
+mod coefficients;
+mod convert;
+mod counted;
+mod dilated;
+mod dualquat;
+mod euclidean;
+mod group;
+mod matrix;
+mod operators;
+mod parts;
+mod quat;
+mod real;
+mod transform;
+mod vector;
+
+pub mod cga;
+pub mod pga;
+pub mod simd;
+
+pub use coefficients::Coefficients;
+pub use convert::ConvertError;
+pub use counted::{Counted, Operations};
+pub use dilated::Dilated;
+pub use dualquat::DualQuat;
+pub use group::Group;
+pub use matrix::Matrix;
+pub use parts::Parts;
+pub use quat::{QuatTransform, Quaternion};
+pub use real::{Float, Real};
+pub use transform::Transform;
+pub use vector::Vector;
+
+/// What the exported macros expand to.
+#[doc(hidden)]
+pub mod macro_support {
+    pub use crate::coefficients::join_names;
+    pub use crate::operators::{same_transform, write_sum};
+    pub use approx;
+}

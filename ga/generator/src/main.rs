@@ -1,2 +1,34 @@
-//! Generator.
-fn main() {}
+//! Writes the products of `motorcade-ga` from each algebra's metric.
+//!
+//! Run `cargo run -p motorcade-generator` after changing `algebras.rs`. A test fails while the
+//! checked-in files are out of date.
+
+mod algebras;
+mod emit;
+mod multivector;
+
+use std::path::{Path, PathBuf};
+
+/// Each generated file's path and contents.
+fn files() -> impl Iterator<Item = (PathBuf, String)> {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../src");
+    algebras::all()
+        .into_iter()
+        .map(move |algebra| (source.join(algebra.name).join("generated.rs"), emit::file(&algebra)))
+}
+
+fn main() -> std::io::Result<()> {
+    files().try_for_each(|(path, code)| std::fs::write(path, code))
+}
+
+#[test]
+fn generated_files_are_current() {
+    for (path, code) in files() {
+        let checked_in = std::fs::read_to_string(&path).unwrap();
+        assert!(
+            checked_in.lines().eq(code.lines()),
+            "{} is stale: run `cargo run -p motorcade-generator`",
+            path.display()
+        );
+    }
+}

@@ -1,0 +1,125 @@
+//! The versors of CGA that move things rigidly.
+
+use super::generated;
+use crate::euclidean::{rotor, translator};
+use crate::real::unit_factor;
+use crate::{Coefficients, Group, Parts, Real, Transform, Vector, coefficients, operators};
+
+rotor! {
+    /// A rotation about the origin: exp(−½ θ e12) turns by θ about z.
+    ///
+    /// ```
+    /// use glam::Vec3;
+    /// use motorcade_ga::{Transform, cga::Rotor};
+    ///
+    /// let turn = Rotor::from_axis_angle(Vec3::X, 60_f32.to_radians());
+    /// assert_eq!(format!("{turn:.3}"), "0.866 - 0.500 e23");
+    /// ```
+    "cga"
+}
+
+translator! {
+    /// A translation by t: 1 − ½ t i.
+    ///
+    /// ```
+    /// use glam::Vec3;
+    /// use motorcade_ga::{Transform, cga::Translator};
+    ///
+    /// assert_eq!(Translator::from_translation(Vec3::X).to_string(), "1 - 0.5 e1i");
+    /// ```
+    "cga", e1i, e2i, e3i
+}
+
+coefficients! {
+    /// A rigid motion: a [`Translator`] times a [`Rotor`].
+    ///
+    /// ```
+    /// use glam::Vec3;
+    /// use motorcade_ga::{Transform, cga::{Rotor, Translator}};
+    ///
+    /// let screw = Translator::from_translation(Vec3::Z) * Rotor::from_axis_angle(Vec3::Z, 60_f32.to_radians());
+    /// assert_eq!(format!("{screw:.3}"), "0.866 - 0.500 e12 - 0.433 e3i + 0.250 e123i");
+    /// ```
+    pub struct Motor { s as "1", e23, e31, e12, e1i, e2i, e3i, e123i }
+}
+
+operators!(Motor, Display);
+
+impl<R: Real> Motor<R> {
+    /// The rotation alone: the terms without i.
+    #[inline(always)]
+    pub fn rotor(self) -> Rotor<R> {
+        Rotor { s: self.s, e23: self.e23, e31: self.e31, e12: self.e12 }
+    }
+
+    /// −2 times the bivector of M ~R. For a unit motor M = T R, that is the translation.
+    #[inline(always)]
+    pub(super) fn translation(self) -> Vector<R> {
+        let translator = self * self.rotor().inverse();
+        let half = -Vector::new(translator.e1i, translator.e2i, translator.e3i);
+        half + half
+    }
+
+    /// Removes the e123i term of M ~M, which a motor must not have. `length_squared` is its scalar term.
+    #[inline(always)]
+    pub(super) fn orthogonalize(self, length_squared: R) -> Self {
+        let excess = (self * self.rotor().inverse()).e123i / length_squared;
+        let Vector { x: e1i, y: e2i, z: e3i } =
+            Vector::new(self.e1i, self.e2i, self.e3i).plus_scaled(self.rotor().bivector(), excess);
+        Self { e1i, e2i, e3i, e123i: self.e123i - excess * self.s, ..self }
+    }
+}
+
+impl<R: Real> Transform for Motor<R> {
+    type With<S: Real> = Motor<S>;
+    const ALGEBRA: &'static str = "cga";
+    const GROUP: Group = Group::RIGID;
+
+    #[inline(always)]
+    fn compose(self, first: Self) -> Self {
+        generated::motor_times_motor(self, first)
+    }
+
+    /// The reverse ~M, which negates the bivectors.
+    #[inline(always)]
+    fn inverse(self) -> Self {
+        Self { s: self.s, e123i: self.e123i, ..self.negated() }
+    }
+
+    #[inline(always)]
+    fn normalize(self) -> Self {
+        self.times(unit_factor(self.rotor().dot(self.rotor()))).orthogonalize(self.s.constant(1.0))
+    }
+
+    #[inline(always)]
+    fn from_parts(parts: Parts<R>) -> Self {
+        Translator::from_parts(parts) * Rotor::from_parts(parts)
+    }
+
+    #[inline(always)]
+    fn to_parts(self) -> Parts<R> {
+        Parts { translation: self.translation(), ..self.rotor().to_parts() }
+    }
+
+    #[inline(always)]
+    fn negated(self) -> Self {
+        self.negate_coefficients()
+    }
+
+    #[inline(always)]
+    fn act_on_point(self, point: Vector<R>) -> Vector<R> {
+        self.rotor().act_on_point(point) + self.translation()
+    }
+
+    #[inline(always)]
+    fn act_on_direction(self, direction: Vector<R>) -> Vector<R> {
+        self.rotor().act_on_point(direction)
+    }
+
+    /// Scaling space scales i.
+    #[inline(always)]
+    fn scale_translation(self, factor: R) -> Self {
+        let Self { e1i, e2i, e3i, e123i, .. } = self.times(factor);
+        Self { e1i, e2i, e3i, e123i, ..self }
+    }
+}

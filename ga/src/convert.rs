@@ -1,0 +1,164 @@
+//! Conversions between representations, and what they refuse to lose.
+
+use crate::{
+    Coefficients, Dilated, DualQuat, Float, Group, Matrix, Parts, QuatTransform, Quaternion, Real,
+};
+use crate::{Transform, Vector, cga, pga};
+
+/// A rotation, scale or stretch within this many epsilons of none is put down to rounding.
+/// A translation has no natural size to be small against, so any at all counts.
+const ROUNDING: f64 = 32.0;
+
+/// What a conversion would lose.
+///
+/// ```
+/// use motorcade_ga::{Matrix, Transform, pga::Motor};
+///
+/// let error = Motor::try_from(Matrix::from_scale(2.0_f32)).unwrap_err();
+/// assert_eq!(error.to_string(), "scale 2 would be lost");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ConvertError {
+    /// The target holds no translation.
+    #[error("translation {0} would be lost")]
+    Translation(Vector<f64>),
+    /// The target holds no rotation. The angle is in radians.
+    #[error("a rotation of {} degrees would be lost", .0.to_degrees() as f32)]
+    Rotation(f64),
+    /// The target holds no scale.
+    #[error("scale {0} would be lost")]
+    Scale(f64),
+    /// The axes are scaled by these different lengths.
+    #[error("non-uniform scale {0} would be lost: only a matrix holds it")]
+    NonUniformScale(Vector<f64>),
+    /// Two axes are this many radians from a right angle.
+    #[error("shear of {} degrees would be lost: only a matrix holds it", .0.to_degrees() as f32)]
+    Shear(f64),
+    /// Everything collapses to a point.
+    #[error("zero scale has no inverse: only a matrix holds it")]
+    ZeroScale,
+    /// A number is infinite or NaN.
+    #[error("the transform is not finite")]
+    NotFinite,
+    /// The quaternion, or the rotating part of the versor, is zero.
+    #[error("the rotation has zero length")]
+    ZeroRotation,
+}
+
+/// Converts by parts, or by matrix where both sides can stretch.
+#[inline(always)]
+pub(crate) fn unchecked<Source: Transform, Target: Transform<Real = Source::Real>>(
+    source: Source,
+) -> Target {
+    if Target::GROUP == Group::AFFINE {
+        Target::from_matrix(source.to_matrix())
+    } else {
+        Target::from_parts(source.to_parts())
+    }
+}
+
+/// Checks that a matrix's axes are equally long and at right angles.
+pub(crate) fn check_similarity<F: Float>(matrix: Matrix<F>) -> Result<(), ConvertError> {
+    if !matrix.all_finite() {
+        return Err(ConvertError::NotFinite);
+    }
+    let matrix = matrix.cast::<f64>();
+    let size = matrix.largest_linear_entry();
+    if size == 0.0 {
+        return Err(ConvertError::ZeroScale);
+    }
+    let [x, y, z] = matrix.axes().map(|axis| axis * size.recip());
+    let lengths = [x, y, z].map(|axis| axis.dot(axis).sqrt());
+    let longest = Vector::from(lengths).max_abs();
+    let tolerance = ROUNDING * <F as Real>::EPSILON;
+    if lengths.iter().any(|length| longest - length > tolerance * longest) {
+        return Err(ConvertError::NonUniformScale(Vector::from(lengths) * size));
+    }
+    let lean = Vector::new(y.dot(z), z.dot(x), x.dot(y)).max_abs() / (longest * longest);
+    if lean > tolerance { Err(ConvertError::Shear(lean.min(1.0).asin())) } else { Ok(()) }
+}
+
+/// Checks that `parts` are a transform that lies in `group`.
+#[inline]
+pub(crate) fn check_parts<F: Float>(parts: Parts<F>, group: Group) -> Result<(), ConvertError> {
+    let zero = F::from_f64(0.0);
+    if !parts.all_finite() {
+        return Err(ConvertError::NotFinite);
+    }
+    if parts.rotation.dot(parts.rotation) == zero {
+        return Err(ConvertError::ZeroRotation);
+    }
+    if parts.scale == zero && group != Group::AFFINE {
+        return Err(ConvertError::ZeroScale);
+    }
+    let Parts { rotation, translation, scale } =
+        parts.map_coefficients::<Parts<f64>>(Float::to_f64);
+    let tolerance = ROUNDING * <F as Real>::EPSILON;
+    if !group.contains(Group::DILATION) && (scale - 1.0).abs() > tolerance {
+        return Err(ConvertError::Scale(scale));
+    }
+    if !group.contains(Group::TRANSLATION) && translation.max_abs() > 0.0 {
+        return Err(ConvertError::Translation(translation));
+    }
+    if !group.contains(Group::ROTATION) && rotation.angle() > tolerance {
+        return Err(ConvertError::Rotation(rotation.angle()));
+    }
+    Ok(())
+}
+
+/// `From` towards a group that contains the source's, and `TryFrom` towards any other.
+macro_rules! conversions {
+    (@from [$($source:ty),*] $targets:tt) => { $(conversions!(@from $source => $targets);)* };
+    (@from $source:ty => [$($target:ty),*]) => {$(
+        impl<R: Real> From<$source> for $target {
+            #[inline(always)]
+            fn from(source: $source) -> Self {
+                source.convert()
+            }
+        }
+    )*};
+    (@try [$($source:ty),*] $targets:tt) => { $(conversions!(@try $source => $targets);)* };
+    (@try $source:ty => [$($target:ty),*]) => {$(
+        impl<R: Float> TryFrom<$source> for $target {
+            type Error = ConvertError;
+            fn try_from(source: $source) -> Result<Self, ConvertError> {
+                source.try_convert()
+            }
+        }
+    )*};
+    (same []) => {};
+    (same [$first:ty $(, $rest:ty)*]) => {
+        conversions!(@from [$first] [$($rest),*]);
+        conversions!(@from [$($rest),*] [$first]);
+        conversions!(same [$($rest),*]);
+    };
+    ($small:tt within $($large:tt)+) => {
+        conversions!(same $small);
+        $(conversions!(@from $small $large); conversions!(@try $large $small);)+
+    };
+    ($one:tt apart from $($other:tt)+) => {
+        $(conversions!(@try $one $other); conversions!(@try $other $one);)+
+    };
+}
+
+macro_rules! all_conversions {
+    (translation: $t:tt rotation: $r:tt dilation: $d:tt rigid: $rigid:tt similarity: $similarity:tt affine: $affine:tt) => {
+        conversions!($t within $rigid $similarity $affine);
+        conversions!($r within $rigid $similarity $affine);
+        conversions!($d within $similarity $affine);
+        conversions!($rigid within $similarity $affine);
+        conversions!($similarity within $affine);
+        conversions!($t apart from $r);
+        conversions!($d apart from $t $r $rigid);
+    };
+}
+
+all_conversions! {
+    translation: [pga::Translator<R>, cga::Translator<R>]
+    rotation: [Quaternion<R>, pga::Rotor<R>, cga::Rotor<R>]
+    dilation: [cga::Dilator<R>]
+    rigid: [DualQuat<R>, pga::Motor<R>, cga::Motor<R>]
+    similarity: [QuatTransform<R>, Dilated<DualQuat<R>>, Dilated<pga::Motor<R>>, cga::Similarity<R>]
+    affine: [Matrix<R>]
+}

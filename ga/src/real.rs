@@ -1,0 +1,191 @@
+//! The scalars that formulas are written over.
+
+use fearless_simd::{Simd, SimdFloat, SimdFloatElement};
+use std::ops::{Add, Div, Mul, Neg, Sub};
+
+/// A number that a formula can run on: a float, SIMD lanes of floats, or a number that counts its operations.
+///
+/// Lanes cannot branch apart, so formulas choose with [`select`](Real::select). Mark every function
+/// that is generic over `Real` with `#[inline(always)]`: one that is left out is compiled without the
+/// SIMD instructions of its caller, and runs several times slower.
+///
+/// ```
+/// use motorcade_ga::Real;
+///
+/// #[inline(always)]
+/// fn clamp_below_one<R: Real>(x: R) -> R {
+///     let one = x.constant(1.0);
+///     R::select(x.less_than(one), x, one)
+/// }
+/// assert_eq!(clamp_below_one(2.5_f32), 1.0);
+/// ```
+pub trait Real:
+    Copy
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
+    + Neg<Output = Self>
+{
+    /// The outcome of a comparison: one truth value a lane.
+    type Mask: Copy;
+
+    /// The gap between 1 and the next larger number.
+    const EPSILON: f64;
+
+    /// A constant of this type. Lanes carry the proof that the CPU supports them, so it takes an
+    /// existing number to make a new one.
+    fn constant(self, value: f64) -> Self;
+
+    /// The square root.
+    fn sqrt(self) -> Self;
+
+    /// The magnitude.
+    fn abs(self) -> Self;
+
+    /// Whether `self < other`.
+    fn less_than(self, other: Self) -> Self::Mask;
+
+    /// `if mask { yes } else { no }`, lane by lane.
+    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
+
+    /// `self * factor + addend`, in one instruction where that is known to be fast.
+    #[inline(always)]
+    fn mul_add(self, factor: Self, addend: Self) -> Self {
+        self * factor + addend
+    }
+
+    /// `1 / self`.
+    #[inline(always)]
+    fn recip(self) -> Self {
+        self.constant(1.0) / self
+    }
+
+    /// The larger of the two.
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Self::select(self.less_than(other), other, self)
+    }
+
+    /// −1 for a negative number, and otherwise 1.
+    #[inline(always)]
+    fn sign(self) -> Self {
+        Self::select(self.less_than(self.constant(0.0)), self.constant(-1.0), self.constant(1.0))
+    }
+}
+
+/// `f32` or `f64`: a [`Real`] that can be stored, printed and compared.
+pub trait Float:
+    Real<Mask = bool>
+    + SimdFloatElement
+    + bytemuck::Pod
+    + approx::RelativeEq<Epsilon = Self>
+    + approx::UlpsEq
+    + Send
+    + Sync
+{
+    /// The CPU's widest vector of this float.
+    type Simd<S: Simd>: SimdFloat<S, Element = Self, ByteVector = S::u8s>;
+
+    /// `"f32"` or `"f64"`.
+    const NAME: &'static str;
+
+    /// The nearest number of this type.
+    fn from_f64(value: f64) -> Self;
+
+    /// The same number as an `f64`.
+    fn to_f64(self) -> f64;
+}
+
+macro_rules! impl_float {
+    ($float:ident, $vector:ident) => {
+        // The standard `mul_add` is a slow library call unless the whole build assumes FMA hardware,
+        // so scalars keep the trait's default.
+        impl Real for $float {
+            type Mask = bool;
+            const EPSILON: f64 = $float::EPSILON as f64;
+
+            #[inline(always)]
+            fn constant(self, value: f64) -> Self {
+                value as $float
+            }
+            #[inline(always)]
+            fn sqrt(self) -> Self {
+                $float::sqrt(self)
+            }
+            #[inline(always)]
+            fn abs(self) -> Self {
+                $float::abs(self)
+            }
+            #[inline(always)]
+            fn less_than(self, other: Self) -> bool {
+                self < other
+            }
+            #[inline(always)]
+            fn select(mask: bool, yes: Self, no: Self) -> Self {
+                if mask { yes } else { no }
+            }
+        }
+
+        impl Float for $float {
+            type Simd<S: Simd> = S::$vector;
+            const NAME: &'static str = stringify!($float);
+
+            #[inline(always)]
+            fn from_f64(value: f64) -> Self {
+                value as $float
+            }
+            #[inline(always)]
+            fn to_f64(self) -> f64 {
+                self.into()
+            }
+        }
+    };
+}
+
+impl_float!(f32, f32s);
+impl_float!(f64, f64s);
+
+/// The factor that brings a value of this squared length to length one.
+///
+/// It is exactly 1 for a value that is as near to unit length as rounding allows, because rescaling
+/// such a value only adds error.
+#[inline(always)]
+pub(crate) fn unit_factor<R: Real>(length_squared: R) -> R {
+    let one = length_squared.constant(1.0);
+    let already_unit = (length_squared - one).abs().less_than(one.constant(1.5 * R::EPSILON));
+    R::select(already_unit, one, length_squared.sqrt().recip())
+}
+
+/// A sum of products, evaluated left to right with [`Real::mul_add`].
+///
+/// Rust never fuses `a * b + c` by itself. This keeps a formula looking like its mathematics while
+/// lanes get one instruction, and one rounding, for each term. Each factor is a name or a field.
+///
+/// ```
+/// let (a, b, c, d) = (2.0, 3.0, 4.0, 1.0);
+/// assert_eq!(motorcade_ga::fused!(a * b - c * d), 2.0);
+/// assert_eq!(motorcade_ga::fused!(d + a * b), 7.0);
+/// ```
+#[macro_export]
+macro_rules! fused {
+    // Gather each term's tokens, up to the next sign.
+    (@ [$($sum:tt)*] [$($term:tt)*] + $($rest:tt)*) => {
+        $crate::fused!(@ [$crate::fused!(@add [$($sum)*] $($term)*)] [] $($rest)*)
+    };
+    (@ [$($sum:tt)*] [$($term:tt)+] - $($rest:tt)*) => {
+        $crate::fused!(@ [$crate::fused!(@add [$($sum)*] $($term)*)] [-] $($rest)*)
+    };
+    (@ [$($sum:tt)*] [$($term:tt)*] $a:ident . $b:ident * $c:ident . $d:ident $($rest:tt)*) => {
+        $crate::fused!(@ [$($sum)*] [$($term)* $a.$b * $c.$d] $($rest)*)
+    };
+    (@ [$($sum:tt)*] [$($term:tt)*] $next:tt $($rest:tt)*) => {
+        $crate::fused!(@ [$($sum)*] [$($term)* $next] $($rest)*)
+    };
+    (@ [$($sum:tt)*] [$($term:tt)*]) => { $crate::fused!(@add [$($sum)*] $($term)*) };
+    // Add one term to the sum so far.
+    (@add [] $first:expr) => { $first };
+    (@add [$sum:expr] - $($a:ident).+ * $b:expr) => { $crate::Real::mul_add(-$($a).+, $b, $sum) };
+    (@add [$sum:expr] $($a:ident).+ * $b:expr) => { $crate::Real::mul_add($($a).+, $b, $sum) };
+    ($($formula:tt)+) => { $crate::fused!(@ [] [] $($formula)+) };
+}

@@ -1,0 +1,126 @@
+//! A register of floats as one [`Real`].
+
+use crate::{Coefficients, Float, Matrix, Real, Transform};
+use fearless_simd::prelude::*;
+use std::ops::{Add, Div, Mul, Neg, Sub};
+
+/// As many `F`s as fit in one register of the instruction set `S`.
+#[derive(Clone, Copy, Debug)]
+pub struct Lanes<F: Float, S: Simd>(pub(super) F::Simd<S>);
+
+/// A block of `T`s as one transform over [`Lanes`].
+pub type InLanes<T, S> = <T as Transform>::With<Lanes<<T as Coefficients>::Real, S>>;
+
+impl<F: Float, S: Simd> Lanes<F, S> {
+    /// How many lanes there are.
+    pub const WIDTH: usize = <F::Simd<S>>::LEN;
+
+    /// `value` in every lane.
+    #[inline(always)]
+    pub fn splat(simd: S, value: F) -> Self {
+        Self(SimdBase::splat(simd, value))
+    }
+
+    /// The mask that is true in lane n if bit n is set.
+    #[inline(always)]
+    pub fn mask(simd: S, bits: u16) -> <Self as Real>::Mask {
+        SimdMask::from_bitmask(simd, bits.into())
+    }
+
+    /// The value in each lane.
+    #[inline(always)]
+    pub fn as_slice(&self) -> &[F] {
+        self.0.as_slice()
+    }
+}
+
+macro_rules! lane_operators {
+    ($($trait:ident::$method:ident),*) => {$(
+        impl<F: Float, S: Simd> $trait for Lanes<F, S> {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0))
+            }
+        }
+    )*};
+}
+
+lane_operators!(Add::add, Sub::sub, Mul::mul, Div::div);
+
+impl<F: Float, S: Simd> Neg for Lanes<F, S> {
+    type Output = Self;
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl<F: Float, S: Simd> Real for Lanes<F, S> {
+    type Mask = <F::Simd<S> as SimdBase<S>>::Mask;
+    const EPSILON: f64 = <F as Real>::EPSILON;
+
+    #[inline(always)]
+    fn constant(self, value: f64) -> Self {
+        Self::splat(self.0.token(), F::from_f64(value))
+    }
+    #[inline(always)]
+    fn sqrt(self) -> Self {
+        Self(self.0.sqrt())
+    }
+    #[inline(always)]
+    fn abs(self) -> Self {
+        Self(self.0.abs())
+    }
+    #[inline(always)]
+    fn less_than(self, other: Self) -> Self::Mask {
+        self.0.simd_lt(other.0)
+    }
+    #[inline(always)]
+    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self {
+        Self(mask.select(yes.0, no.0))
+    }
+    #[inline(always)]
+    fn mul_add(self, factor: Self, addend: Self) -> Self {
+        Self(self.0.mul_add(factor.0, addend.0))
+    }
+}
+
+impl<F: Float, S: Simd> Matrix<Lanes<F, S>> {
+    /// Writes each lane's matrix to the start of `out`, one after another, as the GPU reads them.
+    ///
+    /// Seen as one list of 12 × width numbers, this is a transpose. Splitting the list into its even
+    /// and odd places halves each index modulo its last, and doing so log₂ width times is that transpose.
+    #[inline(always)]
+    pub fn store_each(self, out: &mut [Matrix<F>]) {
+        let width = Lanes::<F, S>::WIDTH;
+        let mut list = self.split_even_odd();
+        if width >= 4 {
+            list = list.split_even_odd();
+        }
+        if width >= 8 {
+            list = list.split_even_odd();
+        }
+        if width >= 16 {
+            list = list.split_even_odd();
+        }
+        let out: &mut [F] = bytemuck::cast_slice_mut(&mut out[..width]);
+        list.for_each_coefficient(
+            #[inline(always)]
+            |index, lanes| lanes.0.store_slice(&mut out[index * width..][..width]),
+        );
+    }
+
+    #[inline(always)]
+    fn split_even_odd(self) -> Self {
+        Self::from_fn(
+            #[inline(always)]
+            |index| {
+                let pair = 2 * (index % 6);
+                let (even, odd) =
+                    self.coefficient(pair).0.deinterleave(self.coefficient(pair + 1).0);
+                Lanes(if index < 6 { even } else { odd })
+            },
+        )
+    }
+}

@@ -1,0 +1,31 @@
+//! Running the same formulas on many values at once.
+//!
+//! [`Columns`] store values so that each coefficient of a block fills one vector register. Inside
+//! [`dispatch!`], a block loads as a single transform over [`Lanes`].
+//!
+//! ```
+//! use motorcade_ga::simd::{Columns, InLanes, SimdLevel, dispatch};
+//! use motorcade_ga::{Transform, pga::Motor};
+//!
+//! let level = SimdLevel::best();
+//! let mut steps = Columns::filled(Motor::from_translation([1.0_f32, 0.0, 0.0]), 100, level);
+//! dispatch!(level.into(), simd => for block in 0..steps.blocks() {
+//!     let step: InLanes<Motor, _> = steps.load(simd, block);
+//!     steps.store(block, step.compose(step));
+//! });
+//! assert_eq!(steps.get(99), Motor::from_translation([2.0, 0.0, 0.0]));
+//! ```
+
+mod aligned;
+mod columns;
+mod lanes;
+mod level;
+
+pub use aligned::Aligned;
+pub use columns::Columns;
+pub use fearless_simd::{Simd, dispatch};
+pub use lanes::{InLanes, Lanes};
+pub use level::SimdLevel;
+
+/// The most lanes that any level has.
+pub const MAX_LANES: usize = 16;

@@ -1,0 +1,218 @@
+//! The one trait behind every representation.
+
+use crate::convert::{self, ConvertError};
+use crate::{Coefficients, Float, Group, Matrix, Parts, Quaternion, Real, Vector};
+
+/// A way to represent transforms of 3D space.
+///
+/// A representation supplies five formulas: [`compose`](Self::compose), [`inverse`](Self::inverse),
+/// [`normalize`](Self::normalize), [`from_parts`](Self::from_parts) and [`to_parts`](Self::to_parts).
+/// The rest follows from those, and can be replaced where the algebra knows a shorter way.
+/// Formulas may assume that a value is normalised.
+///
+/// ```
+/// use glam::Vec3;
+/// use motorcade_ga::{Dilated, Matrix, Transform, cga, pga};
+///
+/// fn grow_then_step<T: Transform<Real = f32>>() -> Vec3 {
+///     T::from_translation(Vec3::X).compose(T::from_scale(4.0)).transform_point(Vec3::Y)
+/// }
+/// assert_eq!(grow_then_step::<Matrix>(), Vec3::new(1.0, 4.0, 0.0));
+/// assert_eq!(grow_then_step::<Dilated<pga::Motor>>(), Vec3::new(1.0, 4.0, 0.0));
+/// assert_eq!(grow_then_step::<cga::Similarity>(), Vec3::new(1.0, 4.0, 0.0));
+/// ```
+pub trait Transform: Coefficients {
+    /// The same representation over another kind of number.
+    type With<S: Real>: Transform<Real = S>;
+
+    /// The algebra that does the arithmetic, such as `"pga"`.
+    const ALGEBRA: &'static str;
+
+    /// What this representation can hold.
+    const GROUP: Group;
+
+    /// The transform that applies `first`, and then `self`. The `*` operator does the same.
+    fn compose(self, first: Self) -> Self;
+
+    /// The transform that undoes this one. With a zero scale there is none, and the result is not finite.
+    fn inverse(self) -> Self;
+
+    /// The nearest valid value: what this one would be without the drift of rounding or blending.
+    fn normalize(self) -> Self;
+
+    /// Builds a value from those parts that [`GROUP`](Self::GROUP) holds, and does not look at the others.
+    /// [`try_from_parts`](Self::try_from_parts) checks that nothing is lost.
+    fn from_parts(parts: Parts<Self::Real>) -> Self;
+
+    /// Takes a similarity apart. [`try_to_parts`](Self::try_to_parts) checks that it is one.
+    fn to_parts(self) -> Parts<Self::Real>;
+
+    /// The other value that stands for the same transform: −q for a quaternion q.
+    /// A representation with only one value for each transform returns `self`.
+    #[inline(always)]
+    fn negated(self) -> Self {
+        self
+    }
+
+    /// Reduces this transform to a matrix, which never fails.
+    #[inline(always)]
+    fn to_matrix(self) -> Matrix<Self::Real> {
+        Matrix::from_parts(self.to_parts())
+    }
+
+    /// Builds a value from a matrix that lies in [`GROUP`](Self::GROUP). [`try_convert`](Self::try_convert)
+    /// checks that it does. An affine representation must replace this and [`to_matrix`](Self::to_matrix).
+    #[inline(always)]
+    fn from_matrix(matrix: Matrix<Self::Real>) -> Self {
+        Self::from_parts(matrix.to_parts())
+    }
+
+    /// Where `point` lands. [`transform_point`](Self::transform_point) takes glam's vectors.
+    #[inline(always)]
+    fn act_on_point(self, point: Vector<Self::Real>) -> Vector<Self::Real> {
+        self.to_matrix().act_on_point(point)
+    }
+
+    /// What becomes of the difference between two points: it turns and scales, but does not move.
+    #[inline(always)]
+    fn act_on_direction(self, direction: Vector<Self::Real>) -> Vector<Self::Real> {
+        self.to_matrix().act_on_direction(direction)
+    }
+
+    /// The same motion in a world scaled by `factor`: only its translation changes.
+    /// This is how [`Dilated`](crate::Dilated) moves a scale past a motion.
+    #[inline(always)]
+    fn scale_translation(self, factor: Self::Real) -> Self {
+        let parts = self.to_parts();
+        Self::from_parts(Parts { translation: parts.translation * factor, ..parts })
+    }
+
+    /// Each coefficient with its name, as a textbook would write them.
+    fn terms(self) -> Vec<(String, Self::Real)> {
+        (0..Self::COUNT)
+            .map(|index| (Self::coefficient_name(index), self.coefficient(index)))
+            .collect()
+    }
+
+    /// The transform that moves nothing.
+    fn identity() -> Self
+    where
+        Self::Real: Float,
+    {
+        Self::from_parts(Parts::default())
+    }
+
+    /// A pure translation. It is a compile error for a representation that holds none.
+    #[inline(always)]
+    fn from_translation(translation: impl Into<Vector<Self::Real>>) -> Self {
+        const {
+            assert!(Self::GROUP.contains(Group::TRANSLATION), "this type cannot hold a translation")
+        };
+        let translation = translation.into();
+        Self::from_parts(Parts { translation, ..Parts::identity(translation.x) })
+    }
+
+    /// A pure rotation, by a unit quaternion. It is a compile error for a representation that holds none.
+    #[inline(always)]
+    fn from_rotation(rotation: impl Into<Quaternion<Self::Real>>) -> Self {
+        const { assert!(Self::GROUP.contains(Group::ROTATION), "this type cannot hold a rotation") };
+        let rotation = rotation.into();
+        Self::from_parts(Parts { rotation, ..Parts::identity(rotation.w) })
+    }
+
+    /// A uniform scale about the origin. It is a compile error for a representation that holds none.
+    #[inline(always)]
+    fn from_scale(scale: Self::Real) -> Self {
+        const { assert!(Self::GROUP.contains(Group::DILATION), "this type cannot hold a scale") };
+        Self::from_parts(Parts { scale, ..Parts::identity(scale) })
+    }
+
+    /// A turn of `radians` about `axis`, which may have any length but zero.
+    /// A positive turn about +z takes x towards y.
+    fn from_axis_angle(axis: impl Into<Vector<Self::Real>>, radians: Self::Real) -> Self
+    where
+        Self::Real: Float,
+    {
+        let axis: Vector<f64> = axis.into().map_coefficients(Float::to_f64);
+        let (sin, cos) = (0.5 * radians.to_f64()).sin_cos();
+        let length = axis.x.hypot(axis.y).hypot(axis.z);
+        let unit_axis = axis.map_coefficients::<Vector<f64>>(|coordinate| coordinate / length);
+        Self::from_rotation(Quaternion::new(cos, unit_axis * sin).cast::<Self::Real>())
+    }
+
+    /// Where `point` lands. It may be a glam vector or an array.
+    #[inline(always)]
+    fn transform_point<V: Into<Vector<Self::Real>> + From<Vector<Self::Real>>>(
+        self,
+        point: V,
+    ) -> V {
+        self.act_on_point(point.into()).into()
+    }
+
+    /// What becomes of `direction`. It may be a glam vector or an array.
+    #[inline(always)]
+    fn transform_direction<V: Into<Vector<Self::Real>> + From<Vector<Self::Real>>>(
+        self,
+        direction: V,
+    ) -> V {
+        self.act_on_direction(direction.into()).into()
+    }
+
+    /// The same coefficients at another precision.
+    #[inline(always)]
+    fn cast<F: Float>(self) -> Self::With<F>
+    where
+        Self::Real: Float,
+    {
+        self.map_coefficients(|coefficient| F::from_f64(coefficient.to_f64()))
+    }
+
+    /// The same transform in another representation. It is a compile error unless that can hold all of
+    /// [`GROUP`](Self::GROUP). Between this crate's types, `From` does the same.
+    #[inline(always)]
+    fn convert<Target: Transform<Real = Self::Real>>(self) -> Target {
+        const {
+            assert!(
+                Target::GROUP.contains(Self::GROUP),
+                "this conversion can lose something: use `try_convert`"
+            )
+        };
+        convert::unchecked(self)
+    }
+
+    /// The same transform in another representation, or what would be lost.
+    /// Between this crate's types, `TryFrom` does the same.
+    fn try_convert<Target: Transform<Real = Self::Real>>(self) -> Result<Target, ConvertError>
+    where
+        Self::Real: Float,
+    {
+        if Target::GROUP == Group::AFFINE {
+            Ok(convert::unchecked(self))
+        } else {
+            Target::try_from_parts(self.try_to_parts()?)
+        }
+    }
+
+    /// The parts, or why this is no similarity.
+    #[inline]
+    fn try_to_parts(self) -> Result<Parts<Self::Real>, ConvertError>
+    where
+        Self::Real: Float,
+    {
+        if Self::GROUP == Group::AFFINE {
+            convert::check_similarity(self.to_matrix())?;
+        }
+        let parts = self.to_parts();
+        convert::check_parts(parts, Group::SIMILARITY)?;
+        Ok(parts)
+    }
+
+    /// The value with these parts, or which of them would be lost.
+    fn try_from_parts(parts: Parts<Self::Real>) -> Result<Self, ConvertError>
+    where
+        Self::Real: Float,
+    {
+        convert::check_parts(parts, Self::GROUP)?;
+        Ok(Self::from_parts(parts))
+    }
+}
