@@ -1,1 +1,3 @@
 //! One 3D scene in every transform algebra.
+
+pub mod builtin;
