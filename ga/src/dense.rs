@@ -1,0 +1,24 @@
+//! Each typed value as a [`Multivector`], for the products that have no type of their own.
+
+use crate::{Float, Multivector, Transform, cga, pga};
+
+fn sum<const P: usize, const Q: usize, const R: usize>(
+    terms: Vec<(String, f64)>,
+) -> Multivector<P, Q, R> {
+    terms.iter().fold(Multivector::scalar(0.0), |sum, (name, value)| {
+        sum + Multivector::blade(name).expect("a type's terms are blades of its algebra") * *value
+    })
+}
+
+macro_rules! dense {
+    ($dense:ty: $algebra:ident::{$($type:ident),*}) => {$(
+        impl<F: Float> From<$algebra::$type<F>> for $dense {
+            fn from(value: $algebra::$type<F>) -> Self {
+                sum(value.cast::<f64>().terms())
+            }
+        }
+    )*};
+}
+
+dense!(Multivector<3, 0, 1>: pga::{Rotor, Translator, Motor});
+dense!(Multivector<4, 1, 0>: cga::{Rotor, Translator, Motor, Dilator, Similarity});

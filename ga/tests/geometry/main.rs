@@ -1,0 +1,5 @@
+//! The dense multivector, and the typed geometric algebras held to it.
+
+mod multivector;
+mod support;
+mod versors;
