@@ -3,14 +3,31 @@
 mod camera;
 mod clip;
 mod deform;
+mod error;
 mod gltf;
+mod instance;
+mod locals;
 mod mesh;
 mod model;
 mod sample;
+mod scene;
+mod system;
+mod tree;
+mod vertices;
 
 pub use camera::Camera;
 pub use clip::{Channel, Clip, Interpolation, Keys, Track};
 pub use deform::Vertices;
+pub use error::SceneError;
 pub use gltf::{LoadError, LoadErrorKind};
+pub use hecs::{self, Entity};
+pub use instance::{Instance, Name};
+pub use locals::Representation;
 pub use mesh::{Influences, Material, Mesh, MeshError, MorphTarget, Primitive, Topology};
 pub use model::{ImportChanges, Model, ModelNode, ModelSkin, Placement, Pose, UnknownClip};
+pub use scene::Scene;
+pub use system::{Algebra, AlgebraJob, Precision, TransformSystem, UnknownName};
+pub use vertices::{Bounds, MorphWeights, Skin};
+
+/// The most nodes that a scene or a file may have.
+pub const MAX_NODES: usize = 16_000_000;

@@ -1,9 +1,9 @@
 //! How large a file may be. Each limit is checked before the memory is taken.
 
 use super::error::{Fault, LoadErrorKind, Result};
+use crate::MAX_NODES;
 use std::cell::Cell;
 
-const MAX_NODES: usize = 16_000_000;
 const MAX_GIB: u64 = 2;
 
 pub fn check_node_count(count: usize) -> Result<()> {

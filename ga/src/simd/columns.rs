@@ -93,6 +93,31 @@ impl<F: Float, T: Coefficients<Real = F>> Columns<T> {
         );
     }
 
+    /// Any values, at one load a number. Lane n gets the value at `indices[n]`.
+    #[inline(always)]
+    pub fn gather<S: Simd, L: Coefficients<Real = Lanes<F, S>>>(
+        &self,
+        simd: S,
+        indices: &[u32],
+    ) -> L {
+        const { assert!(L::COUNT == T::COUNT) };
+        let width = self.assert_level::<S>();
+        let mut values = [&self.numbers[Self::span(0, width)]; MAX_LANES];
+        for (value, &index) in values.iter_mut().zip(&indices[..width]) {
+            *value = &self.numbers[Self::span(index as usize, width)];
+        }
+        L::from_fn(
+            #[inline(always)]
+            |index| {
+                Lanes::from_lanes(
+                    simd,
+                    #[inline(always)]
+                    |lane| values[lane][index * width],
+                )
+            },
+        )
+    }
+
     /// Any values from two blocks, at one shuffle a coefficient.
     /// Lane n gets value `picks[n]`, counting through the first block and then the second.
     #[inline(always)]

@@ -21,6 +21,12 @@ impl<F: Float, S: Simd> Lanes<F, S> {
         Self(SimdBase::splat(simd, value))
     }
 
+    /// `value(n)` in lane n.
+    #[inline(always)]
+    pub fn from_lanes(simd: S, value: impl FnMut(usize) -> F) -> Self {
+        Self(SimdBase::from_fn(simd, value))
+    }
+
     /// The mask that is true in lane n if bit n is set.
     #[inline(always)]
     pub fn mask(simd: S, bits: u16) -> <Self as Real>::Mask {

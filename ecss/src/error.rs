@@ -1,0 +1,40 @@
+//! What can go wrong with a scene.
+
+use crate::{MAX_NODES, MeshError};
+use hecs::Entity;
+use motorcade_ga::ConvertError;
+
+/// Why a [`Scene`](crate::Scene) refused a call. A refused call changes nothing.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SceneError {
+    /// The entity was despawned, or never belonged to this scene.
+    #[error("entity {0:?} is not in the scene: it may have been despawned")]
+    StaleEntity(Entity),
+    /// An entity cannot be its own ancestor.
+    #[error("{parent:?} cannot be the parent of {child:?}: that would make a cycle")]
+    Cycle {
+        /// The entity being moved.
+        child: Entity,
+        /// The new parent, which is `child` or lies below it.
+        parent: Entity,
+    },
+    /// The entity has no world transform yet.
+    #[error("entity {0:?} was spawned after the last update: call `update` first")]
+    NotUpdated(Entity),
+    /// The entity has no component of this type.
+    #[error("entity {0:?} has no {1}")]
+    MissingComponent(Entity, &'static str),
+    /// The scene is full.
+    #[error("the limit is {MAX_NODES} nodes")]
+    TooManyNodes,
+    /// A transform is no transform, or does not fit the type asked for.
+    #[error(transparent)]
+    Transform(#[from] ConvertError),
+    /// A mesh cannot be morphed or skinned.
+    #[error(transparent)]
+    Mesh(#[from] MeshError),
+    /// A [`Model`](crate::Model) or [`Pose`](crate::Pose) made in code does not fit together.
+    #[error("the model is inconsistent: {0}")]
+    Model(String),
+}

@@ -1,0 +1,252 @@
+//! Entities in a hierarchy.
+
+use crate::locals::{Checked, Locals};
+use crate::system::Hierarchy;
+use crate::tree::{Node, ORIGIN, Tree};
+use crate::{MAX_NODES, Representation, SceneError, TransformSystem};
+use glam::DAffine3;
+use hecs::{Component, DynamicBundle, Entity};
+use motorcade_ga::Matrix;
+
+/// Entities with parents, local transforms and any other components.
+///
+/// Each local transform may be in any representation. [`update`](Self::update) runs the scene's
+/// [`TransformSystem`], which composes them all in its own algebra.
+///
+/// ```
+/// use glam::{DVec3, Vec3};
+/// use motorcade_ecss::Scene;
+/// use motorcade_ga::{DualQuat, Transform, cga::Dilator};
+///
+/// let mut scene = Scene::new();
+/// let giant = scene.spawn(Dilator::from_scale(4.0_f32))?;
+/// let hand = scene.spawn_child(giant, DualQuat::from_translation(Vec3::X))?;
+/// scene.update();
+/// assert_eq!(scene.world(hand)?.translation, DVec3::new(4.0, 0.0, 0.0));
+/// # Ok::<(), motorcade_ecss::SceneError>(())
+/// ```
+pub struct Scene {
+    components: hecs::World,
+    hierarchy: Hierarchy,
+    system: TransformSystem,
+}
+
+impl Default for Scene {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Scene {
+    /// An empty scene that composes with PGA motors in `f32`.
+    pub fn new() -> Self {
+        Self::with_system(TransformSystem::default())
+    }
+
+    /// An empty scene that composes with `system`.
+    pub fn with_system(system: TransformSystem) -> Self {
+        let hierarchy = Hierarchy {
+            tree: Tree::new(),
+            locals: Locals::new(),
+            reshaped: true,
+            all_dirty: false,
+        };
+        let mut scene = Self { components: hecs::World::new(), hierarchy, system };
+        scene.update();
+        scene
+    }
+
+    /// How many entities there are.
+    pub fn len(&self) -> usize {
+        self.components.len() as usize
+    }
+
+    /// Whether there are no entities.
+    pub fn is_empty(&self) -> bool {
+        self.components.is_empty()
+    }
+
+    /// Whether `entity` is in the scene.
+    pub fn contains(&self, entity: Entity) -> bool {
+        self.node(entity).is_ok()
+    }
+
+    /// Adds an entity with no parent.
+    pub fn spawn(&mut self, local: impl Representation) -> Result<Entity, SceneError> {
+        self.spawn_child(None, local)
+    }
+
+    /// Adds an entity as the last child of `parent`, or as a root if that is `None`.
+    pub fn spawn_child(
+        &mut self,
+        parent: impl Into<Option<Entity>>,
+        local: impl Representation,
+    ) -> Result<Entity, SceneError> {
+        let (parent, local) = (self.node_or_origin(parent.into())?, Checked::new(local)?);
+        if self.len() >= MAX_NODES {
+            return Err(SceneError::TooManyNodes);
+        }
+        let entity = self.components.spawn(());
+        let node = self.hierarchy.tree.insert(entity, parent);
+        self.hierarchy.locals.insert(node, local);
+        self.hierarchy.reshaped = true;
+        Ok(entity)
+    }
+
+    /// Moves `child` and its subtree under `parent`, or to the top if that is `None`. It keeps its local transform.
+    pub fn reparent(
+        &mut self,
+        child: Entity,
+        parent: impl Into<Option<Entity>>,
+    ) -> Result<(), SceneError> {
+        let (node, parent) = (self.node(child)?, self.node_or_origin(parent.into())?);
+        let tree = &mut self.hierarchy.tree;
+        if tree.is_within(parent, node) {
+            return Err(SceneError::Cycle { child, parent: tree.entity(parent) });
+        }
+        if tree.parent(node) != parent {
+            tree.reparent(node, parent);
+            self.hierarchy.reshaped = true;
+        }
+        Ok(())
+    }
+
+    /// Removes `entity` and everything below it.
+    pub fn despawn(&mut self, entity: Entity) -> Result<(), SceneError> {
+        let root = self.node(entity)?;
+        for entity in self.hierarchy.tree.remove(root) {
+            self.hierarchy.locals.remove(crate::tree::node_of(entity));
+            self.components.despawn(entity).expect("every node is an entity");
+        }
+        self.hierarchy.reshaped = true;
+        Ok(())
+    }
+
+    /// The parent of `entity`, or `None` for a root.
+    pub fn parent(&self, entity: Entity) -> Result<Option<Entity>, SceneError> {
+        let parent = self.hierarchy.tree.parent(self.node(entity)?);
+        Ok((parent != ORIGIN).then(|| self.hierarchy.tree.entity(parent)))
+    }
+
+    /// The children of `entity`, in the order they were added.
+    pub fn children(
+        &self,
+        entity: Entity,
+    ) -> Result<impl Iterator<Item = Entity> + '_, SceneError> {
+        Ok(self.entities_at(self.hierarchy.tree.children(self.node(entity)?)))
+    }
+
+    /// The entities with no parent, in the order they were added.
+    pub fn roots(&self) -> impl Iterator<Item = Entity> + '_ {
+        self.entities_at(self.hierarchy.tree.children(ORIGIN))
+    }
+
+    /// Replaces the local transform of `entity`, in any representation.
+    ///
+    /// A value that has drifted from unit length is composed as if normalised.
+    #[inline]
+    pub fn set_local(
+        &mut self,
+        entity: Entity,
+        local: impl Representation,
+    ) -> Result<(), SceneError> {
+        let node = self.node(entity)?;
+        self.hierarchy.locals.replace(node, Checked::new(local)?);
+        Ok(())
+    }
+
+    /// The local transform of `entity`: exactly as written if that was as a `T`, and otherwise converted.
+    pub fn local<T: Representation>(&self, entity: Entity) -> Result<T, SceneError> {
+        Ok(self.hierarchy.locals.get(self.node(entity)?)?)
+    }
+
+    /// The algebra that the local transform of `entity` was written in.
+    pub fn written_in(&self, entity: Entity) -> Result<&'static str, SceneError> {
+        Ok(self.hierarchy.locals.algebra(self.node(entity)?))
+    }
+
+    /// Every entity's other components, to read, query and change in place.
+    pub fn components(&self) -> &hecs::World {
+        &self.components
+    }
+
+    /// Adds a tuple of components to `entity`, replacing any of the same types.
+    pub fn insert(
+        &mut self,
+        entity: Entity,
+        components: impl DynamicBundle,
+    ) -> Result<(), SceneError> {
+        self.node(entity)?;
+        self.components.insert(entity, components).map_err(|_| SceneError::StaleEntity(entity))
+    }
+
+    /// Takes a component from `entity`.
+    pub fn remove<C: Component>(&mut self, entity: Entity) -> Result<C, SceneError> {
+        self.node(entity)?;
+        self.components
+            .remove_one(entity)
+            .map_err(|_| SceneError::MissingComponent(entity, std::any::type_name::<C>()))
+    }
+
+    /// The system that composes the hierarchy.
+    pub fn system(&self) -> &TransformSystem {
+        &self.system
+    }
+
+    /// Composes the scene with `system` from now on, starting at once. Returns the one it replaces.
+    pub fn set_system(&mut self, system: TransformSystem) -> TransformSystem {
+        let old = std::mem::replace(&mut self.system, system);
+        self.hierarchy.reshaped = true;
+        self.update();
+        old
+    }
+
+    /// Brings the world transforms up to date, recomposing only what has changed.
+    pub fn update(&mut self) {
+        self.system.update(&self.hierarchy);
+        self.hierarchy.locals.forget_changes();
+        (self.hierarchy.reshaped, self.hierarchy.all_dirty) = (false, false);
+    }
+
+    /// Makes the next update recompose every node, as if all had moved. This is for timing it.
+    pub fn mark_all_dirty(&mut self) {
+        self.hierarchy.all_dirty = true;
+    }
+
+    /// The world transform of `entity` at the last update, reduced at the system's precision.
+    pub fn world(&self, entity: Entity) -> Result<DAffine3, SceneError> {
+        Ok(self.system.world(self.slot(entity)?).into())
+    }
+
+    /// Every world transform at the last update, as the GPU reads them. Some slots are padding.
+    pub fn gpu_matrices(&self) -> &[Matrix<f32>] {
+        self.system.gpu_matrices()
+    }
+
+    /// Where `entity` is in [`gpu_matrices`](Self::gpu_matrices). Slots move at the first update after
+    /// a spawn, reparent or despawn, and when the system is replaced.
+    #[inline]
+    pub fn slot(&self, entity: Entity) -> Result<usize, SceneError> {
+        self.node(entity)?;
+        self.system.slot(entity).ok_or(SceneError::NotUpdated(entity))
+    }
+
+    /// The algebra that composed `entity` at the last update: the system's, or `"matrix"` at and below
+    /// a stretch that the system's cannot hold.
+    pub fn composed_in(&self, entity: Entity) -> Result<&'static str, SceneError> {
+        Ok(self.system.composed_in(self.slot(entity)?))
+    }
+
+    #[inline]
+    fn node(&self, entity: Entity) -> Result<Node, SceneError> {
+        self.hierarchy.tree.node(entity)
+    }
+
+    fn node_or_origin(&self, entity: Option<Entity>) -> Result<Node, SceneError> {
+        entity.map_or(Ok(ORIGIN), |entity| self.node(entity))
+    }
+
+    fn entities_at(&self, nodes: impl Iterator<Item = Node>) -> impl Iterator<Item = Entity> {
+        nodes.map(|node| self.hierarchy.tree.entity(node))
+    }
+}

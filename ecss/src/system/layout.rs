@@ -1,0 +1,211 @@
+//! Cutting the tree into tiles and blocks, which happens only when its shape changes.
+//!
+//! The *trunk* is the origin and every node with a large subtree. What hangs off it is gathered into
+//! *tiles*, which fit in cache and do not depend on each other. The trunk and each tile are sorted by
+//! level and cut into *blocks* of one register's width, with one node to a lane. A node's *slot* is
+//! its place in all those blocks laid end to end.
+
+use super::level::{Child, Parents, order_level};
+use crate::tree::{Node, ORIGIN, Tree, node_of};
+use hecs::Entity;
+use std::ops::Range;
+
+/// A subtree with more nodes than this has its root in the trunk.
+const LARGE_SUBTREE: u32 = 1024;
+
+/// A tile takes subtrees until it has at least this many nodes.
+const TILE_NODES: u32 = 4096;
+
+/// Which entity is in which slot.
+#[derive(Default)]
+pub(super) struct Slots {
+    of_node: Vec<u32>,
+    /// `Entity::DANGLING` for the origin and for padding.
+    entities: Vec<Entity>,
+}
+
+impl Slots {
+    pub fn len(&self) -> usize {
+        self.entities.len()
+    }
+
+    /// The slot of a node that was there when the tree was laid out.
+    #[inline]
+    pub fn of(&self, node: Node) -> usize {
+        self.of_node[node as usize] as usize
+    }
+
+    #[inline]
+    pub fn find(&self, entity: Entity) -> Option<usize> {
+        let slot = *self.of_node.get(node_of(entity) as usize)? as usize;
+        (self.entities[slot] == entity).then_some(slot)
+    }
+
+    /// The node in `slot`. Padding repeats the origin, whose local transform is the identity.
+    #[inline]
+    pub fn node(&self, slot: usize) -> Node {
+        node_of(self.entities[slot])
+    }
+}
+
+/// How to compose one block.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub parents: Parents,
+    /// A block of leaves is reduced to matrices without being stored.
+    pub has_children: bool,
+}
+
+/// How to compose the trunk or one tile.
+#[derive(Default)]
+pub(super) struct Plan {
+    /// Its blocks, among all the scene's.
+    pub blocks: Range<usize>,
+    pub steps: Vec<Step>,
+    /// The first this many blocks have their parents in the trunk. The rest have them in the tile.
+    pub outer_blocks: usize,
+    /// For each slot its parent's, counted from the start of the trunk or the tile.
+    pub parent_slots: Vec<u32>,
+}
+
+/// The slots of a whole tree, with the plan of its trunk and then of each tile.
+pub(super) fn lay_out(tree: &Tree, width: usize) -> (Slots, Plan, Vec<Plan>) {
+    let sizes = subtree_sizes(tree);
+    let in_trunk = |node: Node| sizes[node as usize] > LARGE_SUBTREE;
+    let mut slots =
+        Slots { of_node: vec![0; tree.capacity()], entities: Vec::with_capacity(tree.capacity()) };
+
+    let origin = Child { node: ORIGIN, parent_slot: 0, rank: 0, is_leaf: false };
+    let trunk = PlanBuilder::build(tree, width, &mut slots, vec![origin], in_trunk);
+
+    let mut tiles = vec![];
+    let (mut roots, mut nodes) = (vec![], 0);
+    for slot in
+        (0..slots.len()).filter(|&slot| slot == 0 || slots.node(slot) != ORIGIN).collect::<Vec<_>>()
+    {
+        for node in tree.children(slots.node(slot)).filter(|&child| !in_trunk(child)) {
+            roots.push(Child {
+                node,
+                parent_slot: slot as u32,
+                rank: 0,
+                is_leaf: !tree.has_children(node),
+            });
+            nodes += sizes[node as usize];
+            // With whole blocks of roots, like subtrees fill whole blocks at every level.
+            if nodes >= TILE_NODES && roots.len().is_multiple_of(width) {
+                tiles.push(PlanBuilder::build(
+                    tree,
+                    width,
+                    &mut slots,
+                    std::mem::take(&mut roots),
+                    |_| true,
+                ));
+                nodes = 0;
+            }
+        }
+    }
+    if !roots.is_empty() {
+        tiles.push(PlanBuilder::build(tree, width, &mut slots, roots, |_| true));
+    }
+    (slots, trunk, tiles)
+}
+
+fn subtree_sizes(tree: &Tree) -> Vec<u32> {
+    let parents_first: Vec<Node> = tree.subtree(ORIGIN).collect();
+    let mut sizes = vec![1; tree.capacity()];
+    for &node in parents_first[1..].iter().rev() {
+        sizes[tree.parent(node) as usize] += sizes[node as usize];
+    }
+    sizes
+}
+
+struct PlanBuilder<'a> {
+    tree: &'a Tree,
+    width: usize,
+    slots: &'a mut Slots,
+    plan: Plan,
+}
+
+impl PlanBuilder<'_> {
+    /// Plans `level` and all that `belongs` below it, level by level.
+    fn build(
+        tree: &Tree,
+        width: usize,
+        slots: &mut Slots,
+        mut level: Vec<Child>,
+        belongs: impl Fn(Node) -> bool,
+    ) -> Plan {
+        let first_block = slots.len() / width;
+        let plan = Plan { outer_blocks: level.len().div_ceil(width), ..Plan::default() };
+        let mut builder = PlanBuilder { tree, width, slots, plan };
+        let mut next = vec![];
+        while !level.is_empty() {
+            // Lanes lose to scalars on a level that leaves most of them empty.
+            let narrow = level.len() < (width / 4).max(2) && !builder.plan.steps.is_empty();
+            let first_slot =
+                if narrow { builder.add_narrow(&level) } else { builder.add_wide(&mut level) };
+            for (parent_slot, parent) in (first_slot as u32..).zip(&level) {
+                let mut ranks = [0, 0];
+                for node in tree.children(parent.node).filter(|&child| belongs(child)) {
+                    let is_leaf = !tree.has_children(node);
+                    next.push(Child {
+                        node,
+                        parent_slot,
+                        rank: ranks[usize::from(is_leaf)],
+                        is_leaf,
+                    });
+                    ranks[usize::from(is_leaf)] += 1;
+                }
+            }
+            std::mem::swap(&mut level, &mut next);
+            next.clear();
+        }
+        builder.pad_block();
+        Plan { blocks: first_block..first_block + builder.plan.steps.len(), ..builder.plan }
+    }
+
+    /// Gives a level blocks of its own, and returns its first slot.
+    fn add_wide(&mut self, level: &mut [Child]) -> usize {
+        self.pad_block();
+        let first_slot = self.plan.parent_slots.len();
+        order_level(level, self.width);
+        for block in level.chunks(self.width) {
+            let has_children = block.iter().any(|child| !child.is_leaf);
+            self.plan.steps.push(Step { parents: Parents::of(block, self.width), has_children });
+            block.iter().for_each(|child| self.add_node(child));
+        }
+        self.pad_block();
+        first_slot
+    }
+
+    /// Packs a level straight after any narrow one before it, and returns its first slot.
+    fn add_narrow(&mut self, level: &[Child]) -> usize {
+        let first_slot = self.plan.parent_slots.len();
+        for child in level {
+            let lane = self.plan.parent_slots.len() % self.width;
+            if lane != 0 {
+                self.plan.steps.pop();
+            }
+            self.plan.steps.push(Step {
+                parents: Parents::InTurn { lanes: lane as u8 + 1 },
+                has_children: true,
+            });
+            self.add_node(child);
+        }
+        first_slot
+    }
+
+    fn add_node(&mut self, child: &Child) {
+        self.slots.of_node[child.node as usize] = self.slots.len() as u32;
+        self.slots.entities.push(self.tree.entity(child.node));
+        self.plan.parent_slots.push(child.parent_slot);
+    }
+
+    fn pad_block(&mut self) {
+        let last_parent = self.plan.parent_slots.last().copied().unwrap_or(0);
+        self.plan
+            .parent_slots
+            .resize(self.plan.parent_slots.len().next_multiple_of(self.width), last_parent);
+        self.slots.entities.resize(self.slots.len().next_multiple_of(self.width), Entity::DANGLING);
+    }
+}

@@ -1,0 +1,157 @@
+//! Transform systems: from local transforms in any representation to GPU matrices, in one algebra.
+
+mod algebra;
+mod composer;
+mod layout;
+mod level;
+mod stretched;
+mod tile;
+
+pub use algebra::{Algebra, AlgebraJob, Precision, UnknownName};
+
+use crate::Representation;
+use crate::locals::Locals;
+use crate::tree::Tree;
+use composer::Composer;
+use hecs::Entity;
+use layout::Slots;
+use motorcade_ga::simd::SimdLevel;
+use motorcade_ga::{Float, Matrix, Operations, Transform};
+
+/// What a system composes, and what has changed since it last did.
+pub(crate) struct Hierarchy {
+    pub tree: Tree,
+    pub locals: Locals,
+    /// The system must lay the tree out afresh.
+    pub reshaped: bool,
+    pub all_dirty: bool,
+}
+
+/// Composes a scene's hierarchy in one algebra, and reduces each world transform to a matrix.
+///
+/// Any [`Transform`] makes one. It works level by level in SIMD lanes, uses rayon's threads on large
+/// scenes, and skips what has not changed.
+///
+/// ```
+/// use motorcade_ecss::{Algebra, Precision, Scene, TransformSystem};
+/// use motorcade_ga::cga;
+///
+/// let mut scene = Scene::with_system(TransformSystem::new::<cga::Similarity<f64>>());
+/// assert_eq!((scene.system().algebra(), scene.system().precision()), ("cga", Precision::F64));
+///
+/// scene.set_system(Algebra::DualQuat.system(Precision::F32).single_threaded());
+/// assert_eq!(scene.system().algebra(), "dualquat");
+/// ```
+pub struct TransformSystem {
+    algebra: &'static str,
+    precision: Precision,
+    bytes_per_transform: usize,
+    compose_cost: Operations,
+    settings: Settings,
+    composer: Box<dyn Compose>,
+}
+
+#[derive(Clone, Copy)]
+struct Settings {
+    simd: SimdLevel,
+    threaded: bool,
+}
+
+/// A [`Composer`] with its algebra erased.
+trait Compose: Send + Sync {
+    fn update(&mut self, hierarchy: &Hierarchy, settings: Settings);
+    fn slots(&self) -> &Slots;
+    fn world(&self, slot: usize) -> Matrix<f64>;
+    fn gpu_matrices(&self) -> &[Matrix<f32>];
+    fn composed_as_matrix(&self, slot: usize) -> bool;
+    fn threads(&self, settings: Settings) -> usize;
+}
+
+impl Default for TransformSystem {
+    fn default() -> Self {
+        Algebra::default().system(Precision::default())
+    }
+}
+
+impl TransformSystem {
+    /// The system that composes `T`s. It is a compile error unless `T` holds every similarity:
+    /// wrap a rigid representation in [`Dilated`](motorcade_ga::Dilated).
+    pub fn new<T: Representation>() -> Self {
+        const {
+            assert!(
+                T::GROUP.contains(motorcade_ga::Group::SIMILARITY),
+                "a system must hold every similarity"
+            )
+        };
+        let settings = Settings { simd: SimdLevel::best(), threaded: true };
+        Self {
+            algebra: T::ALGEBRA,
+            precision: if T::Real::NAME == f32::NAME { Precision::F32 } else { Precision::F64 },
+            bytes_per_transform: size_of::<T>(),
+            compose_cost: Operations::of_compose::<T>(),
+            settings,
+            composer: Box::new(Composer::<T>::empty(settings.simd)),
+        }
+    }
+
+    /// Uses `simd` rather than the widest instructions that the CPU has.
+    pub fn with_simd(self, simd: SimdLevel) -> Self {
+        Self { settings: Settings { simd, ..self.settings }, ..self }
+    }
+
+    /// Stays on the calling thread however large the scene is.
+    pub fn single_threaded(self) -> Self {
+        Self { settings: Settings { threaded: false, ..self.settings }, ..self }
+    }
+
+    /// The name of the algebra.
+    pub fn algebra(&self) -> &'static str {
+        self.algebra
+    }
+
+    /// The floats that it computes with.
+    pub fn precision(&self) -> Precision {
+        self.precision
+    }
+
+    /// The instructions that it computes with.
+    pub fn simd(&self) -> SimdLevel {
+        self.settings.simd
+    }
+
+    /// How many threads a full update of its scene uses.
+    pub fn threads(&self) -> usize {
+        self.composer.threads(self.settings)
+    }
+
+    /// The size of one transform in this algebra.
+    pub fn bytes_per_transform(&self) -> usize {
+        self.bytes_per_transform
+    }
+
+    /// The arithmetic in one composition, counted by running the formula.
+    pub fn compose_cost(&self) -> Operations {
+        self.compose_cost
+    }
+
+    pub(crate) fn update(&mut self, hierarchy: &Hierarchy) {
+        self.composer.update(hierarchy, self.settings);
+    }
+
+    #[inline]
+    pub(crate) fn slot(&self, entity: Entity) -> Option<usize> {
+        self.composer.slots().find(entity)
+    }
+
+    pub(crate) fn world(&self, slot: usize) -> Matrix<f64> {
+        self.composer.world(slot)
+    }
+
+    pub(crate) fn gpu_matrices(&self) -> &[Matrix<f32>] {
+        self.composer.gpu_matrices()
+    }
+
+    pub(crate) fn composed_in(&self, slot: usize) -> &'static str {
+        if self.composer.composed_as_matrix(slot) { Matrix::<f32>::ALGEBRA } else { self.algebra }
+    }
+}

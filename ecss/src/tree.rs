@@ -1,0 +1,154 @@
+//! Who is whose parent.
+
+use crate::SceneError;
+use hecs::Entity;
+use std::iter::successors;
+
+/// An entity's place in the tables of the hierarchy: its id plus one.
+pub(crate) type Node = u32;
+
+/// The world itself. It is the parent of every root, so that roots need no special case.
+pub(crate) const ORIGIN: Node = 0;
+
+/// The origin is nobody's child or sibling, so in those links its number means "none".
+const NONE: Node = ORIGIN;
+
+/// The node of an entity, stale or not.
+#[inline]
+pub(crate) fn node_of(entity: Entity) -> Node {
+    entity.id().wrapping_add(1)
+}
+
+#[derive(Clone, Copy, Default)]
+struct Links {
+    parent: Node,
+    first_child: Node,
+    next_sibling: Node,
+    /// For a first child, the last one, so that appending takes constant time.
+    previous_sibling: Node,
+}
+
+/// A forest with ordered children. Nothing here recurses, so depth has no limit.
+pub(crate) struct Tree {
+    /// The entity at each node, or `Entity::DANGLING` where there is none.
+    entities: Vec<Entity>,
+    links: Vec<Links>,
+}
+
+impl Tree {
+    pub fn new() -> Self {
+        Self { entities: vec![Entity::DANGLING], links: vec![Links::default()] }
+    }
+
+    /// One more than the highest node.
+    pub fn capacity(&self) -> usize {
+        self.links.len()
+    }
+
+    #[inline]
+    pub fn node(&self, entity: Entity) -> Result<Node, SceneError> {
+        let node = node_of(entity);
+        let alive = node != ORIGIN && self.entities.get(node as usize) == Some(&entity);
+        if alive { Ok(node) } else { Err(SceneError::StaleEntity(entity)) }
+    }
+
+    pub fn entity(&self, node: Node) -> Entity {
+        self.entities[node as usize]
+    }
+
+    pub fn parent(&self, node: Node) -> Node {
+        self.links[node as usize].parent
+    }
+
+    pub fn has_children(&self, node: Node) -> bool {
+        self.links[node as usize].first_child != NONE
+    }
+
+    pub fn children(&self, node: Node) -> impl Iterator<Item = Node> + '_ {
+        let present = |node| (node != NONE).then_some(node);
+        successors(present(self.links[node as usize].first_child), move |&child| {
+            present(self.links[child as usize].next_sibling)
+        })
+    }
+
+    /// `root` and everything below it, depth first, parents before their children.
+    pub fn subtree(&self, root: Node) -> impl Iterator<Item = Node> + '_ {
+        successors(Some(root), move |&(mut node)| {
+            if self.has_children(node) {
+                return Some(self.links[node as usize].first_child);
+            }
+            while node != root {
+                match self.links[node as usize] {
+                    Links { next_sibling: NONE, parent, .. } => node = parent,
+                    Links { next_sibling, .. } => return Some(next_sibling),
+                }
+            }
+            None
+        })
+    }
+
+    /// Whether `node` is `root` or lies below it.
+    pub fn is_within(&self, node: Node, root: Node) -> bool {
+        // The climb cannot be longer than the subtree is large. Stopping at whichever ends first keeps
+        // it cheap both to hang a leaf on a deep chain and to hang a deep chain on a root.
+        let climb = successors(Some(node), |&node| (node != ORIGIN).then(|| self.parent(node)));
+        climb.zip(self.subtree(root)).any(|(ancestor, _)| ancestor == root)
+    }
+
+    /// Adds a new entity as the last child of `parent`.
+    pub fn insert(&mut self, entity: Entity, parent: Node) -> Node {
+        let node = node_of(entity);
+        if node as usize >= self.capacity() {
+            self.entities.resize(node as usize + 1, Entity::DANGLING);
+            self.links.resize(node as usize + 1, Links::default());
+        }
+        self.entities[node as usize] = entity;
+        self.links[node as usize] = Links::default();
+        self.attach(node, parent);
+        node
+    }
+
+    /// Makes `node` the last child of `parent`, which must not lie within it.
+    pub fn reparent(&mut self, node: Node, parent: Node) {
+        self.detach(node);
+        self.attach(node, parent);
+    }
+
+    /// Removes `root` and everything below it, and returns their entities.
+    pub fn remove(&mut self, root: Node) -> Vec<Entity> {
+        self.detach(root);
+        let removed: Vec<Entity> = self.subtree(root).map(|node| self.entity(node)).collect();
+        for &entity in &removed {
+            self.entities[node_of(entity) as usize] = Entity::DANGLING;
+        }
+        removed
+    }
+
+    fn at(&mut self, node: Node) -> &mut Links {
+        &mut self.links[node as usize]
+    }
+
+    fn attach(&mut self, node: Node, parent: Node) {
+        let first = self.at(parent).first_child;
+        let previous_sibling = if first == NONE {
+            self.at(parent).first_child = node;
+            node
+        } else {
+            let last = std::mem::replace(&mut self.at(first).previous_sibling, node);
+            self.at(last).next_sibling = node;
+            last
+        };
+        *self.at(node) = Links { parent, previous_sibling, next_sibling: NONE, ..*self.at(node) };
+    }
+
+    fn detach(&mut self, node: Node) {
+        let Links { parent, next_sibling: next, previous_sibling: previous, .. } = *self.at(node);
+        let first = self.at(parent).first_child;
+        if node == first {
+            self.at(parent).first_child = next;
+        } else {
+            self.at(previous).next_sibling = next;
+        }
+        self.at(if next == NONE { first } else { next }).previous_sibling = previous;
+    }
+}
