@@ -189,6 +189,7 @@ operators! {
     /// The inner product: the terms in which one blade contains the other.
     BitOr::bitor(a, b: Self) = a.product(b, |a, b| a & b == a || a & b == b);
     /// The regressive product: the outer product of what each blade lacks.
+    #[allow(clippy::suspicious_arithmetic_impl, reason = "`^` is the outer product")]
     BitAnd::bitand(a, b: Self) = (a.complement() ^ b.complement()).uncomplement();
 }
 
