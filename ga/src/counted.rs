@@ -8,7 +8,7 @@ use std::ops::{Add, Div, Mul, Neg, Sub};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Counted(pub f64);
 
-/// The arithmetic that a formula did. Negation, comparison and selection are free.
+/// The arithmetic that a formula did. Negation, comparison, selection, rounding and moving bits are free.
 ///
 /// ```
 /// use motorcade_ga::{Operations, pga};
@@ -98,5 +98,15 @@ impl Real for Counted {
     }
     fn select(mask: bool, yes: Self, no: Self) -> Self {
         if mask { yes } else { no }
+    }
+    fn round_ties_even(self) -> Self {
+        Self(self.0.round_ties_even())
+    }
+    fn power_of_two(self) -> Self {
+        Self(self.0.power_of_two())
+    }
+    fn mantissa_and_exponent(self) -> (Self, Self) {
+        let (mantissa, exponent) = self.0.mantissa_and_exponent();
+        (Self(mantissa), Self(exponent))
     }
 }

@@ -23,6 +23,7 @@ mod counted;
 mod dense;
 mod dilated;
 mod dualquat;
+mod elementary;
 mod euclidean;
 mod group;
 mod matrix;

@@ -1,5 +1,6 @@
 //! The scalars that formulas are written over.
 
+use crate::elementary;
 use fearless_simd::{Simd, SimdFloat, SimdFloatElement};
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
@@ -49,6 +50,16 @@ pub trait Real:
     /// `if mask { yes } else { no }`, lane by lane.
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
 
+    /// The nearest whole number, or the even one of two. In WGSL it is `round`.
+    fn round_ties_even(self) -> Self;
+
+    /// 2 to the power `self`, which must be whole and give a normal number. In WGSL it is `ldexp`.
+    fn power_of_two(self) -> Self;
+
+    /// The m in [1, 2) and the whole k with `self` = m 2ᵏ, for a positive normal number.
+    /// In WGSL it is `frexp`, whose m is half as large.
+    fn mantissa_and_exponent(self) -> (Self, Self);
+
     /// `self * factor + addend`, in one instruction where that is known to be fast.
     #[inline(always)]
     fn mul_add(self, factor: Self, addend: Self) -> Self {
@@ -72,6 +83,38 @@ pub trait Real:
     fn sign(self) -> Self {
         Self::select(self.less_than(self.constant(0.0)), self.constant(-1.0), self.constant(1.0))
     }
+
+    /// The sine and cosine of an angle in radians. Beyond a thousand turns, the error may grow to
+    /// that of rounding the angle.
+    #[inline(always)]
+    fn sin_cos(self) -> (Self, Self) {
+        elementary::sin_cos(self)
+    }
+
+    /// e to the power `self`.
+    #[inline(always)]
+    fn exp(self) -> Self {
+        elementary::exp_and_exp_m1(self).0
+    }
+
+    /// `self.exp() - 1`, with all its digits near zero.
+    #[inline(always)]
+    fn exp_m1(self) -> Self {
+        elementary::exp_and_exp_m1(self).1
+    }
+
+    /// The natural logarithm, or NaN unless `self` is positive and finite.
+    #[inline(always)]
+    fn ln(self) -> Self {
+        elementary::ln(self)
+    }
+
+    /// The angle from the x axis to the point (`x`, `self`), from −π to π, where |`x`| + |`self`|
+    /// is finite. The sign of a zero is ignored.
+    #[inline(always)]
+    fn atan2(self, x: Self) -> Self {
+        elementary::atan2(self, x)
+    }
 }
 
 /// `f32` or `f64`: a [`Real`] that can be stored, printed and compared.
@@ -89,6 +132,12 @@ pub trait Float:
 
     /// `"f32"` or `"f64"`.
     const NAME: &'static str;
+
+    /// How many bits follow the binary point.
+    const FRACTION_BITS: u32;
+
+    /// What is added to the exponent before it is stored.
+    const EXPONENT_BIAS: u32;
 
     /// The nearest number of this type.
     fn from_f64(value: f64) -> Self;
@@ -125,11 +174,33 @@ macro_rules! impl_float {
             fn select(mask: bool, yes: Self, no: Self) -> Self {
                 if mask { yes } else { no }
             }
+            // The standard one is a library call too. From 1 / ε up, floats have no fraction, so
+            // adding that much rounds.
+            #[inline(always)]
+            fn round_ties_even(self) -> Self {
+                let whole = $float::EPSILON.recip().copysign(self);
+                if self.abs() < whole.abs() { (self + whole) - whole } else { self }
+            }
+            // Adding 1 / ε leaves a whole number in the lowest bits, and a shift makes it the exponent.
+            #[inline(always)]
+            fn power_of_two(self) -> Self {
+                let biased = self + ($float::EPSILON.recip() + Self::EXPONENT_BIAS as $float);
+                Self::from_bits(biased.to_bits() << Self::FRACTION_BITS)
+            }
+            #[inline(always)]
+            fn mantissa_and_exponent(self) -> (Self, Self) {
+                let biased = self.to_bits() >> Self::FRACTION_BITS;
+                let fraction = self.to_bits() ^ (biased << Self::FRACTION_BITS);
+                let exponent = biased as i32 - Self::EXPONENT_BIAS as i32;
+                (Self::from_bits(fraction | $float::to_bits(1.0)), exponent as $float)
+            }
         }
 
         impl Float for $float {
             type Simd<S: Simd> = S::$vector;
             const NAME: &'static str = stringify!($float);
+            const FRACTION_BITS: u32 = $float::MANTISSA_DIGITS - 1;
+            const EXPONENT_BIAS: u32 = $float::MAX_EXP as u32 - 1;
 
             #[inline(always)]
             fn from_f64(value: f64) -> Self {

@@ -87,6 +87,26 @@ impl<F: Float, S: Simd> Real for Lanes<F, S> {
         Self(mask.select(yes.0, no.0))
     }
     #[inline(always)]
+    fn round_ties_even(self) -> Self {
+        Self(self.0.round_ties_even())
+    }
+    // Adding 1 / ε leaves a whole number in the lowest bits, and a shift makes it the exponent.
+    #[inline(always)]
+    fn power_of_two(self) -> Self {
+        let biased = self + self.constant(Self::EPSILON.recip() + f64::from(F::EXPONENT_BIAS));
+        Self(SimdFloat::from_bits(biased.0.to_bits() << F::FRACTION_BITS))
+    }
+    // The same steps backwards.
+    #[inline(always)]
+    fn mantissa_and_exponent(self) -> (Self, Self) {
+        let (one, whole) = (self.constant(1.0), self.constant(Self::EPSILON.recip()));
+        let biased = self.0.to_bits() >> F::FRACTION_BITS;
+        let fraction = self.0.to_bits() ^ (biased << F::FRACTION_BITS);
+        let exponent = Self(SimdFloat::from_bits(biased | whole.0.to_bits()))
+            - self.constant(Self::EPSILON.recip() + f64::from(F::EXPONENT_BIAS));
+        (Self(SimdFloat::from_bits(fraction | one.0.to_bits())), exponent)
+    }
+    #[inline(always)]
     fn mul_add(self, factor: Self, addend: Self) -> Self {
         Self(self.0.mul_add(factor.0, addend.0))
     }
