@@ -36,6 +36,8 @@ mod transform;
 mod vector;
 
 pub mod cga;
+#[cfg(feature = "laws")]
+pub mod laws;
 pub mod pga;
 pub mod simd;
 

@@ -1,0 +1,178 @@
+//! The laws have teeth: each fault planted in a sound representation is caught, and reads well.
+
+use motorcade_ga::laws::{self, Law, Settings, Subject};
+use motorcade_ga::{
+    Coefficients, Dilated, DualQuat, Group, Matrix, Parts, Quaternion, Real, Transform, Vector,
+    coefficients,
+};
+
+const NO_FAULT: u8 = 0;
+const SWAPPED_ORDER: u8 = 1;
+const TURNS_THE_WRONG_WAY: u8 = 2;
+const INVERSE_KEEPS_TRANSLATION_SIGN: u8 = 3;
+const DROPPED_SCALE: u8 = 4;
+const DIVIDES_BY_W: u8 = 5;
+const NOT_ORTHOGONALISED: u8 = 6;
+const NORMALIZE_LOSES_MIRROR: u8 = 7;
+const DIRECTIONS_MOVE: u8 = 8;
+const NO_TWIN: u8 = 9;
+const TINY_ANGLES_CUT_OFF: u8 = 10;
+const SLIGHTLY_LONG: u8 = 11;
+const TRANSLATION_NOT_SCALED: u8 = 12;
+const WRONG_ON_LANES: u8 = 13;
+
+/// A dilated dual quaternion with one fault.
+#[derive(Clone, Copy)]
+struct Faulty<const FAULT: u8, R: Real = f32> {
+    inner: Dilated<DualQuat<R>>,
+}
+
+coefficients!(@impl [const FAULT: u8, R: Real] Faulty<FAULT, R>, R { inner: Dilated<DualQuat<R>> });
+
+impl<const FAULT: u8, R: Real> Transform for Faulty<FAULT, R> {
+    type With<S: Real> = Faulty<FAULT, S>;
+    const ALGEBRA: &'static str = "faulty";
+    const GROUP: Group = Group::SIMILARITY;
+
+    fn compose(self, first: Self) -> Self {
+        let (a, b) = (self.inner, first.inner);
+        let inner = match FAULT {
+            SWAPPED_ORDER => b * a,
+            DROPPED_SCALE => Dilated { motion: a.motion * b.motion, scale: a.scale * b.scale },
+            SLIGHTLY_LONG => (a * b).scale_translation(a.scale.constant(1.0 + 50.0 * R::EPSILON)),
+            WRONG_ON_LANES if size_of::<R>() > 8 => b * a,
+            _ => a * b,
+        };
+        Self { inner }
+    }
+
+    fn inverse(self) -> Self {
+        let sign = if FAULT == INVERSE_KEEPS_TRANSLATION_SIGN { -1.0 } else { 1.0 };
+        Self { inner: self.inner.inverse().scale_translation(self.inner.scale.constant(sign)) }
+    }
+
+    fn normalize(self) -> Self {
+        let Dilated { motion, scale } = self.inner;
+        let length = motion.real.dot(motion.real).sqrt();
+        let inner = match FAULT {
+            NOT_ORTHOGONALISED => Dilated { motion: motion.times(length.recip()), scale },
+            NORMALIZE_LOSES_MIRROR => Dilated { motion: motion.normalize(), scale: scale.abs() },
+            _ => self.inner.normalize(),
+        };
+        Self { inner }
+    }
+
+    fn from_parts(parts: Parts<R>) -> Self {
+        let (q, still) = (parts.rotation, Parts::identity(parts.scale).rotation);
+        let tiny = q.vector().max_abs().less_than(q.w.constant(1e-4));
+        let rotation = match FAULT {
+            TURNS_THE_WRONG_WAY => q.conjugate(),
+            TINY_ANGLES_CUT_OFF => Quaternion::choose(tiny, still, q),
+            _ => q,
+        };
+        Self { inner: Transform::from_parts(Parts { rotation, ..parts }) }
+    }
+
+    fn to_parts(self) -> Parts<R> {
+        self.inner.to_parts()
+    }
+
+    /// The textbook formula finds w from the trace and divides by it, but w is zero at a half turn.
+    fn from_matrix(matrix: Matrix<R>) -> Self {
+        let parts = matrix.to_parts();
+        let [x, y, z] = matrix.times(parts.scale.recip()).axes();
+        let w = x.x.constant(1.0) + x.x + y.y + z.z;
+        let textbook = Quaternion::new(w, Vector::new(y.z - z.y, z.x - x.z, x.y - y.x));
+        let rotation = if FAULT == DIVIDES_BY_W { textbook.normalize() } else { parts.rotation };
+        Self::from_parts(Parts { rotation, ..parts })
+    }
+
+    fn negated(self) -> Self {
+        if FAULT == NO_TWIN { self } else { Self { inner: self.inner.negated() } }
+    }
+
+    fn act_on_direction(self, direction: Vector<R>) -> Vector<R> {
+        match FAULT {
+            DIRECTIONS_MOVE => self.inner.act_on_point(direction),
+            _ => self.inner.act_on_direction(direction),
+        }
+    }
+
+    fn scale_translation(self, factor: R) -> Self {
+        match FAULT {
+            TRANSLATION_NOT_SCALED => self,
+            _ => Self { inner: self.inner.scale_translation(factor) },
+        }
+    }
+}
+
+/// Checks that `$law` catches `$fault` from each of several seeds, and says so briefly.
+macro_rules! caught {
+    ($($test:ident: $fault:ident by $law:ident;)*) => {$(
+        #[test]
+        fn $test() {
+            assert_caught(Law::new::<Faulty<$fault>>(stringify!($law), laws::$law::<Faulty<$fault>>));
+        }
+    )*};
+}
+
+fn assert_caught(law: Law) {
+    for seed in 0..20 {
+        let message = law.check(Settings { seed, ..Settings::default() }).unwrap_err().to_string();
+        assert!(message.lines().count() <= 9 && message.len() < 600, "too long:\n{message}");
+    }
+}
+
+caught! {
+    swapped_order: SWAPPED_ORDER by homomorphism;
+    turning_the_wrong_way: TURNS_THE_WRONG_WAY by matches_nalgebra;
+    a_wrong_sign_in_the_inverse: INVERSE_KEEPS_TRANSLATION_SIGN by inverse;
+    a_dropped_scale: DROPPED_SCALE by action;
+    a_half_turn_bug: DIVIDES_BY_W by round_trips;
+    a_normalize_that_does_not_orthogonalise: NOT_ORTHOGONALISED by normalize;
+    a_normalize_that_loses_a_mirror: NORMALIZE_LOSES_MIRROR by normalize;
+    directions_that_move: DIRECTIONS_MOVE by action;
+    a_missing_negated: NO_TWIN by negated;
+    a_coarse_cut_off_for_tiny_angles: TINY_ANGLES_CUT_OFF by matches_nalgebra;
+    an_error_of_fifty_epsilons: SLIGHTLY_LONG by homomorphism;
+    an_error_of_fifty_epsilons_beside_the_identity: SLIGHTLY_LONG by identity;
+    a_translation_that_is_not_scaled: TRANSLATION_NOT_SCALED by scale_translation;
+    a_formula_that_differs_on_lanes: WRONG_ON_LANES by lanes_match_scalars;
+}
+
+#[test]
+fn without_a_fault_every_law_holds() -> Result<(), laws::Violation> {
+    laws::check::<Faulty<NO_FAULT>>()
+}
+
+fn message<T: Subject>(law: fn(&mut laws::Trial) -> laws::Outcome) -> String {
+    Law::new::<T>("name", law).check(Settings::default()).unwrap_err().to_string()
+}
+
+#[test]
+fn check_reports_the_first_broken_law_with_round_inputs() {
+    let violation = laws::check::<Faulty<SWAPPED_ORDER>>().unwrap_err();
+    let wanted = "\
+Faulty<1> breaks the law `matches_nalgebra`: a b applies b, and then a
+  a = translate(1, 0, 0)
+  b = rotate(0, 0, 1, 90)
+  got    [0, -1, 0, 0] [1, 0, 0, 1] [0, 0, 1, 0]
+  wanted [0, -1, 0, 1] [1, 0, 0, 0] [0, 0, 1, 0]
+  off by 1.0e0, where the tolerance is 1.9e-6
+  (seed 0, 256 cases)";
+    assert_eq!(format!("{violation:?}"), wanted);
+}
+
+#[test]
+fn a_half_turn_bug_shrinks_to_a_half_turn() {
+    type T = Faulty<DIVIDES_BY_W>;
+    let message = message::<T>(laws::round_trips::<T>);
+    assert!(message.contains("\n  a = rotate(0, 0, 1, 180)\n  got    [NaN, "), "{message}");
+}
+
+#[test]
+fn a_lost_mirror_shrinks_to_a_mirror() {
+    type T = Faulty<NORMALIZE_LOSES_MIRROR>;
+    let message = message::<T>(laws::normalize::<T>);
+    assert!(message.contains("\n  a = scale(-1)\n"), "{message}");
+}
