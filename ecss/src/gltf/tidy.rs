@@ -66,7 +66,8 @@ pub fn affine(matrix: DMat4) -> Result<DAffine3> {
 pub fn decompose(matrix: DAffine3, changes: &mut ImportChanges) -> Placement {
     let DMat3 { x_axis, y_axis, z_axis } = matrix.matrix3;
     let lengths = DVec3::new(x_axis.length(), y_axis.length(), z_axis.length());
-    if lengths.min_element() == 0.0 {
+    // An axis with no length has no direction, and a scale must fit in f32.
+    if !lengths.as_vec3().to_array().into_iter().all(f32::is_normal) {
         return Placement::Matrix(matrix);
     }
     let (x, y, z) = (x_axis / lengths.x, y_axis / lengths.y, z_axis / lengths.z);
