@@ -1,1 +1,33 @@
-//! Draws a Motorcade scene with wgpu.
+//! Draws a Motorcade scene with wgpu, with no window.
+//!
+//! ```
+//! use motorcade_ecss::Scene;
+//! use motorcade_render::{Renderer, View};
+//!
+//! let mut scene = Scene::new();
+//! scene.update();
+//!
+//! let view = View::framing(&scene)?;
+//! let picture = Renderer::new()?.render(&scene, &view, 320, 240)?;
+//! assert_eq!(picture.pixel(160, 120), Renderer::BACKGROUND);
+//! # Ok::<(), motorcade_render::RenderError>(())
+//! ```
+//!
+//! A frame goes one way: `batch` groups the scene's entities by mesh, `meshes` keeps those
+//! meshes on the GPU, and `renderer` draws each batch into a `target` that is read back.
+
+mod batch;
+mod error;
+mod framing;
+mod gpu;
+mod meshes;
+mod picture;
+mod pipelines;
+mod renderer;
+mod target;
+mod view;
+
+pub use error::RenderError;
+pub use picture::Picture;
+pub use renderer::{FrameStats, Renderer};
+pub use view::View;
