@@ -1,6 +1,6 @@
 //! The decorator that adds a scale.
 
-use crate::{Float, Group, Parts, Real, Transform, Vector, coefficients, operators};
+use crate::{Float, Group, Parts, Real, Spiral, Transform, Vector, coefficients, operators};
 use std::fmt;
 
 /// A signed uniform scale, followed by any motion that holds no scale of its own.
@@ -87,6 +87,17 @@ impl<T: Transform> Transform for Dilated<T> {
     #[inline(always)]
     fn scale_translation(self, factor: T::Real) -> Self {
         Self { motion: self.motion.scale_translation(factor), ..self }
+    }
+
+    #[inline(always)]
+    fn to_spiral(self) -> Spiral<T::Real> {
+        Spiral { scale: self.scale, ..self.motion.to_spiral() }
+    }
+
+    #[inline(always)]
+    fn from_spiral(spiral: Spiral<T::Real>) -> Self {
+        let motion = T::from_spiral(Spiral { scale: spiral.scale.constant(1.0), ..spiral });
+        Self { motion, scale: spiral.scale }
     }
 
     fn terms(self) -> Vec<(String, T::Real)> {

@@ -2,7 +2,8 @@
 
 use crate::real::unit_factor;
 use crate::{
-    Coefficients, Group, Parts, Quaternion, Real, Transform, Vector, coefficients, operators,
+    Coefficients, Group, Parts, Polar, Quaternion, Real, Spiral, Transform, Vector, coefficients,
+    fused, operators,
 };
 
 coefficients! {
@@ -85,6 +86,27 @@ impl<R: Real> Transform for DualQuat<R> {
     #[inline(always)]
     fn scale_translation(self, factor: R) -> Self {
         Self { dual: self.dual.times(factor), ..self }
+    }
+
+    /// Along the axis, d holds the slide times cos α and −sin α, and turning back by α recovers it.
+    #[inline(always)]
+    fn to_spiral(self) -> Spiral<R> {
+        let Self { real, dual } = self.times(self.real.short_way());
+        let turn = Polar::new(real.w, real.vector());
+        let (axial, across) = turn.split(dual.vector());
+        let along = fused!(axial * turn.cos - dual.w * turn.sin);
+        Spiral { turn, scale: along.constant(1.0), along, across }
+    }
+
+    /// cos(α + ε a) + n sin(α + ε a) + ε c, for the axis n, with a along it and c across.
+    #[inline(always)]
+    fn from_spiral(
+        Spiral { turn: Polar { axis, cos, sin }, along, across, .. }: Spiral<R>,
+    ) -> Self {
+        Self {
+            real: Quaternion::new(cos, axis * sin),
+            dual: Quaternion::new(-along * sin, across.plus_scaled(axis, along * cos)),
+        }
     }
 
     fn terms(self) -> Vec<(String, R)> {

@@ -17,6 +17,7 @@
 //! Each formula is written once over [`Real`], and so runs on `f32`, `f64`, SIMD [`Lanes`](simd::Lanes)
 //! and [`Counted`] numbers alike.
 
+mod checked;
 mod coefficients;
 mod convert;
 mod counted;
@@ -25,34 +26,46 @@ mod dilated;
 mod dualquat;
 mod elementary;
 mod euclidean;
+mod fit;
 mod group;
 mod matrix;
 mod multivector;
 mod operators;
 mod parts;
+mod polar;
 mod quat;
 mod real;
+mod spiral;
 mod transform;
+mod twist;
 mod vector;
 
 pub mod cga;
 #[cfg(feature = "laws")]
 pub mod laws;
+pub mod mean;
+pub mod path;
 pub mod pga;
 pub mod simd;
 
+pub use checked::PathError;
 pub use coefficients::Coefficients;
 pub use convert::ConvertError;
 pub use counted::{Counted, Operations};
 pub use dilated::Dilated;
 pub use dualquat::DualQuat;
+pub use fit::{FitError, best_fit};
 pub use group::Group;
 pub use matrix::Matrix;
 pub use multivector::Multivector;
 pub use parts::Parts;
+pub use path::Path;
+pub use polar::Polar;
 pub use quat::{QuatTransform, Quaternion};
 pub use real::{Float, Real};
+pub use spiral::Spiral;
 pub use transform::Transform;
+pub use twist::Twist;
 pub use vector::Vector;
 
 /// What the exported macros expand to.

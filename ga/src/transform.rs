@@ -1,7 +1,10 @@
 //! The one trait behind every representation.
 
+use crate::checked::{self, PathError};
 use crate::convert::{self, ConvertError};
-use crate::{Coefficients, Float, Group, Matrix, Parts, Quaternion, Real, Vector};
+use crate::{
+    Coefficients, Float, Group, Matrix, Parts, Path, Quaternion, Real, Spiral, Twist, Vector,
+};
 
 /// A way to represent transforms of 3D space.
 ///
@@ -85,6 +88,55 @@ pub trait Transform: Coefficients {
     fn scale_translation(self, factor: Self::Real) -> Self {
         let parts = self.to_parts();
         Self::from_parts(Parts { translation: parts.translation * factor, ..parts })
+    }
+
+    /// A similarity as seen from its axis, turning the short way round. With
+    /// [`from_spiral`](Self::from_spiral), it is all that [`exp`](Self::exp), [`log`](Self::log), roots
+    /// and powers need of an algebra.
+    #[inline(always)]
+    fn to_spiral(self) -> Spiral<Self::Real> {
+        Spiral::from_parts(self.to_parts())
+    }
+
+    /// Builds a value from what [`GROUP`](Self::GROUP) holds of a spiral.
+    #[inline(always)]
+    fn from_spiral(spiral: Spiral<Self::Real>) -> Self {
+        Self::from_parts(spiral.to_parts())
+    }
+
+    /// Where `twist` leads in one unit of time. It does not look at motions outside
+    /// [`GROUP`](Self::GROUP); [`try_exp`](Self::try_exp) checks that there are none.
+    #[inline(always)]
+    fn exp(twist: Twist<Self::Real>) -> Self {
+        Self::from_spiral(Spiral::exp(twist, Self::GROUP))
+    }
+
+    /// The twist that leads to this similarity with at most a half turn. A mirror has none, and the
+    /// result is not finite. [`try_log`](Self::try_log) checks.
+    #[inline(always)]
+    fn log(self) -> Twist<Self::Real> {
+        self.to_spiral().log(Self::GROUP)
+    }
+
+    /// The transform that gives this one when applied twice: the power ½, with no trigonometry.
+    /// [`try_sqrt`](Self::try_sqrt) checks that there is one.
+    #[inline(always)]
+    fn sqrt(self) -> Self {
+        Self::from_spiral(self.to_spiral().sqrt(Self::GROUP))
+    }
+
+    /// exp(`t` log `self`). [`try_powf`](Self::try_powf) checks that there is a logarithm.
+    #[inline(always)]
+    fn powf(self, t: Self::Real) -> Self {
+        Self::from_spiral(self.to_spiral().powf(t, Self::GROUP))
+    }
+
+    /// Screw interpolation, `self` exp(`t` log(`self`⁻¹ `to`)): the steady motion from `self` at 0
+    /// to `to` at 1, the short way round, and on beyond them. Both must be similarities, and both or
+    /// neither mirrored; [`try_interpolate`](Self::try_interpolate) checks. [`path`](crate::path) has other paths.
+    #[inline(always)]
+    fn interpolate(self, to: Self, t: Self::Real) -> Self {
+        self.compose(self.inverse().compose(to).powf(t))
     }
 
     /// Each coefficient with its name, as a textbook would write them.
@@ -214,5 +266,48 @@ pub trait Transform: Coefficients {
     {
         convert::check_parts(parts, Self::GROUP)?;
         Ok(Self::from_parts(parts))
+    }
+
+    /// [`exp`](Self::exp), or why this type cannot hold it.
+    fn try_exp(twist: Twist<Self::Real>) -> Result<Self, PathError>
+    where
+        Self::Real: Float,
+    {
+        if checked::finite(twist)?.within(Self::GROUP) != twist {
+            return Err(PathError::OutsideGroup);
+        }
+        checked::in_range(Self::exp(twist))
+    }
+
+    /// [`log`](Self::log), or why there is none.
+    fn try_log(self) -> Result<Twist<Self::Real>, PathError>
+    where
+        Self::Real: Float,
+    {
+        checked::in_range(checked::reachable(self)?.log())
+    }
+
+    /// [`sqrt`](Self::sqrt), or why there is none.
+    fn try_sqrt(self) -> Result<Self, PathError>
+    where
+        Self::Real: Float,
+    {
+        checked::in_range(checked::reachable(self)?.sqrt())
+    }
+
+    /// [`powf`](Self::powf), or why there is no logarithm.
+    fn try_powf(self, t: Self::Real) -> Result<Self, PathError>
+    where
+        Self::Real: Float,
+    {
+        checked::in_range(checked::reachable(self)?.powf(checked::finite(t)?))
+    }
+
+    /// [`interpolate`](Self::interpolate), or why no path joins the two.
+    fn try_interpolate(self, to: Self, t: Self::Real) -> Result<Self, PathError>
+    where
+        Self::Real: Float,
+    {
+        Path::Screw.try_interpolate(self, to, t)
     }
 }

@@ -3,7 +3,10 @@
 use super::generated;
 use crate::euclidean::{rotor, translator};
 use crate::real::unit_factor;
-use crate::{Coefficients, Group, Parts, Real, Transform, Vector, coefficients, operators};
+use crate::{
+    Coefficients, Group, Parts, Polar, Real, Spiral, Transform, Vector, coefficients, fused,
+    operators,
+};
 
 rotor! {
     /// A rotation about the origin: exp(−½ θ e12) turns by θ about z.
@@ -121,5 +124,26 @@ impl<R: Real> Transform for Motor<R> {
     fn scale_translation(self, factor: R) -> Self {
         let Self { e1i, e2i, e3i, e123i, .. } = self.times(factor);
         Self { e1i, e2i, e3i, e123i, ..self }
+    }
+
+    /// The bivector gives the axis. The terms in i along it, with e123i, give the slide.
+    #[inline(always)]
+    fn to_spiral(self) -> Spiral<R> {
+        let m = self.times(self.rotor().to_parts().rotation.short_way());
+        let turn = Polar::new(m.s, -m.rotor().bivector());
+        let (axial, across) = turn.split(-Vector::new(m.e1i, m.e2i, m.e3i));
+        let along = fused!(axial * turn.cos + m.e123i * turn.sin);
+        Spiral { turn, scale: along.constant(1.0), along, across }
+    }
+
+    /// M = (cos α − B sin α − c i)(1 − a n i): a turn in the plane B, off centre by c, and a slide
+    /// along its normal n.
+    #[inline(always)]
+    fn from_spiral(
+        Spiral { turn: Polar { axis, cos, sin }, along, across, .. }: Spiral<R>,
+    ) -> Self {
+        let Vector { x: e23, y: e31, z: e12 } = axis * -sin;
+        let Vector { x: e1i, y: e2i, z: e3i } = -across.plus_scaled(axis, along * cos);
+        Self { s: cos, e23, e31, e12, e1i, e2i, e3i, e123i: along * sin }
     }
 }

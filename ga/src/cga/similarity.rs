@@ -7,7 +7,9 @@
 
 use super::{Motor, Rotor, generated};
 use crate::real::unit_factor;
-use crate::{Coefficients, Group, Matrix, Parts, Real, Transform, Vector, coefficients, operators};
+use crate::{
+    Coefficients, Group, Matrix, Parts, Real, Spiral, Transform, Vector, coefficients, operators,
+};
 
 coefficients! {
     /// A uniform scale by s about the origin: exp(½ ln s · o∧i). A negative s mirrors, and then D ~D = −1.
@@ -147,13 +149,18 @@ impl<R: Real> Transform for Similarity<R> {
         Self { sum, difference, e123i: self.e123i, ..self.negated() }.times(self.norm().sign())
     }
 
-    /// Scales V ~V to ±1, makes the difference a multiple of the sum, and keeps the motor's parts orthogonal.
+    /// Scales V ~V to ±1, makes the sum a multiple of the difference, and keeps the motor's parts orthogonal.
+    ///
+    /// In a blend of unequal scales, the sum and the difference turn differently. The difference is
+    /// kept because it forms a motor with the terms in i, so that moving a blend moves its result.
     #[inline(always)]
     fn normalize(self) -> Self {
         let v = self.times(unit_factor(self.norm().abs()));
-        let size = v.sum.dot(v.sum);
-        let Motor { e1i, e2i, e3i, e123i, .. } = v.unbalanced_motor().orthogonalize(size);
-        Self { sum: v.sum, difference: v.sum.times(v.norm().sign() / size), e1i, e2i, e3i, e123i }
+        let Self { difference, e1i, e2i, e3i, e123i, .. } = v;
+        let (Rotor { s, e23, e31, e12 }, size) = (difference, difference.dot(difference));
+        let Motor { e1i, e2i, e3i, e123i, .. } =
+            Motor { s, e23, e31, e12, e1i, e2i, e3i, e123i }.orthogonalize(size);
+        Self { sum: difference.times(v.norm().sign() / size), difference, e1i, e2i, e3i, e123i }
     }
 
     #[inline(always)]
@@ -182,6 +189,20 @@ impl<R: Real> Transform for Similarity<R> {
         let Parts { translation, scale, .. } = self.to_parts();
         let sign = self.norm().sign();
         Matrix::from_rodrigues(self.sum.to_parts().rotation, scale, sign + sign, translation)
+    }
+
+    /// V = M D, and the sum's length is the √|s| that D has put on M's terms.
+    #[inline(always)]
+    fn to_spiral(self) -> Spiral<R> {
+        let size = self.sum.dot(self.sum);
+        let scale = size * self.norm().sign();
+        let motor = self.unbalanced_motor().times(size.sqrt().recip()).scale_translation(scale);
+        Spiral { scale, ..motor.to_spiral() }
+    }
+
+    #[inline(always)]
+    fn from_spiral(spiral: Spiral<R>) -> Self {
+        Motor::from_spiral(spiral) * Dilator::from_scale(spiral.scale)
     }
 
     fn terms(self) -> Vec<(String, R)> {

@@ -4,7 +4,10 @@ use super::generated;
 use crate::euclidean::{rotor, translator};
 use crate::operators::mixed_products;
 use crate::real::unit_factor;
-use crate::{Coefficients, Group, Parts, Real, Transform, Vector, coefficients, operators};
+use crate::{
+    Coefficients, Group, Parts, Polar, Real, Spiral, Transform, Vector, coefficients, fused,
+    operators,
+};
 
 rotor! {
     /// A rotation about the origin: exp(−½ θ e12) turns by θ about z.
@@ -131,5 +134,28 @@ impl<R: Real> Transform for Motor<R> {
     #[inline(always)]
     fn scale_translation(self, factor: R) -> Self {
         Self::new(self.rotor(), self.moment() * factor, self.e0123 * factor)
+    }
+
+    /// The bivector gives the axis. The terms in e0 along it, with e0123, give the slide.
+    #[inline(always)]
+    fn to_spiral(self) -> Spiral<R> {
+        let m = self.times(self.rotor().to_parts().rotation.short_way());
+        let turn = Polar::new(m.s, -m.rotor().bivector());
+        let (axial, across) = turn.split(-m.moment());
+        let along = fused!(axial * turn.cos + m.e0123 * turn.sin);
+        Spiral { turn, scale: along.constant(1.0), along, across }
+    }
+
+    /// A turn about the line L commutes with a slide along it: M = (cos α − L sin α)(1 + a L e0123).
+    #[inline(always)]
+    fn from_spiral(
+        Spiral { turn: Polar { axis, cos, sin }, along, across, .. }: Spiral<R>,
+    ) -> Self {
+        let Vector { x: e23, y: e31, z: e12 } = axis * -sin;
+        Self::new(
+            Rotor { s: cos, e23, e31, e12 },
+            -across.plus_scaled(axis, along * cos),
+            along * sin,
+        )
     }
 }
