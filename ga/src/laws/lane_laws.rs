@@ -1,9 +1,10 @@
 //! The law that formulas give the same answers on SIMD lanes as on scalars.
 
+use super::any_lanes::AnyLanes;
 use super::group_laws::same_images;
-use super::tracked::widen;
-use super::{Outcome, Reference, Subject, Trial};
-use crate::simd::{Columns, InLanes, Simd, SimdLevel, dispatch};
+use super::tracked::{numbers, widen};
+use super::{Outcome, Reference, Sample, Subject, Trial};
+use crate::simd::SimdLevel;
 use crate::{Coefficients, Float, Group, Matrix, Real, Transform, Vector, coefficients};
 use glam::DVec3;
 
@@ -67,78 +68,66 @@ coefficients! {
 
 /// Every formula gives the scalar answer in every lane, at every SIMD level that this CPU has.
 ///
-/// Neighbouring lanes hold different values, so a formula that lets one lane decide for another fails.
+/// Neighbouring lanes hold different values, so that a `select` goes both ways at once.
 pub fn lanes_match_scalars<T: Subject>(trial: &mut Trial) -> Outcome {
-    let (samples, p) = ([(); 3].map(|()| trial.sample(|sample| sample)), trial.point());
-    let point = Vector::from(p).map_coefficients(Float::from_f64);
+    let build = |sample: Sample| numbers(sample.build::<T>());
+    compare_levels(trial, build, run::<T, T::Real>, run::<T, AnyLanes<T::Real>>)
+}
+
+/// Runs a formula on the numbers of a, b and p, one after another.
+type Run<R> = fn(Formula, &[R]) -> Readings<R>;
+
+/// A [`Run`] for `T`. Nothing else is compiled anew for each type.
+fn run<T: Transform, R: Real>(formula: Formula, numbers: &[R]) -> Readings<R> {
+    let value = |first: usize| T::With::<R>::from_fn(|index| numbers[first + index]);
+    let p = Vector::from_fn(|index| numbers[2 * T::COUNT + index]);
+    formula.run(value(0), value(T::COUNT), p)
+}
+
+#[inline(never)]
+fn compare_levels<F: Float>(
+    trial: &mut Trial,
+    build: fn(Sample) -> Vec<f64>,
+    on_scalars: Run<F>,
+    on_lanes: Run<AnyLanes<F>>,
+) -> Outcome {
+    let ([a, b, c], p) = ([(); 3].map(|()| trial.sample(|sample| sample)), trial.point());
     for formula in Formula::ALL {
-        let samples = samples.map(|sample| sample.within(formula.group()));
-        let values = samples.map(|sample| sample.build::<T>());
-        let scalars = [0, 1, 2].map(|n| formula.run(values[n], values[(n + 1) % 3], point));
-        let models =
-            [0, 1, 2].map(|n| formula.reference(samples[n].into(), samples[(n + 1) % 3].into()));
+        // The lanes take these three pairs in turn.
+        let pairs = [[a, b], [b, c], [c, a]].map(|pair| pair.map(|s| s.within(formula.group())));
+        let models = pairs.map(|[a, b]| formula.reference(a.into(), b.into()));
+        let inputs = pairs.map(|[a, b]| {
+            let numbers = [build(a), build(b), p.to_array().into()].concat();
+            numbers.into_iter().map(F::from_f64).collect::<Vec<_>>()
+        });
+        let scalars = inputs.each_ref().map(|numbers| on_scalars(formula, numbers));
+
         for level in SimdLevel::available() {
-            let [a, b] = [0, 1].map(|first| cycle(values, first, level));
-            let lanes =
-                dispatch!(level.into(), simd => in_lanes(simd, formula, &a, &b, point, level));
-            compare(trial, (formula, level), p, &lanes, &scalars, &models)?;
+            let spread = |index: usize| AnyLanes {
+                level,
+                numbers: std::array::from_fn(|lane| inputs[lane % 3][index]),
+            };
+            let lanes = on_lanes(formula, &(0..inputs[0].len()).map(spread).collect::<Vec<_>>());
+            for lane in 0..level.lanes::<F>() {
+                let input = ['a', 'b', 'c'][lane % 3];
+                let name = format!("{formula:?} of {input} in lane {lane} of {}", level.name());
+                let got = lanes.map_coefficients(|lanes| lanes.numbers[lane]);
+                same_readings(trial, &name, p, [got, scalars[lane % 3]], &models[lane % 3])?;
+            }
         }
     }
     Ok(())
 }
 
-/// One block that repeats `values`, starting from the one at `first`.
-#[inline(never)]
-fn cycle<T: Subject>(values: [T; 3], first: usize, level: SimdLevel) -> Columns<T> {
-    let mut block = Columns::filled(values[0], 1, level);
-    for lane in 0..level.lanes::<T::Real>() {
-        block.set(lane, values[(first + lane) % 3]);
-    }
-    block
-}
-
-#[inline(always)]
-fn in_lanes<T: Subject, S: Simd>(
-    simd: S,
-    formula: Formula,
-    a: &Columns<T>,
-    b: &Columns<T>,
-    point: Vector<T::Real>,
-    level: SimdLevel,
-) -> Columns<Readings<T::Real>> {
-    let (points, mut readings) = blocks(point, level);
-    let (a, b): (InLanes<T, S>, InLanes<T, S>) = (a.load(simd, 0), b.load(simd, 0));
-    readings.store(0, formula.run(a, b, points.load(simd, 0)));
-    readings
-}
-
-/// The point in every lane, and room for the readings.
-#[inline(never)]
-fn blocks<F: Float>(
-    point: Vector<F>,
-    level: SimdLevel,
-) -> (Columns<Vector<F>>, Columns<Readings<F>>) {
-    let blank = Readings::from_fn(|_| F::from_f64(f64::NAN));
-    (Columns::filled(point, 1, level), Columns::filled(blank, 1, level))
-}
-
-#[inline(never)]
-fn compare<F: Float>(
+fn same_readings<F: Float>(
     trial: &mut Trial,
-    (formula, level): (Formula, SimdLevel),
+    name: &str,
     p: DVec3,
-    lanes: &Columns<Readings<F>>,
-    scalars: &[Readings<F>; 3],
-    models: &[Reference; 3],
+    readings: [Readings<F>; 2],
+    model: &Reference,
 ) -> Outcome {
-    let images = |readings: Readings<F>| [readings.point, readings.direction].map(widen);
-    for lane in 0..level.lanes::<F>() {
-        let (got, wanted, model) = (lanes.get(lane), scalars[lane % 3], &models[lane % 3]);
-        let input = ['a', 'b', 'c'][lane % 3];
-        let name = format!("{formula:?} of {input} in lane {lane} of {}", level.name());
-        let claim = format!("{name} has the scalar's matrix");
-        trial.matrices(&claim, got.matrix.cast::<f64>(), wanted.matrix.cast::<f64>(), model)?;
-        same_images(trial, &name, p, images(got), images(wanted), model)?;
-    }
-    Ok(())
+    let [got, wanted] = readings.map(|readings| readings.matrix.cast::<f64>());
+    trial.matrices(&format!("{name} has the scalar's matrix"), got, wanted, model)?;
+    let [got, wanted] = readings.map(|readings| [readings.point, readings.direction].map(widen));
+    same_images(trial, name, p, got, wanted, model)
 }

@@ -78,3 +78,8 @@ impl<T: Subject> Mul for Tracked<T> {
 pub(super) fn widen<F: Float>(vector: Vector<F>) -> DVec3 {
     vector.map_coefficients::<Vector<f64>>(Float::to_f64).into()
 }
+
+#[inline(never)]
+pub(super) fn numbers<T: Subject>(value: T) -> Vec<f64> {
+    (0..T::COUNT).map(|index| value.coefficient(index).to_f64()).collect()
+}

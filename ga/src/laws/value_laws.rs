@@ -1,6 +1,7 @@
 //! The laws about the values that stand for one transform, and the ways between them.
 
 use super::group_laws::same_images;
+use super::tracked::numbers;
 use super::{Outcome, Reference, Sample, Subject, Tracked, Trial, Turn};
 use crate::{ConvertError, Float, Group, Parts, Transform};
 use crate::{Dilated, DualQuat, Matrix, QuatTransform, cga, pga};
@@ -113,9 +114,4 @@ fn largest_numbers(model: &Reference, numbers: fn(Sample) -> Vec<f64>) -> Vec<f6
     let probe = |&turn| numbers(Sample { translation, turn, scale, ..Sample::IDENTITY });
     let larger = |a: Vec<f64>, b| a.iter().zip(b).map(|(a, b)| a.abs().max(f64::abs(b))).collect();
     turns.as_flattened().iter().map(probe).reduce(larger).unwrap_or_default()
-}
-
-#[inline(never)]
-fn numbers<T: Subject>(value: T) -> Vec<f64> {
-    (0..T::COUNT).map(|index| value.coefficient(index).to_f64()).collect()
 }

@@ -1,0 +1,78 @@
+//! Lanes whose SIMD level is a value, not a type.
+
+use crate::simd::{Lanes, MAX_LANES, Simd, SimdLevel, dispatch};
+use crate::{Float, Real};
+use fearless_simd::SimdMask;
+use std::ops::{Add, Div, Mul, Neg, Sub};
+
+/// Hands each operation to the [`Lanes`] of its level, and must do so for every method that those define.
+///
+/// The numbers are those that `Lanes` would give, but a formula is compiled once for all levels and
+/// with nothing inlined. That is several times quicker.
+#[derive(Clone, Copy)]
+pub(super) struct AnyLanes<F> {
+    pub level: SimdLevel,
+    pub numbers: [F; MAX_LANES],
+}
+
+impl<F: Float> AnyLanes<F> {
+    #[inline(always)]
+    fn load<S: Simd>(&self, simd: S) -> Lanes<F, S> {
+        Lanes::from_lanes(simd, |lane| self.numbers[lane])
+    }
+
+    #[inline(always)]
+    fn holding<S: Simd>(mut self, lanes: Lanes<F, S>) -> Self {
+        self.numbers[..Lanes::<F, S>::WIDTH].copy_from_slice(lanes.as_slice());
+        self
+    }
+}
+
+macro_rules! forward {
+    ($($method:ident($($other:ident),*)),*) => {$(
+        #[inline(never)]
+        fn $method(self $(, $other: Self)*) -> Self {
+            dispatch!(self.level.into(), simd => self.holding(self.load(simd).$method($($other.load(simd)),*)))
+        }
+    )*};
+    ($($trait:ident::$method:ident $others:tt),*) => {$(
+        impl<F: Float> $trait for AnyLanes<F> {
+            type Output = Self;
+            forward!($method $others);
+        }
+    )*};
+}
+
+forward!(Add::add(other), Sub::sub(other), Mul::mul(other), Div::div(other), Neg::neg());
+
+impl<F: Float> Real for AnyLanes<F> {
+    type Mask = u16;
+    const EPSILON: f64 = <F as Real>::EPSILON;
+
+    forward!(sqrt(), abs(), round_ties_even(), power_of_two(), mul_add(factor, addend));
+
+    #[inline(never)]
+    fn constant(self, value: f64) -> Self {
+        dispatch!(self.level.into(), simd => self.holding(self.load(simd).constant(value)))
+    }
+
+    #[inline(never)]
+    fn less_than(self, other: Self) -> u16 {
+        dispatch!(self.level.into(), simd => self.load(simd).less_than(other.load(simd)).to_bitmask() as u16)
+    }
+
+    #[inline(never)]
+    fn select(mask: u16, yes: Self, no: Self) -> Self {
+        dispatch!(yes.level.into(), simd => {
+            yes.holding(Lanes::select(Lanes::<F, _>::mask(simd, mask), yes.load(simd), no.load(simd)))
+        })
+    }
+
+    #[inline(never)]
+    fn mantissa_and_exponent(self) -> (Self, Self) {
+        dispatch!(self.level.into(), simd => {
+            let (mantissa, exponent) = self.load(simd).mantissa_and_exponent();
+            (self.holding(mantissa), self.holding(exponent))
+        })
+    }
+}
