@@ -3,10 +3,11 @@
 use crate::{Float, Multivector, Transform, cga, pga};
 
 fn sum<const P: usize, const Q: usize, const R: usize>(
-    terms: Vec<(String, f64)>,
+    terms: Vec<(String, impl Float)>,
 ) -> Multivector<P, Q, R> {
     terms.iter().fold(Multivector::scalar(0.0), |sum, (name, value)| {
-        sum + Multivector::blade(name).expect("a type's terms are blades of its algebra") * *value
+        sum + Multivector::blade(name).expect("a type's terms are blades of its algebra")
+            * value.to_f64()
     })
 }
 
@@ -14,11 +15,13 @@ macro_rules! dense {
     ($dense:ty: $algebra:ident::{$($type:ident),*}) => {$(
         impl<F: Float> From<$algebra::$type<F>> for $dense {
             fn from(value: $algebra::$type<F>) -> Self {
-                sum(value.cast::<f64>().terms())
+                sum(value.terms())
             }
         }
     )*};
 }
 
-dense!(Multivector<3, 0, 1>: pga::{Rotor, Translator, Motor});
-dense!(Multivector<4, 1, 0>: cga::{Rotor, Translator, Motor, Dilator, Similarity});
+dense!(Multivector<3, 0, 1>: pga::{Rotor, Translator, Motor, Flector});
+dense!(Multivector<3, 0, 1>: pga::{Plane, Line, Point, Direction, Pseudoscalar});
+dense!(Multivector<4, 1, 0>: cga::{Rotor, Translator, Motor, Dilator, Similarity, Conformal});
+dense!(Multivector<4, 1, 0>: cga::{Point, PointPair, Circle, Sphere, FlatPoint, Line, Plane});

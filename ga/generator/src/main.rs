@@ -5,6 +5,7 @@
 
 mod algebras;
 mod emit;
+mod formula;
 mod multivector;
 
 use std::path::{Path, PathBuf};
@@ -12,9 +13,13 @@ use std::path::{Path, PathBuf};
 /// Each generated file's path and contents.
 fn files() -> impl Iterator<Item = (PathBuf, String)> {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../src");
-    algebras::all()
-        .into_iter()
-        .map(move |algebra| (source.join(algebra.name).join("generated.rs"), emit::file(&algebra)))
+    algebras::all().into_iter().flat_map(move |algebra| {
+        let folder = source.join(algebra.name);
+        [
+            (folder.join("generated.rs"), emit::versors(&algebra)),
+            (folder.join("generated_elements.rs"), emit::elements(&algebra)),
+        ]
+    })
 }
 
 fn main() -> std::io::Result<()> {

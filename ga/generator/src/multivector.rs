@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 /// The basis vectors, one character each, and their dot products.
 pub struct Metric {
     pub vectors: &'static str,
+    /// The same vectors in the order that makes the pseudoscalar I.
+    pub pseudoscalar: &'static str,
     pub dot: fn(char, char) -> f64,
 }
 
@@ -33,6 +35,22 @@ impl Multivector {
             a.0.iter().map(|(blade, x)| x * basis.0.get(blade).unwrap_or(&0.0)).sum::<f64>()
         };
         overlap(self) / overlap(basis)
+    }
+
+    /// The number of vectors in the longest blade.
+    fn grade(&self) -> usize {
+        self.0.keys().map(Vec::len).max().unwrap_or(0)
+    }
+
+    /// The blades of `grade` vectors.
+    fn part(mut self, grade: usize) -> Self {
+        self.0.retain(|blade, _| blade.len() == grade);
+        self
+    }
+
+    /// ~X.
+    pub fn reverse(&self) -> Self {
+        self.map(|blade| Self::term(blade.to_vec(), parity(blade.len() / 2)))
     }
 
     /// Extends a function of blades linearly.
@@ -88,6 +106,43 @@ impl Metric {
             self.contract(vector, &rest_b)
                 .plus(1.0, &self.wedge(vector, &rest_b))
                 .plus(-1.0, &self.product(&self.contract(vector, &rest), b))
+        })
+    }
+
+    /// The outer product of two blades.
+    pub fn outer(&self, a: &Multivector, b: &Multivector) -> Multivector {
+        self.product(a, b).part(a.grade() + b.grade())
+    }
+
+    /// The inner product of two blades.
+    pub fn inner(&self, a: &Multivector, b: &Multivector) -> Multivector {
+        self.product(a, b).part(a.grade().abs_diff(b.grade()))
+    }
+
+    /// The regressive product of two blades, which is the outer product of their complements, taken back.
+    pub fn regressive(&self, a: &Multivector, b: &Multivector) -> Multivector {
+        self.outer(&self.complement(a), &self.complement(b)).map(|blade| {
+            let blade = Multivector::term(blade.to_vec(), 1.0);
+            let back = self.complement(&blade);
+            Multivector::default().plus(self.complement(&back).component(&blade), &back)
+        })
+    }
+
+    /// X I⁻¹, or the complement where I² = 0.
+    pub fn dual(&self, x: &Multivector) -> Multivector {
+        let i = self.blade(self.pseudoscalar);
+        match self.product(&i, &i).component(&self.blade("")) {
+            0.0 => self.complement(x),
+            square => Multivector::default().plus(square.recip(), &self.product(x, &i)),
+        }
+    }
+
+    /// For each blade B, the blade C with B ∧ C = I.
+    fn complement(&self, x: &Multivector) -> Multivector {
+        x.map(|blade| {
+            let rest: Vec<_> = self.vectors.chars().filter(|v| !blade.contains(v)).collect();
+            let whole = self.blade(&blade.iter().chain(&rest).collect::<String>());
+            Multivector::term(rest, whole.component(&self.blade(self.pseudoscalar)))
         })
     }
 }

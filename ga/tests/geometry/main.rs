@@ -1,5 +1,10 @@
 //! The dense multivector, and the typed geometric algebras held to it.
 
+mod cga_cases;
+mod elements;
+mod far_away;
 mod multivector;
+mod pga_cases;
+mod pga_motors;
 mod support;
 mod versors;
