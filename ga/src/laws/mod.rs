@@ -14,6 +14,7 @@
 
 mod any_lanes;
 mod case;
+mod geometry;
 mod group_laws;
 mod lane_laws;
 mod law;
@@ -26,6 +27,7 @@ mod value_laws;
 
 pub mod strategies;
 
+pub use geometry::{join_commutes, meet_commutes};
 pub use group_laws::{action, associativity, homomorphism, identity, inverse, matches_nalgebra};
 pub use lane_laws::lanes_match_scalars;
 pub use law::{Law, Settings, SettingsError};

@@ -3,6 +3,7 @@
 mod cga_cases;
 mod elements;
 mod far_away;
+mod laws;
 mod multivector;
 mod pga_cases;
 mod pga_motors;
