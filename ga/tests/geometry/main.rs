@@ -1,5 +1,6 @@
 //! The dense multivector, and the typed geometric algebras held to it.
 
+mod bad_input;
 mod cga_cases;
 mod elements;
 mod far_away;
