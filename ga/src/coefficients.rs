@@ -132,7 +132,8 @@ pub fn join_names(field: &str, inner: &str) -> String {
 /// Declares a struct that is generic over [`Real`], and implements [`Coefficients`] for it.
 ///
 /// A field is a number or any other `Coefficients`. `as "name"` prints it under another name.
-/// A struct of plain numbers can list just their names.
+/// A struct of plain numbers can list just their names. If this crate's feature `serde` is on, the
+/// struct is also `Serialize` and `Deserialize`, so do not derive those.
 ///
 /// ```
 /// use motorcade_ga::{Coefficients, Vector, coefficients};
@@ -158,6 +159,8 @@ macro_rules! coefficients {
     (@name $field:ident) => { stringify!($field) };
     (@name $field:ident $name:literal) => { $name };
     (@impl [$($generics:tt)*] $type:ty, $real:ty { $($field:ident: $field_type:ty $(as $name:literal)?),* }) => {
+        $crate::serde_as_coefficients!([$($generics)*] $type, $real);
+
         #[allow(unused_assignments, reason = "the last field also advances the offset")]
         impl<$($generics)*> $crate::Coefficients for $type {
             type Real = $real;

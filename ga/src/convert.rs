@@ -7,7 +7,7 @@ use crate::{Transform, Vector, cga, pga};
 
 /// A rotation, scale or stretch within this many epsilons of none is put down to rounding.
 /// A translation has no natural size to be small against, so any at all counts.
-const ROUNDING: f64 = 32.0;
+pub(crate) const ROUNDING: f64 = 32.0;
 
 /// What a conversion would lose.
 ///
@@ -35,6 +35,9 @@ pub enum ConvertError {
     /// Two axes are this many radians from a right angle.
     #[error("shear of {} degrees would be lost: only a matrix holds it", .0.to_degrees() as f32)]
     Shear(f64),
+    /// A 4×4 matrix has this last row.
+    #[error("perspective would be lost: the last row is {0:?}, not [0, 0, 0, 1]")]
+    Projective([f64; 4]),
     /// Everything collapses to a point.
     #[error("zero scale has no inverse: only a matrix holds it")]
     ZeroScale,
@@ -154,11 +157,20 @@ macro_rules! all_conversions {
     };
 }
 
-all_conversions! {
-    translation: [pga::Translator<R>, cga::Translator<R>]
-    rotation: [Quaternion<R>, pga::Rotor<R>, cga::Rotor<R>]
-    dilation: [cga::Dilator<R>]
-    rigid: [DualQuat<R>, pga::Motor<R>, cga::Motor<R>]
-    similarity: [QuatTransform<R>, Dilated<DualQuat<R>>, Dilated<pga::Motor<R>>, cga::Similarity<R>]
-    affine: [Matrix<R>]
+/// Calls a macro with this crate's transforms over `R`, by group.
+macro_rules! with_transform_types {
+    ($callback:ident $($arguments:tt)*) => {
+        $callback! {
+            $($arguments)*
+            translation: [pga::Translator<R>, cga::Translator<R>]
+            rotation: [Quaternion<R>, pga::Rotor<R>, cga::Rotor<R>]
+            dilation: [cga::Dilator<R>]
+            rigid: [DualQuat<R>, pga::Motor<R>, cga::Motor<R>]
+            similarity: [QuatTransform<R>, Dilated<DualQuat<R>>, Dilated<pga::Motor<R>>, cga::Similarity<R>]
+            affine: [Matrix<R>]
+        }
+    };
 }
+pub(crate) use with_transform_types;
+
+with_transform_types!(all_conversions);

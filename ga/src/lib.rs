@@ -18,6 +18,7 @@
 //! and [`Counted`] numbers alike.
 
 mod checked;
+mod codec;
 mod coefficients;
 mod convert;
 mod counted;
@@ -33,15 +34,19 @@ mod matrix;
 mod multivector;
 mod operators;
 mod parts;
+mod pivoted;
 mod polar;
 mod quat;
 mod real;
+mod renormalized;
+mod shadowed;
 mod spiral;
 mod transform;
 mod twist;
 mod vector;
 
 pub mod cga;
+pub mod interop;
 #[cfg(feature = "laws")]
 pub mod laws;
 pub mod mean;
@@ -50,6 +55,7 @@ pub mod pga;
 pub mod simd;
 
 pub use checked::PathError;
+pub use codec::{Codec, CodecError};
 pub use coefficients::Coefficients;
 pub use convert::ConvertError;
 pub use counted::{Counted, Operations};
@@ -62,9 +68,12 @@ pub use matrix::Matrix;
 pub use multivector::Multivector;
 pub use parts::Parts;
 pub use path::Path;
+pub use pivoted::Pivoted;
 pub use polar::Polar;
 pub use quat::{QuatTransform, Quaternion};
 pub use real::{Float, Real};
+pub use renormalized::Renormalized;
+pub use shadowed::{Drift, Shadowed};
 pub use spiral::Spiral;
 pub use transform::Transform;
 pub use twist::Twist;
@@ -74,6 +83,8 @@ pub use vector::Vector;
 #[doc(hidden)]
 pub mod macro_support {
     pub use crate::coefficients::join_names;
+    #[cfg(feature = "serde")]
+    pub use crate::interop::serde::lists as serde_lists;
     pub use crate::operators::{same_transform, write_sum};
     pub use approx;
 }

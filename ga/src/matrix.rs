@@ -4,7 +4,6 @@ use crate::operators::write_list;
 use crate::{
     Coefficients, Float, Group, Parts, Quaternion, Real, Transform, Vector, fused, operators,
 };
-use glam::{Affine3A, DAffine3};
 use std::fmt;
 
 /// An affine transform: three rows of a 4×4 matrix whose last row is (0, 0, 0, 1).
@@ -217,24 +216,3 @@ impl<F: Float> fmt::Display for Matrix<F> {
             .try_for_each(|(row, open)| write_list(out, [open, "]"], row))
     }
 }
-
-macro_rules! glam_matrices {
-    ($($glam:ident: $float:ty),*) => {$(
-        impl From<$glam> for Matrix<$float> {
-            #[inline]
-            fn from(affine: $glam) -> Self {
-                Self::from_axes([affine.x_axis.into(), affine.y_axis.into(), affine.z_axis.into()], affine.translation.into())
-            }
-        }
-
-        impl From<Matrix<$float>> for $glam {
-            #[inline]
-            fn from(matrix: Matrix<$float>) -> Self {
-                let [x, y, z] = matrix.axes();
-                Self::from_cols(x.into(), y.into(), z.into(), matrix.translation().into())
-            }
-        }
-    )*};
-}
-
-glam_matrices!(Affine3A: f32, DAffine3: f64);

@@ -4,7 +4,6 @@ use crate::real::unit_factor;
 use crate::{
     Coefficients, Float, Group, Parts, Real, Transform, Vector, coefficients, fused, operators,
 };
-use glam::{DQuat, Quat};
 use std::fmt;
 
 coefficients! {
@@ -119,26 +118,6 @@ impl<R: Real> Transform for Quaternion<R> {
         self.act_on_point(direction)
     }
 }
-
-macro_rules! glam_quaternions {
-    ($($glam:ident: $float:ty),*) => {$(
-        impl From<$glam> for Quaternion<$float> {
-            #[inline]
-            fn from(q: $glam) -> Self {
-                Self { w: q.w, x: q.x, y: q.y, z: q.z }
-            }
-        }
-
-        impl From<Quaternion<$float>> for $glam {
-            #[inline]
-            fn from(q: Quaternion<$float>) -> Self {
-                Self::from_xyzw(q.x, q.y, q.z, q.w)
-            }
-        }
-    )*};
-}
-
-glam_quaternions!(Quat: f32, DQuat: f64);
 
 coefficients! {
     /// A similarity as game engines keep it: scale, then rotate by a quaternion, then translate.

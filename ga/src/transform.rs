@@ -192,6 +192,16 @@ pub trait Transform: Coefficients {
         Self::from_rotation(Quaternion::new(cos, unit_axis * sin).cast::<Self::Real>())
     }
 
+    /// Three turns about the axes that `order` names, in radians. [`Quaternion::to_euler`] reads them back.
+    fn from_euler(order: glam::EulerRot, radians: [Self::Real; 3]) -> Self
+    where
+        Self::Real: Float,
+    {
+        let [a, b, c] = radians.map(Float::to_f64);
+        let rotation = Quaternion::from(glam::DQuat::from_euler(order, a, b, c));
+        Self::from_rotation(rotation.cast::<Self::Real>())
+    }
+
     /// Where `point` lands. It may be a glam vector or an array.
     #[inline(always)]
     fn transform_point<V: Into<Vector<Self::Real>> + From<Vector<Self::Real>>>(

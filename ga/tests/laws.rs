@@ -2,12 +2,33 @@
 
 use motorcade_ga::{Dilated, DualQuat, Matrix, QuatTransform, Quaternion, cga, laws, pga};
 
+/// Runs the laws, and sees that the tolerances are not slack. `--nocapture` shows how much of them is used.
+macro_rules! every_law {
+    ($($module:ident: $type:ty,)*) => {
+        laws!($($module: $type),*);
+
+        #[test]
+        fn tolerances_are_tight() {
+            let shares = [$(largest_share(stringify!($type), laws::all::<$type>())),*];
+            assert!(shares.iter().any(|&share| share > 0.125));
+        }
+    };
+}
+
+fn largest_share(name: &str, laws: Vec<laws::Law>) -> f64 {
+    let settings = laws::Settings::from_env().unwrap();
+    let shares = laws.iter().map(|law| (law.check(settings).unwrap(), law.name));
+    let (share, law) = shares.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
+    println!("{name} uses {share:.2} of the tolerance of `{law}`");
+    share
+}
+
 macro_rules! at_each_precision {
     ($($module:ident: $float:ty),*) => {$(
         mod $module {
             use super::*;
 
-            laws! {
+            every_law! {
                 matrix: Matrix<$float>,
                 quaternion: Quaternion<$float>,
                 quat_transform: QuatTransform<$float>,

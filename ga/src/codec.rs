@@ -1,0 +1,205 @@
+//! Storing transforms in fewer bits.
+
+use crate::{Coefficients, Float, Group, Real, Transform};
+use std::ops::RangeInclusive;
+
+/// Why a [`Codec`] cannot be made, or cannot store or read a value.
+///
+/// ```
+/// use motorcade_ga::{Codec, Transform, pga::Translator};
+///
+/// let step = |x: f32| Translator::from_translation([x, 0.0, 0.0]);
+/// let codec = Codec::fit(&[step(2.0), step(4.0)], 8)?;
+/// let error = codec.encode(step(6.0)).unwrap_err();
+/// assert_eq!(error.to_string(), "coefficient `e01` is -3, outside the codec's range of -2 to -1");
+/// # Ok::<(), motorcade_ga::CodecError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CodecError {
+    /// The number of bits is not from 1 to 32.
+    #[error("a coefficient takes from 1 to 32 bits, not {0}")]
+    Bits(u32),
+    /// There are no values to take the ranges from.
+    #[error("a codec needs at least one value to fit")]
+    NoValues,
+    /// A number is infinite or NaN.
+    #[error("the transform is not finite")]
+    NotFinite,
+    /// The range of the coefficient with this name runs backwards, or is not finite.
+    #[error("the range of coefficient `{0}` must be finite and run from low to high")]
+    BadRange(String),
+    /// Neither the value nor its negation lies within the ranges.
+    #[error("coefficient `{name}` is {value}, outside the codec's range of {} to {}", range.start(), range.end())]
+    OutOfRange {
+        /// The first coefficient that does not fit.
+        name: String,
+        /// What it is.
+        value: f64,
+        /// What it may be.
+        range: RangeInclusive<f64>,
+    },
+    /// The rounded coefficients are no transform, because a rotation or a scale has become zero.
+    #[error("at this many bits the rotation or the scale rounds to zero")]
+    TooCoarse,
+    /// The bytes are not those of one value.
+    #[error("a value takes {wanted} bytes, not {got}")]
+    Length {
+        /// How many were given.
+        got: usize,
+        /// How many a value takes.
+        wanted: usize,
+    },
+}
+
+/// Stores any transform by rounding each coefficient to one of 2^`bits` even steps across its range.
+///
+/// A coefficient is stored to within half a step: see [`coefficient_errors`](Self::coefficient_errors).
+/// One whose range is a single number takes no bits. Decoding normalises, so the result is a valid value.
+///
+/// ```
+/// use glam::Vec3;
+/// use motorcade_ga::{Codec, Transform, pga::Motor};
+///
+/// let keys = [0.1, 0.2, 0.7].map(|angle| Motor::from_axis_angle(Vec3::ONE, angle));
+/// let codec = Codec::fit(&keys, 12)?;
+/// let bytes = codec.encode(keys[1])?;
+/// assert_eq!(bytes.len(), 6); // Four coefficients vary.
+/// approx::assert_abs_diff_eq!(codec.decode(&bytes)?, keys[1], epsilon = 1e-4);
+/// # Ok::<(), motorcade_ga::CodecError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Codec<T> {
+    low: T,
+    high: T,
+    bits: u32,
+}
+
+impl<F: Float, T: Transform<Real = F>> Codec<T> {
+    /// The codec for coefficients between those of `low` and `high`, which need not be valid transforms.
+    pub fn new(low: T, high: T, bits: u32) -> Result<Self, CodecError> {
+        if !(1..=32).contains(&bits) {
+            return Err(CodecError::Bits(bits));
+        }
+        let codec = Self { low, high, bits };
+        match (0..T::COUNT).find(|&index| !(0.0..f64::INFINITY).contains(&codec.step(index))) {
+            Some(index) => Err(CodecError::BadRange(T::coefficient_name(index))),
+            None => Ok(codec),
+        }
+    }
+
+    /// The codec whose ranges just hold `values`. Of q and −q, it takes the one nearer the first value.
+    pub fn fit(values: &[T], bits: u32) -> Result<Self, CodecError> {
+        let first = *values.first().ok_or(CodecError::NoValues)?;
+        let (mut low, mut high) = (first, first);
+        for &value in values {
+            let [value, twin] = finite_twins(value)?;
+            let value = if value.dot(first) < twin.dot(first) { twin } else { value };
+            low =
+                T::from_fn(|index| -Real::max(-low.coefficient(index), -value.coefficient(index)));
+            high = T::from_fn(|index| Real::max(high.coefficient(index), value.coefficient(index)));
+        }
+        Self::new(low, high, bits)
+    }
+
+    /// The low and high ends of the ranges. A reader needs these, and the bits, for [`new`](Self::new).
+    pub fn ranges(&self) -> (T, T) {
+        (self.low, self.high)
+    }
+
+    /// The size of one encoded value: the bits of each coefficient that varies, rounded up to whole bytes.
+    pub fn bytes_per_value(&self) -> usize {
+        (self.varying().count() * self.bits as usize).div_ceil(8)
+    }
+
+    /// The most that storing changes each coefficient, apart from the float's own rounding:
+    /// (high − low) / (2^`bits` − 1) / 2.
+    pub fn coefficient_errors(&self) -> Vec<f64> {
+        (0..T::COUNT).map(|index| self.step(index) / 2.0).collect()
+    }
+
+    /// A bound on how far storing `value` moves any point within `radius` of the origin. Unlike the
+    /// errors of coefficients, it can be compared between algebras.
+    pub fn point_error(&self, value: T, radius: f64) -> Result<f64, CodecError> {
+        let stored = self.decode(&self.encode(value)?)?;
+        let [before, after] = [value, stored].map(|value| value.cast::<f64>().to_matrix());
+        let change = after.plus_scaled(before, -1.0);
+        let linear = change.axes().iter().map(|axis| axis.dot(*axis)).sum::<f64>().sqrt();
+        Ok(linear * radius.abs() + change.translation().dot(change.translation()).sqrt())
+    }
+
+    /// The bytes of `value` or of its negation: each coefficient's step in turn, lowest bit first.
+    pub fn encode(&self, value: T) -> Result<Vec<u8>, CodecError> {
+        let [value, twin] = finite_twins(value)?;
+        let value = self.in_range(value).or_else(|error| self.in_range(twin).or(Err(error)))?;
+        let mut bytes = vec![0; self.bytes_per_value()];
+        for (slot, index) in self.varying().enumerate() {
+            let above = value.coefficient(index).to_f64() - self.range(index).start();
+            let steps = (above / self.step(index)).round() as u32;
+            for (bit, byte, shift) in self.places(slot) {
+                bytes[byte] |= ((steps >> bit & 1) as u8) << shift;
+            }
+        }
+        // Better to refuse now than when the value is read.
+        self.decode(&bytes)?;
+        Ok(bytes)
+    }
+
+    /// The value that [`encode`](Self::encode) stored in `bytes`.
+    pub fn decode(&self, bytes: &[u8]) -> Result<T, CodecError> {
+        if bytes.len() != self.bytes_per_value() {
+            return Err(CodecError::Length { got: bytes.len(), wanted: self.bytes_per_value() });
+        }
+        let mut slot = 0;
+        let value = T::from_fn(|index| {
+            let mut steps = 0;
+            if self.step(index) > 0.0 {
+                for (bit, byte, shift) in self.places(slot) {
+                    steps |= u32::from(bytes[byte] >> shift & 1) << bit;
+                }
+                slot += 1;
+            }
+            F::from_f64(self.range(index).start() + f64::from(steps) * self.step(index))
+        })
+        .normalize();
+        let valid = T::GROUP == Group::AFFINE || value.try_to_parts().is_ok();
+        if valid { Ok(value) } else { Err(CodecError::TooCoarse) }
+    }
+
+    fn range(&self, index: usize) -> RangeInclusive<f64> {
+        self.low.coefficient(index).to_f64()..=self.high.coefficient(index).to_f64()
+    }
+
+    fn step(&self, index: usize) -> f64 {
+        let range = self.range(index);
+        (range.end() - range.start()) / f64::from(u32::MAX >> (32 - self.bits))
+    }
+
+    /// The indices of the coefficients that take bits.
+    fn varying(&self) -> impl Iterator<Item = usize> {
+        (0..T::COUNT).filter(|&index| self.step(index) > 0.0)
+    }
+
+    /// Each bit of the number in `slot`, with its byte and its place in that byte.
+    fn places(&self, slot: usize) -> impl Iterator<Item = (usize, usize, usize)> {
+        let first = slot * self.bits as usize;
+        (0..self.bits as usize).map(move |bit| (bit, (first + bit) / 8, (first + bit) % 8))
+    }
+
+    fn in_range(&self, value: T) -> Result<T, CodecError> {
+        let number = |index| value.coefficient(index).to_f64();
+        match (0..T::COUNT).find(|&index| !self.range(index).contains(&number(index))) {
+            Some(index) => Err(CodecError::OutOfRange {
+                name: T::coefficient_name(index),
+                value: number(index),
+                range: self.range(index),
+            }),
+            None => Ok(value),
+        }
+    }
+}
+
+/// Both values that stand for this transform.
+fn finite_twins<T: Transform<Real: Float>>(value: T) -> Result<[T; 2], CodecError> {
+    if value.all_finite() { Ok([value, value.negated()]) } else { Err(CodecError::NotFinite) }
+}

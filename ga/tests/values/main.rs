@@ -1,0 +1,10 @@
+//! Plain examples with known answers, beside the laws.
+
+mod codec;
+mod conventions;
+mod conversions;
+mod counts;
+mod operators;
+mod shadow;
+mod simd;
+mod strategies;
