@@ -57,6 +57,10 @@ pub enum CodecError {
 /// A coefficient is stored to within half a step: see [`coefficient_errors`](Self::coefficient_errors).
 /// One whose range is a single number takes no bits. Decoding normalises, so the result is a valid value.
 ///
+/// For a motor or a dual quaternion, let r and d be the lengths of the errors of its real and dual
+/// parts, with r < 1. Then the rotation is off by at most 2 asin r, and the translation t by at most
+/// (2 d + r |t|) / (1 − r). [`point_error`](Self::point_error) gives a bound in any algebra.
+///
 /// ```
 /// use glam::Vec3;
 /// use motorcade_ga::{Codec, Transform, pga::Motor};
