@@ -45,6 +45,7 @@ mod transform;
 mod twist;
 mod vector;
 
+pub mod batch;
 pub mod cga;
 pub mod interop;
 #[cfg(feature = "laws")]

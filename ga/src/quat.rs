@@ -190,6 +190,18 @@ impl<R: Real> Transform for QuatTransform<R> {
     fn act_on_direction(self, direction: Vector<R>) -> Vector<R> {
         self.rotation.act_on_point(direction) * self.scale
     }
+
+    /// Subtracting the translations first leaves one vector to turn back, in place of two.
+    #[inline(always)]
+    fn interpolate(self, to: Self, t: R) -> Self {
+        let (back, shrink) = (self.rotation.inverse(), self.scale.recip());
+        let relative = Self {
+            rotation: back * to.rotation,
+            translation: back.act_on_point(to.translation - self.translation) * shrink,
+            scale: to.scale * shrink,
+        };
+        self.compose(relative.powf(t))
+    }
 }
 
 impl<F: Float> fmt::Display for QuatTransform<F> {

@@ -20,6 +20,7 @@ mod aligned;
 mod columns;
 mod lanes;
 mod level;
+mod transpose;
 
 pub use aligned::Aligned;
 pub use columns::Columns;
