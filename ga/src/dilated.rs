@@ -89,6 +89,16 @@ impl<T: Transform> Transform for Dilated<T> {
         Self { motion: self.motion.scale_translation(factor), ..self }
     }
 
+    /// (A a)⁻¹ B b = a⁻¹ (A⁻¹ B) b, and a⁻¹ moves past both motions at once.
+    #[inline(always)]
+    fn step_to(self, to: Self) -> Self {
+        let shrink = self.scale.recip();
+        Self {
+            motion: self.motion.step_to(to.motion).scale_translation(shrink),
+            scale: to.scale * shrink,
+        }
+    }
+
     #[inline(always)]
     fn to_spiral(self) -> Spiral<T::Real> {
         Spiral { scale: self.scale, ..self.motion.to_spiral() }

@@ -91,8 +91,8 @@ impl<R: Real> Transform for DualQuat<R> {
     /// Along the axis, d holds the slide times cos α and −sin α, and turning back by α recovers it.
     #[inline(always)]
     fn to_spiral(self) -> Spiral<R> {
-        let Self { real, dual } = self.times(self.real.short_way());
-        let turn = Polar::new(real.w, real.vector());
+        let (turn, sign) = Polar::shortest(self.real.w, self.real.vector());
+        let dual = self.dual.times(sign);
         let (axial, across) = turn.split(dual.vector());
         let along = fused!(axial * turn.cos - dual.w * turn.sin);
         Spiral { turn, scale: along.constant(1.0), along, across }

@@ -186,18 +186,17 @@ impl<R: Real> Transform for Matrix<R> {
         Self::from_axes(self.axes(), self.translation() * factor)
     }
 
-    /// Both ends are similarities, so the inverse is the transpose over the squared scale.
+    /// The inverse of a similarity is the transpose over the squared scale.
     #[inline(always)]
-    fn interpolate(self, to: Self, t: R) -> Self {
-        let ([x, y, z], zero) = (self.axes(), t.constant(0.0));
+    fn step_to(self, to: Self) -> Self {
+        let ([x, y, z], zero) = (self.axes(), self.rows[0][0].constant(0.0));
         let transpose =
             Self { rows: [[x.x, x.y, x.z, zero], [y.x, y.y, y.z, zero], [z.x, z.y, z.z, zero]] };
         let (back, [a, b, c]) = (transpose.times(x.dot(x).recip()), to.axes());
-        let relative = Self::from_axes(
+        Self::from_axes(
             [back.act_on_direction(a), back.act_on_direction(b), back.act_on_direction(c)],
             back.act_on_direction(to.translation() - self.translation()),
-        );
-        self.compose(relative.powf(t))
+        )
     }
 }
 

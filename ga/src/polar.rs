@@ -25,11 +25,12 @@ pub struct Polar<R = f32> {
 }
 
 impl<R: Real> Polar<R> {
-    /// The turn with this cos α, and with `vector` = sin α `axis`.
+    /// The short way round of ±(`scalar` + `vector`), and the sign that it took.
     #[inline(always)]
-    pub(crate) fn new(cos: R, vector: Vector<R>) -> Self {
-        let sin = floored_length(vector, cos);
-        Self { axis: vector * sin.recip(), cos, sin }
+    pub(crate) fn shortest(scalar: R, vector: Vector<R>) -> (Self, R) {
+        let sign = Quaternion::new(scalar, vector).short_way();
+        let sin = floored_length(vector, scalar);
+        (Self { axis: vector * (sign / sin), cos: scalar * sign, sin }, sign)
     }
 
     /// The turn about `angular` by its length, and that angle.

@@ -193,14 +193,13 @@ impl<R: Real> Transform for QuatTransform<R> {
 
     /// Subtracting the translations first leaves one vector to turn back, in place of two.
     #[inline(always)]
-    fn interpolate(self, to: Self, t: R) -> Self {
+    fn step_to(self, to: Self) -> Self {
         let (back, shrink) = (self.rotation.inverse(), self.scale.recip());
-        let relative = Self {
+        Self {
             rotation: back * to.rotation,
             translation: back.act_on_point(to.translation - self.translation) * shrink,
             scale: to.scale * shrink,
-        };
-        self.compose(relative.powf(t))
+        }
     }
 }
 

@@ -39,8 +39,7 @@ pub struct Spiral<R = f32> {
 impl<R: Real> Spiral<R> {
     #[inline(always)]
     pub(crate) fn from_parts(Parts { rotation, translation, scale }: Parts<R>) -> Self {
-        let rotation = rotation.times(rotation.short_way());
-        let turn = Polar::new(rotation.w, rotation.vector());
+        let (turn, _) = Polar::shortest(rotation.w, rotation.vector());
         let (along, across) = turn.split(translation * scale.constant(0.5));
         Self { turn, scale, along, across: turn.spin(across, turn.cos, -turn.sin) }
     }
@@ -160,7 +159,11 @@ impl<R: Real> Gain<R> {
     #[inline(always)]
     fn over(self, divisor: Self, limit: R, group: Group) -> Self {
         if !scales(group) {
-            return Self { along: limit, re: self.im / divisor.im, im: limit.constant(0.0) };
+            return Self {
+                along: limit,
+                re: self.im * divisor.im.recip(),
+                im: limit.constant(0.0),
+            };
         }
         // Below ε², every later term of the ratio's series is lost to rounding.
         let vanishes = divisor.along.abs().less_than(limit.constant(R::EPSILON * R::EPSILON));

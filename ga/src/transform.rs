@@ -131,12 +131,18 @@ pub trait Transform: Coefficients {
         Self::from_spiral(self.to_spiral().powf(t, Self::GROUP))
     }
 
+    /// `self`⁻¹ `to`: the step from this similarity to `to`, in this one's own frame.
+    #[inline(always)]
+    fn step_to(self, to: Self) -> Self {
+        self.inverse().compose(to)
+    }
+
     /// Screw interpolation, `self` exp(`t` log(`self`⁻¹ `to`)): the steady motion from `self` at 0
     /// to `to` at 1, the short way round, and on beyond them. Both must be similarities, and both or
     /// neither mirrored; [`try_interpolate`](Self::try_interpolate) checks. [`path`](crate::path) has other paths.
     #[inline(always)]
     fn interpolate(self, to: Self, t: Self::Real) -> Self {
-        self.compose(self.inverse().compose(to).powf(t))
+        self.compose(self.step_to(to).powf(t))
     }
 
     /// Each coefficient with its name, as a textbook would write them.

@@ -129,8 +129,8 @@ impl<R: Real> Transform for Motor<R> {
     /// The bivector gives the axis. The terms in i along it, with e123i, give the slide.
     #[inline(always)]
     fn to_spiral(self) -> Spiral<R> {
-        let m = self.times(self.rotor().to_parts().rotation.short_way());
-        let turn = Polar::new(m.s, -m.rotor().bivector());
+        let (turn, sign) = Polar::shortest(self.s, -self.rotor().bivector());
+        let m = self.times(sign);
         let (axial, across) = turn.split(-Vector::new(m.e1i, m.e2i, m.e3i));
         let along = fused!(axial * turn.cos + m.e123i * turn.sin);
         Spiral { turn, scale: along.constant(1.0), along, across }

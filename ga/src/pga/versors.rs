@@ -139,8 +139,8 @@ impl<R: Real> Transform for Motor<R> {
     /// The bivector gives the axis. The terms in e0 along it, with e0123, give the slide.
     #[inline(always)]
     fn to_spiral(self) -> Spiral<R> {
-        let m = self.times(self.rotor().to_parts().rotation.short_way());
-        let turn = Polar::new(m.s, -m.rotor().bivector());
+        let (turn, sign) = Polar::shortest(self.s, -self.rotor().bivector());
+        let m = self.times(sign);
         let (axial, across) = turn.split(-m.moment());
         let along = fused!(axial * turn.cos + m.e0123 * turn.sin);
         Spiral { turn, scale: along.constant(1.0), along, across }
