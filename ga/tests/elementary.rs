@@ -57,13 +57,16 @@ impl Function {
 
     fn assert_close<F: Float>(self, arguments: impl Iterator<Item = f64>) {
         let arguments: Vec<F> = arguments.map(F::from_f64).collect();
+        let mut worst: f64 = 0.0;
         for results in self.everywhere(&arguments) {
             for (argument, got) in arguments.iter().zip(results) {
                 let want = self.standard(argument.to_f64());
                 let error = (got.to_f64() - want).abs() / <F as Real>::EPSILON;
                 assert!(error <= 2.5 * want.abs(), "{self:?}({argument}) = {got}, not {want}");
+                worst = worst.max(error / want.abs());
             }
         }
+        println!("{} {self:?}: {worst:.1} ε", F::NAME);
     }
 }
 

@@ -2,8 +2,8 @@
 
 use motorcade_ga::laws::{self, Law, Settings, Subject};
 use motorcade_ga::{
-    Coefficients, Dilated, DualQuat, Group, Matrix, Parts, Quaternion, Real, Transform, Vector,
-    coefficients,
+    Coefficients, Dilated, DualQuat, Group, Matrix, Parts, Quaternion, Real, Transform, Twist,
+    Vector, coefficients,
 };
 
 const NO_FAULT: u8 = 0;
@@ -20,6 +20,11 @@ const TINY_ANGLES_CUT_OFF: u8 = 10;
 const SLIGHTLY_LONG: u8 = 11;
 const TRANSLATION_NOT_SCALED: u8 = 12;
 const WRONG_ON_LANES: u8 = 13;
+const EXP_IGNORES_COUPLING: u8 = 14;
+const LOG_BY_ARCCOS: u8 = 15;
+const ROOT_GOES_THE_LONG_WAY: u8 = 16;
+const POWER_SLIDES_STRAIGHT: u8 = 17;
+const INTERPOLATES_FROM_THE_WRONG_SIDE: u8 = 18;
 
 /// A dilated dual quaternion with one fault.
 #[derive(Clone, Copy)]
@@ -91,6 +96,51 @@ impl<const FAULT: u8, R: Real> Transform for Faulty<FAULT, R> {
         if FAULT == NO_TWIN { self } else { Self { inner: self.inner.negated() } }
     }
 
+    fn exp(twist: Twist<R>) -> Self {
+        let inner = match FAULT {
+            EXP_IGNORES_COUPLING => {
+                Dilated { motion: DualQuat::exp(twist), scale: twist.log_scale.exp() }
+            }
+            _ => Transform::exp(twist),
+        };
+        Self { inner }
+    }
+
+    /// Like arccos, this finds the angle from the scalar alone.
+    fn log(self) -> Twist<R> {
+        let (twist, turn) = (self.inner.log(), self.inner.to_spiral().turn);
+        let (zero, one) = (turn.cos.constant(0.0), turn.cos.constant(1.0));
+        let half = (one - turn.cos * turn.cos).max(zero).sqrt().atan2(turn.cos);
+        if FAULT == LOG_BY_ARCCOS {
+            Twist { angular: turn.axis * (half + half), ..twist }
+        } else {
+            twist
+        }
+    }
+
+    /// Normalising 1 + q halves the turn, but the long way round for −q.
+    fn sqrt(self) -> Self {
+        let (root, q) = (self.inner.sqrt().to_parts(), self.inner.motion.real);
+        let halved = Quaternion { w: q.w + q.w.constant(1.0), ..q }.normalize();
+        let rotation = if FAULT == ROOT_GOES_THE_LONG_WAY { halved } else { root.rotation };
+        Self::from_parts(Parts { rotation, ..root })
+    }
+
+    fn powf(self, t: R) -> Self {
+        let (power, straight) = (self.inner.powf(t).to_parts(), self.to_parts().translation * t);
+        let translation = if FAULT == POWER_SLIDES_STRAIGHT { straight } else { power.translation };
+        Self::from_parts(Parts { translation, ..power })
+    }
+
+    fn interpolate(self, to: Self, t: R) -> Self {
+        let step = self.step_to(to).powf(t);
+        if FAULT == INTERPOLATES_FROM_THE_WRONG_SIDE {
+            step.compose(self)
+        } else {
+            self.compose(step)
+        }
+    }
+
     fn act_on_direction(self, direction: Vector<R>) -> Vector<R> {
         match FAULT {
             DIRECTIONS_MOVE => self.inner.act_on_point(direction),
@@ -137,6 +187,11 @@ caught! {
     an_error_of_fifty_epsilons: SLIGHTLY_LONG by homomorphism;
     an_error_of_fifty_epsilons_beside_the_identity: SLIGHTLY_LONG by identity;
     a_translation_that_is_not_scaled: TRANSLATION_NOT_SCALED by scale_translation;
+    an_exp_that_does_not_couple_scale_and_translation: EXP_IGNORES_COUPLING by exponential;
+    a_log_that_loses_tiny_angles: LOG_BY_ARCCOS by logarithm;
+    a_root_that_tells_q_from_minus_q: ROOT_GOES_THE_LONG_WAY by square_root;
+    a_power_that_is_no_screw: POWER_SLIDES_STRAIGHT by power;
+    a_step_on_the_wrong_side: INTERPOLATES_FROM_THE_WRONG_SIDE by interpolation;
     a_formula_that_differs_on_lanes: WRONG_ON_LANES by lanes_match_scalars;
 }
 

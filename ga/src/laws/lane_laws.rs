@@ -2,6 +2,7 @@
 
 use super::any_lanes::AnyLanes;
 use super::group_laws::same_images;
+use super::screw_laws::unmirrored;
 use super::tracked::{numbers, widen};
 use super::{Outcome, Reference, Sample, Subject, Trial};
 use crate::simd::SimdLevel;
@@ -17,16 +18,24 @@ enum Formula {
     Negated,
     ScaleTranslation,
     Rebuild,
+    StepTo,
+    ExpOfLog,
+    SquareRoot,
+    Power,
 }
 
 impl Formula {
-    const ALL: [Self; 6] = [
+    const ALL: [Self; 10] = [
         Self::Compose,
         Self::Inverse,
         Self::Normalize,
         Self::Negated,
         Self::ScaleTranslation,
         Self::Rebuild,
+        Self::StepTo,
+        Self::ExpOfLog,
+        Self::SquareRoot,
+        Self::Power,
     ];
 
     #[inline(always)]
@@ -38,6 +47,10 @@ impl Formula {
             Self::Negated => a.negated(),
             Self::ScaleTranslation => a.scale_translation(p.x.constant(-3.0)),
             Self::Rebuild => T::from_parts(a.to_parts()),
+            Self::StepTo => a.step_to(b),
+            Self::ExpOfLog => T::exp(a.log()),
+            Self::SquareRoot => a.sqrt(),
+            Self::Power => a.powf(p.x.constant(0.75)),
         };
         Readings {
             matrix: result.to_matrix(),
@@ -47,17 +60,28 @@ impl Formula {
     }
 
     fn reference(self, a: Reference, b: Reference) -> Reference {
+        // A power's error grows with the logarithm of the scale. Only its tolerances are used.
+        let power = |t| Reference { size: a.size.powf(t), ..a.after(2.0 + a.size.ln().abs()) };
         match self {
             Self::Compose => a * b,
             Self::Inverse => a.inverse(),
             Self::ScaleTranslation => a.scale_translation(-3.0),
             Self::Normalize | Self::Negated | Self::Rebuild => a.after(2.0),
+            Self::StepTo => a.inverse() * b,
+            Self::ExpOfLog => power(1.0),
+            Self::SquareRoot => power(0.5),
+            Self::Power => power(0.75),
         }
     }
 
     /// Only compose is asked to handle stretch, which can leave no inverse and no parts.
-    fn group(self) -> Group {
-        if matches!(self, Self::Compose) { Group::AFFINE } else { Group::SIMILARITY }
+    /// A mirror has no logarithm.
+    fn admit(self, sample: Sample) -> Sample {
+        match self {
+            Self::Compose => sample,
+            Self::ExpOfLog | Self::SquareRoot | Self::Power => unmirrored(sample),
+            _ => sample.within(Group::SIMILARITY),
+        }
     }
 }
 
@@ -94,7 +118,7 @@ fn compare_levels<F: Float>(
     let ([a, b, c], p) = ([(); 3].map(|()| trial.sample(|sample| sample)), trial.point());
     for formula in Formula::ALL {
         // The lanes take these three pairs in turn.
-        let pairs = [[a, b], [b, c], [c, a]].map(|pair| pair.map(|s| s.within(formula.group())));
+        let pairs = [[a, b], [b, c], [c, a]].map(|pair| pair.map(|s| formula.admit(s)));
         let models = pairs.map(|[a, b]| formula.reference(a.into(), b.into()));
         let inputs = pairs.map(|[a, b]| {
             let numbers = [build(a), build(b), p.to_array().into()].concat();

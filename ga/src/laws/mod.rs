@@ -21,6 +21,7 @@ mod law;
 mod reference;
 mod report;
 mod sample;
+mod screw_laws;
 mod tracked;
 mod trial;
 mod value_laws;
@@ -34,6 +35,7 @@ pub use law::{Law, Settings, SettingsError};
 pub use reference::Reference;
 pub use report::{Mismatch, Outcome, Violation};
 pub use sample::{Sample, Turn};
+pub use screw_laws::{exponential, interpolation, logarithm, power, square_root};
 pub use tracked::Tracked;
 pub use trial::Trial;
 pub use value_laws::{negated, normalize, round_trips, scale_translation};
@@ -61,7 +63,8 @@ macro_rules! laws {
     (@each $action:ident $type:ty) => {
         $crate::laws! { @$action $type:
             identity, matches_nalgebra, action, homomorphism, associativity, inverse, round_trips,
-            negated, normalize, scale_translation, lanes_match_scalars
+            negated, normalize, scale_translation, exponential, logarithm, square_root, power,
+            interpolation, lanes_match_scalars
         }
     };
     (@law $type:ty: $law:ident) => {
