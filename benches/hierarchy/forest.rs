@@ -31,7 +31,9 @@ fn forest(nodes: usize, mut parent: impl FnMut(usize, &mut Rng) -> Option<usize>
 /// 65-joint skeletons, one after another.
 pub fn crowd(characters: usize) -> Vec<Node> {
     let skeleton = skeleton_parents();
-    forest(characters * JOINTS, |index, _| skeleton[index % JOINTS].map(|joint| index / JOINTS * JOINTS + joint))
+    forest(characters * JOINTS, |index, _| {
+        skeleton[index % JOINTS].map(|joint| index / JOINTS * JOINTS + joint)
+    })
 }
 
 /// Four children to a node.

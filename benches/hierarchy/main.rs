@@ -15,7 +15,10 @@ use support::Table;
 
 fn simd_level() -> SimdLevel {
     let Ok(name) = std::env::var("MOTORCADE_SIMD") else { return SimdLevel::best() };
-    SimdLevel::available().into_iter().find(|level| level.name() == name).expect("this CPU has that SIMD level")
+    SimdLevel::available()
+        .into_iter()
+        .find(|level| level.name() == name)
+        .expect("this CPU has that SIMD level")
 }
 
 fn threaded(algebra: Algebra) -> TransformSystem {
@@ -27,14 +30,20 @@ fn one_thread(algebra: Algebra) -> TransformSystem {
 }
 
 fn local(node: &Node) -> QuatTransform {
-    QuatTransform { rotation: node.rotation.into(), translation: node.translation.into(), scale: node.scale }
+    QuatTransform {
+        rotation: node.rotation.into(),
+        translation: node.translation.into(),
+        scale: node.scale,
+    }
 }
 
 fn build(nodes: &[Node], system: TransformSystem) -> (Scene, Vec<Entity>) {
     let mut scene = Scene::with_system(system);
     let mut entities: Vec<Entity> = vec![];
     for node in nodes {
-        entities.push(scene.spawn_child(node.parent.map(|parent| entities[parent]), local(node)).unwrap());
+        entities.push(
+            scene.spawn_child(node.parent.map(|parent| entities[parent]), local(node)).unwrap(),
+        );
     }
     scene.update();
     (scene, entities)
@@ -50,7 +59,11 @@ fn full_update(nodes: &[Node], system: TransformSystem) -> impl FnMut() {
 }
 
 /// Writes the local transforms of the `chosen` nodes by their entities, and then updates.
-fn set_and_update(nodes: &[Node], chosen: impl Iterator<Item = usize>, system: TransformSystem) -> impl FnMut() {
+fn set_and_update(
+    nodes: &[Node],
+    chosen: impl Iterator<Item = usize>,
+    system: TransformSystem,
+) -> impl FnMut() {
     let (mut scene, entities) = build(nodes, system);
     let writes: Vec<_> = chosen.map(|index| (entities[index], local(&nodes[index]))).collect();
     move || {
@@ -85,11 +98,14 @@ fn change_few_leaves(table: &mut Table, nodes: &[Node]) {
     let mut is_leaf = vec![true; nodes.len()];
     nodes.iter().filter_map(|node| node.parent).for_each(|parent| is_leaf[parent] = false);
     let mut rng = fastrand::Rng::with_seed(2);
-    let chosen: Vec<usize> = (0..nodes.len()).filter(|&index| is_leaf[index] && rng.u8(..100) == 0).collect();
+    let chosen: Vec<usize> =
+        (0..nodes.len()).filter(|&index| is_leaf[index] && rng.u8(..100) == 0).collect();
     for algebra in Algebra::ALL {
         let mut job = table.job(&format!("Crowd of 1M in {algebra}"), nodes.len());
         job.time("full update", || full_update(nodes, one_thread(algebra)));
-        job.time("1% of leaves set", || set_and_update(nodes, chosen.iter().copied(), one_thread(algebra)));
+        job.time("1% of leaves set", || {
+            set_and_update(nodes, chosen.iter().copied(), one_thread(algebra))
+        });
     }
 }
 
@@ -106,7 +122,9 @@ fn main() {
     set_every_local(&mut table, "Set every local of 4k", &small);
     set_every_local(&mut table, "Set every local of 67k", &large);
     change_few_leaves(&mut table, &huge);
-    table.job("Crowd of 1M from nothing", huge.len()).time("spawn and first update", || || drop(build(&huge, one_thread(Algebra::Pga))));
+    table
+        .job("Crowd of 1M from nothing", huge.len())
+        .time("spawn and first update", || || drop(build(&huge, one_thread(Algebra::Pga))));
     println!("\nf32, {}", simd_level().name());
     table.print("node");
 }

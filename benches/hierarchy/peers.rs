@@ -15,7 +15,8 @@ fn flat_loop<Local, World: Copy>(
     identity: World,
     mut step: impl FnMut(usize, &World, &Local) -> World,
 ) -> impl FnMut() {
-    let parents: Vec<u32> = nodes.iter().map(|node| node.parent.map_or(0, |parent| parent as u32 + 1)).collect();
+    let parents: Vec<u32> =
+        nodes.iter().map(|node| node.parent.map_or(0, |parent| parent as u32 + 1)).collect();
     let locals: Vec<Local> = nodes.iter().map(local).collect();
     let mut worlds = vec![identity; nodes.len() + 1];
     move || {
@@ -36,7 +37,13 @@ pub fn glam_loop(nodes: &[Node]) -> impl FnMut() {
 
 /// The same loop on locals that are matrices already.
 pub fn glam_matrices(nodes: &[Node]) -> impl FnMut() {
-    let local = |node: &Node| Affine3A::from_scale_rotation_translation(Vec3::splat(node.scale), node.rotation, node.translation);
+    let local = |node: &Node| {
+        Affine3A::from_scale_rotation_translation(
+            Vec3::splat(node.scale),
+            node.rotation,
+            node.translation,
+        )
+    };
     flat_loop(nodes, local, Affine3A::IDENTITY, |_, parent, local| parent * local)
 }
 
@@ -78,7 +85,12 @@ fn bevy_scene(nodes: &[Node]) -> (World, Vec<Entity>, impl System<In = (), Out =
 /// Touching just the roots is bevy's cheapest way to recompose everything.
 pub fn bevy_update(nodes: &[Node]) -> impl FnMut() {
     let (mut world, entities, mut propagate) = bevy_scene(nodes);
-    let roots: Vec<Entity> = nodes.iter().zip(entities).filter(|(node, _)| node.parent.is_none()).map(|(_, entity)| entity).collect();
+    let roots: Vec<Entity> = nodes
+        .iter()
+        .zip(entities)
+        .filter(|(node, _)| node.parent.is_none())
+        .map(|(_, entity)| entity)
+        .collect();
     move || {
         roots.iter().for_each(|&root| world.get_mut::<Transform>(root).unwrap().set_changed());
         propagate.run((), &mut world).unwrap();

@@ -48,7 +48,10 @@ impl Table {
             println!("|---|{}", "--:|".repeat(names.len()));
             for Row { job, times } in rows {
                 let baseline = times[0].1;
-                let cells: Vec<String> = times[1..].iter().map(|(_, time)| format!("{time:.2} ({:.1}×)", baseline / time)).collect();
+                let cells: Vec<String> = times[1..]
+                    .iter()
+                    .map(|(_, time)| format!("{time:.2} ({:.1}×)", baseline / time))
+                    .collect();
                 println!("| {job} | {baseline:.2} | {} |", cells.join(" | "));
             }
         }

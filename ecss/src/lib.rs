@@ -11,6 +11,7 @@ mod mesh;
 mod model;
 mod sample;
 mod scene;
+mod store;
 mod system;
 mod tree;
 mod vertices;

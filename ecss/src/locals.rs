@@ -1,11 +1,11 @@
 //! Local transforms, each kept in the representation it was written in.
 
+use crate::store::{PartsBlock, Store};
 use crate::tree::{Node, ORIGIN};
-use motorcade_ga::simd::{Columns, InLanes, Lanes, MAX_LANES, Simd, SimdLevel, dispatch};
+use motorcade_ga::simd::MAX_LANES;
 use motorcade_ga::{
     Coefficients, ConvertError, Float, Group, Matrix, Parts, Quaternion, Transform,
 };
-use std::any::Any;
 use std::collections::BTreeSet;
 
 /// A [`Transform`] over `f32` or `f64`: anything that a scene can store or compose in.
@@ -14,15 +14,15 @@ pub trait Representation: Transform<Real: Float> + Send + Sync + 'static {}
 impl<T: Transform<Real: Float> + Send + Sync + 'static> Representation for T {}
 
 /// A local transform that has passed [`Checked::new`].
-pub(crate) struct Checked<T> {
-    value: T,
+pub(crate) struct Checked<'a, T> {
+    value: &'a T,
     /// It has non-uniform scale, shear or zero scale, so only a matrix can compose it.
     stretched: bool,
 }
 
-impl<T: Representation> Checked<T> {
+impl<'a, T: Representation> Checked<'a, T> {
     #[inline]
-    pub fn new(value: T) -> Result<Self, ConvertError> {
+    pub fn new(value: &'a T) -> Result<Self, ConvertError> {
         if !value.all_finite() {
             return Err(ConvertError::NotFinite);
         }
@@ -52,7 +52,7 @@ struct Record {
 /// Every node's local transform, and which have changed since the last update.
 pub(crate) struct Locals {
     records: Vec<Record>,
-    stores: Vec<Box<dyn Store>>,
+    stores: Vec<Store>,
     stretched: BTreeSet<Node>,
     changed: Vec<Node>,
     stretch_changed: bool,
@@ -67,27 +67,21 @@ impl Locals {
             changed: vec![],
             stretch_changed: false,
         };
-        locals.insert(ORIGIN, Checked { value: Quaternion::<f32>::identity(), stretched: false });
+        locals.insert(ORIGIN, Checked { value: &Quaternion::<f32>::identity(), stretched: false });
         locals
     }
 
     /// Gives a transform to a node that has none.
+    #[inline(never)]
     pub fn insert<T: Representation>(&mut self, node: Node, local: Checked<T>) {
         if node as usize >= self.records.len() {
             self.records.resize(node as usize + 1, Record::default());
         }
-        let store = self
-            .stores
-            .iter()
-            .position(|store| (&**store as &dyn Any).is::<Values<T>>())
-            .unwrap_or_else(|| {
-                self.stores.push(Box::new(Values::<T> { values: vec![], free: vec![] }));
-                self.stores.len() - 1
-            });
-        let index = self
-            .values_mut::<T>(store as u16)
-            .expect("the store was found by its type")
-            .add(local.value);
+        let store = self.stores.iter().position(Store::holds::<T>).unwrap_or_else(|| {
+            self.stores.push(Store::new::<T>());
+            self.stores.len() - 1
+        });
+        let index = self.stores[store].add(local.value);
         let record = &mut self.records[node as usize];
         (record.store, record.index) = (store as u16, index);
         self.note_change(node, local.stretched);
@@ -96,11 +90,12 @@ impl Locals {
     #[inline]
     pub fn replace<T: Representation>(&mut self, node: Node, local: Checked<T>) {
         let record = self.records[node as usize];
-        if let Some(store) = self.values_mut::<T>(record.store) {
-            store.values[record.index as usize] = local.value;
+        let store = &mut self.stores[usize::from(record.store)];
+        if store.holds::<T>() {
+            store.set(record.index, local.value);
             self.note_change(node, local.stretched);
         } else {
-            self.stores[usize::from(record.store)].free(record.index);
+            store.free(record.index);
             self.insert(node, local);
         }
     }
@@ -109,11 +104,6 @@ impl Locals {
         let record = self.records[node as usize];
         self.stores[usize::from(record.store)].free(record.index);
         self.set_stretched(node, false);
-    }
-
-    #[inline]
-    fn values_mut<T: Representation>(&mut self, store: u16) -> Option<&mut Values<T>> {
-        (&mut *self.stores[usize::from(store)] as &mut dyn Any).downcast_mut()
     }
 
     #[inline]
@@ -160,9 +150,9 @@ impl Locals {
         self.records[node as usize].stretched
     }
 
-    fn find(&self, node: Node) -> (&dyn Store, u32) {
+    fn find(&self, node: Node) -> (&Store, u32) {
         let record = self.records[node as usize];
-        (&*self.stores[usize::from(record.store)], record.index)
+        (&self.stores[usize::from(record.store)], record.index)
     }
 
     pub fn algebra(&self, node: Node) -> &'static str {
@@ -172,8 +162,8 @@ impl Locals {
     /// The value as it was written if that was as a `T`, and otherwise converted.
     pub fn get<T: Representation>(&self, node: Node) -> Result<T, ConvertError> {
         let (store, index) = self.find(node);
-        if let Some(store) = (store as &dyn Any).downcast_ref::<Values<T>>() {
-            Ok(store.values[index as usize])
+        if store.holds::<T>() {
+            Ok(store.get(index))
         } else if T::GROUP == Group::AFFINE || self.is_stretched(node) {
             self.matrix::<T::Real>(node).try_convert()
         } else {
@@ -224,104 +214,4 @@ pub(crate) struct Converted {
     pub lanes: u16,
     /// They were written as matrices, which their parts only approximate.
     pub affine: bool,
-}
-
-/// One block of parts, on its way from the representation that was written to the one that composes.
-pub(crate) struct PartsBlock<F: Float> {
-    pub level: SimdLevel,
-    pub parts: Columns<Parts<F>>,
-}
-
-impl<F: Float> PartsBlock<F> {
-    pub fn new(level: SimdLevel) -> Self {
-        Self { level, parts: Columns::filled(Parts::default(), 1, level) }
-    }
-}
-
-/// The values of one representation, with its type erased.
-trait Store: Any + Send + Sync {
-    fn algebra(&self) -> &'static str;
-    fn is_affine(&self) -> bool;
-    fn free(&mut self, index: u32);
-    fn parts(&self, index: u32) -> Parts<f64>;
-    fn matrix(&self, index: u32) -> Matrix<f64>;
-    /// `out` is a `PartsBlock` of either precision.
-    fn take_apart(&self, indices: &[u32; MAX_LANES], out: &mut dyn Any);
-}
-
-struct Values<T> {
-    values: Vec<T>,
-    free: Vec<u32>,
-}
-
-impl<T: Representation> Values<T> {
-    fn add(&mut self, value: T) -> u32 {
-        if let Some(index) = self.free.pop() {
-            self.values[index as usize] = value;
-            index
-        } else {
-            self.values.push(value);
-            self.values.len() as u32 - 1
-        }
-    }
-
-    fn normalized(&self, index: u32) -> T::With<f64> {
-        self.values[index as usize].cast().normalize()
-    }
-
-    #[inline(always)]
-    fn take_apart_in_lanes<F: Float, S: Simd>(
-        &self,
-        simd: S,
-        indices: &[u32; MAX_LANES],
-        out: &mut Columns<Parts<F>>,
-    ) {
-        let mut values = [&self.values[indices[0] as usize]; MAX_LANES];
-        for lane in 1..Lanes::<F, S>::WIDTH {
-            values[lane] = &self.values[indices[lane] as usize];
-        }
-        let block = InLanes::<T::With<F>, S>::from_fn(
-            #[inline(always)]
-            |index| {
-                Lanes::from_lanes(
-                    simd,
-                    #[inline(always)]
-                    |lane| F::from_f64(values[lane].coefficient(index).to_f64()),
-                )
-            },
-        );
-        out.store(0, block.normalize().to_parts());
-    }
-}
-
-impl<T: Representation> Store for Values<T> {
-    fn algebra(&self) -> &'static str {
-        T::ALGEBRA
-    }
-
-    fn is_affine(&self) -> bool {
-        T::GROUP == Group::AFFINE
-    }
-
-    fn free(&mut self, index: u32) {
-        self.free.push(index);
-    }
-
-    fn parts(&self, index: u32) -> Parts<f64> {
-        self.normalized(index).to_parts()
-    }
-
-    fn matrix(&self, index: u32) -> Matrix<f64> {
-        self.normalized(index).to_matrix()
-    }
-
-    fn take_apart(&self, indices: &[u32; MAX_LANES], out: &mut dyn Any) {
-        if let Some(PartsBlock::<f32> { level, parts }) = out.downcast_mut() {
-            dispatch!((*level).into(), simd => self.take_apart_in_lanes(simd, indices, parts));
-        } else {
-            let PartsBlock::<f64> { level, parts } =
-                out.downcast_mut().expect("a float is f32 or f64");
-            dispatch!((*level).into(), simd => self.take_apart_in_lanes(simd, indices, parts));
-        }
-    }
 }

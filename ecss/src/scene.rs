@@ -82,7 +82,7 @@ impl Scene {
         parent: impl Into<Option<Entity>>,
         local: impl Representation,
     ) -> Result<Entity, SceneError> {
-        let (parent, local) = (self.node_or_origin(parent.into())?, Checked::new(local)?);
+        let (parent, local) = (self.node_or_origin(parent.into())?, Checked::new(&local)?);
         if self.len() >= MAX_NODES {
             return Err(SceneError::TooManyNodes);
         }
@@ -151,7 +151,7 @@ impl Scene {
         local: impl Representation,
     ) -> Result<(), SceneError> {
         let node = self.node(entity)?;
-        self.hierarchy.locals.replace(node, Checked::new(local)?);
+        self.hierarchy.locals.replace(node, Checked::new(&local)?);
         Ok(())
     }
 

@@ -77,14 +77,28 @@ impl<R: Real> Matrix<R> {
         translation: Vector<R>,
     ) -> Self {
         let f = q.vector() * factor;
-        let turn = f * q.w;
         let (less_x, less_y) = (fused!(scale - f.x * q.x), fused!(scale - f.y * q.y));
         let (xy, yz, zx) = (f.x * q.y, f.y * q.z, f.z * q.x);
         Self {
             rows: [
-                [fused!(less_y - f.z * q.z), xy - turn.z, zx + turn.y, translation.x],
-                [xy + turn.z, fused!(less_x - f.z * q.z), yz - turn.x, translation.y],
-                [zx - turn.y, yz + turn.x, fused!(less_x - f.y * q.y), translation.z],
+                [
+                    fused!(less_y - f.z * q.z),
+                    fused!(xy - f.z * q.w),
+                    fused!(zx + f.y * q.w),
+                    translation.x,
+                ],
+                [
+                    fused!(xy + f.z * q.w),
+                    fused!(less_x - f.z * q.z),
+                    fused!(yz - f.x * q.w),
+                    translation.y,
+                ],
+                [
+                    fused!(zx - f.y * q.w),
+                    fused!(yz + f.x * q.w),
+                    fused!(less_x - f.y * q.y),
+                    translation.z,
+                ],
             ],
         }
     }

@@ -14,7 +14,7 @@ use std::ops::Range;
 const LARGE_SUBTREE: u32 = 1024;
 
 /// A tile takes subtrees until it has at least this many nodes.
-const TILE_NODES: u32 = 4096;
+const TILE_NODES: u32 = 1024;
 
 /// Which entity is in which slot.
 #[derive(Default)]

@@ -3,9 +3,11 @@
 use super::layout::{Plan, Slots};
 use super::level::Parents;
 use crate::Representation;
-use crate::locals::{Locals, PartsBlock, each_lane};
-use motorcade_ga::simd::{Columns, InLanes, Lanes, Simd, SimdLevel, dispatch};
+use crate::locals::{Locals, each_lane};
+use crate::store::PartsBlock;
+use motorcade_ga::simd::{Blocks, Columns, InLanes, Lanes, Simd, SimdLevel, dispatch};
 use motorcade_ga::{Coefficients, Group, Matrix, Transform};
+use std::ops::Range;
 
 /// What every tile reads and none writes.
 pub(super) struct Inputs<'a, T: Representation> {
@@ -152,7 +154,7 @@ fn convert<T: Representation, S: Simd>(
     parts: &mut PartsBlock<T::Real>,
     locals: &mut Columns<T>,
 ) {
-    let width = locals.assert_level::<S>();
+    let width = Lanes::<T::Real, S>::WIDTH;
     for (block, scene_block) in plan.blocks.clone().enumerate() {
         let node = |lane| inputs.slots.node(scene_block * width + lane);
         let mut remaining = inputs.rewritten[scene_block];
@@ -186,37 +188,65 @@ fn compose<T: Representation, S: Simd>(
     dirty: &[bool],
     out: &mut [Matrix<T::Real>],
 ) {
-    let width = locals.assert_level::<S>();
-    let blocks = plan.steps.iter().zip(dirty).zip(out.chunks_exact_mut(width));
-    for (block, ((step, &dirty), out)) in blocks.enumerate() {
+    let width = Lanes::<T::Real, S>::WIDTH;
+    let (outer, locals, mut worlds) = (outer.view(simd), locals.view(simd), worlds.view_mut(simd));
+    let Plan { steps, outer_blocks, parent_slots, .. } = plan;
+    let (outer_blocks, parent_slots) = (*outer_blocks, &parent_slots[..]);
+    for (block, ((step, &dirty), out)) in
+        steps.iter().zip(dirty).zip(out.chunks_exact_mut(width)).enumerate()
+    {
         if !dirty {
             continue;
         }
-        let above = if block < plan.outer_blocks { outer } else { &*worlds };
-        let world: InLanes<T, S> = 'world: {
-            let parents: InLanes<T, S> = match &step.parents {
-                Parents::Aligned { block } => above.load(simd, *block as usize),
-                Parents::Picked { blocks: [a, b], picks } => {
-                    above.pick(simd, [*a as usize, *b as usize], picks)
-                }
-                Parents::Scattered => above.gather(simd, &plan.parent_slots[block * width..]),
-                Parents::InTurn { lanes } => {
-                    worlds.assert_level::<S>();
-                    for slot in block * width..block * width + usize::from(*lanes) {
-                        worlds.set(
-                            slot,
-                            worlds.get(plan.parent_slots[slot] as usize).compose(locals.get(slot)),
-                        );
-                    }
-                    break 'world worlds.load(simd, block);
-                }
-            };
-            let world = parents.compose(locals.load(simd, block));
-            if step.has_children {
-                worlds.store(block, world);
+        let above = if block < outer_blocks { outer } else { worlds.shared() };
+        let parents: InLanes<T, S> = match &step.parents {
+            Parents::Aligned { block } => above.load(*block as usize),
+            Parents::Picked { blocks: [a, b], picks } => {
+                above.pick([*a as usize, *b as usize], picks)
             }
-            world
+            Parents::Scattered => above.gather(&parent_slots[block * width..]),
+            &Parents::InTurn { lanes } => {
+                let slots = block * width..block * width + usize::from(lanes);
+                out_of_line(
+                    simd,
+                    #[inline(always)]
+                    || {
+                        compose_in_turn(slots, parent_slots, locals, &mut worlds);
+                        worlds.load::<InLanes<T, S>>(block).to_matrix().store_each(out);
+                    },
+                );
+                continue;
+            }
         };
+        let world = parents.compose(locals.load(block));
+        if step.has_children {
+            worlds.store(block, world);
+        }
         world.to_matrix().store_each(out);
     }
+}
+
+/// Composes narrow levels with the scalar instance of the same formula.
+#[inline(always)]
+fn compose_in_turn<T: Representation, S: Simd>(
+    slots: Range<usize>,
+    parent_slots: &[u32],
+    locals: Blocks<T, S, &[T::Real]>,
+    worlds: &mut Blocks<T, S, &mut [T::Real]>,
+) {
+    let mut world = worlds.get(slots.start - 1);
+    for (slot, &parent_slot) in slots.clone().zip(&parent_slots[slots]) {
+        // Down a chain, the parent is still in registers.
+        if parent_slot as usize != slot - 1 {
+            world = worlds.get(parent_slot as usize);
+        }
+        world = world.compose(locals.get(slot));
+        worlds.set(slot, world);
+    }
+}
+
+/// Runs a rare case in a function of its own, where it cannot take the common case's registers.
+#[inline(never)]
+fn out_of_line<S: Simd, Output>(simd: S, case: impl FnOnce() -> Output) -> Output {
+    simd.vectorize(case)
 }

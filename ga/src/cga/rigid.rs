@@ -58,8 +58,8 @@ impl<R: Real> Motor<R> {
     /// −2 times the bivector of M ~R. For a unit motor M = T R, that is the translation.
     #[inline(always)]
     pub(super) fn translation(self) -> Vector<R> {
-        let translator = self * self.rotor().inverse();
-        let half = -Vector::new(translator.e1i, translator.e2i, translator.e3i);
+        let minus_translator = self * self.rotor().inverse().negated();
+        let half = Vector::new(minus_translator.e1i, minus_translator.e2i, minus_translator.e3i);
         half + half
     }
 

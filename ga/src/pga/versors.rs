@@ -101,10 +101,10 @@ impl<R: Real> Transform for Motor<R> {
         Translator::from_parts(parts) * Rotor::from_parts(parts)
     }
 
-    /// M = T R, so T = M ~R.
+    /// M = T R, so −M ~R = −T, whose bivector is half the translation.
     #[inline(always)]
     fn to_parts(self) -> Parts<R> {
-        let half = -(self * self.rotor().inverse()).moment();
+        let half = (self * self.rotor().inverse().negated()).moment();
         Parts { translation: half + half, ..self.rotor().to_parts() }
     }
 

@@ -1,6 +1,6 @@
 //! A register of floats as one [`Real`].
 
-use crate::{Coefficients, Float, Matrix, Real, Transform};
+use crate::{Coefficients, Float, Real, Transform};
 use fearless_simd::prelude::*;
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
@@ -58,7 +58,8 @@ impl<F: Float, S: Simd> Neg for Lanes<F, S> {
     type Output = Self;
     #[inline(always)]
     fn neg(self) -> Self {
-        Self(-self.0)
+        // The library negates by flipping a bit, which the compiler cannot always fold into a multiply-add.
+        self.constant(-0.0) - self
     }
 }
 
@@ -109,44 +110,5 @@ impl<F: Float, S: Simd> Real for Lanes<F, S> {
     #[inline(always)]
     fn mul_add(self, factor: Self, addend: Self) -> Self {
         Self(self.0.mul_add(factor.0, addend.0))
-    }
-}
-
-impl<F: Float, S: Simd> Matrix<Lanes<F, S>> {
-    /// Writes each lane's matrix to the start of `out`, one after another, as the GPU reads them.
-    ///
-    /// Seen as one list of 12 × width numbers, this is a transpose. Splitting the list into its even
-    /// and odd places halves each index modulo its last, and doing so log₂ width times is that transpose.
-    #[inline(always)]
-    pub fn store_each(self, out: &mut [Matrix<F>]) {
-        let width = Lanes::<F, S>::WIDTH;
-        let mut list = self.split_even_odd();
-        if width >= 4 {
-            list = list.split_even_odd();
-        }
-        if width >= 8 {
-            list = list.split_even_odd();
-        }
-        if width >= 16 {
-            list = list.split_even_odd();
-        }
-        let out: &mut [F] = bytemuck::cast_slice_mut(&mut out[..width]);
-        list.for_each_coefficient(
-            #[inline(always)]
-            |index, lanes| lanes.0.store_slice(&mut out[index * width..][..width]),
-        );
-    }
-
-    #[inline(always)]
-    fn split_even_odd(self) -> Self {
-        Self::from_fn(
-            #[inline(always)]
-            |index| {
-                let pair = 2 * (index % 6);
-                let (even, odd) =
-                    self.coefficient(pair).0.deinterleave(self.coefficient(pair + 1).0);
-                Lanes(if index < 6 { even } else { odd })
-            },
-        )
     }
 }

@@ -17,16 +17,21 @@
 //! ```
 
 mod aligned;
+mod blocks;
 mod columns;
+mod gpu_rows;
 mod lanes;
 mod level;
+mod shuffle;
 mod transpose;
 
 pub use aligned::Aligned;
+pub use blocks::Blocks;
 pub use columns::Columns;
 pub use fearless_simd::{Simd, dispatch};
 pub use lanes::{InLanes, Lanes};
 pub use level::SimdLevel;
+use shuffle::Shuffle;
 
 /// The most lanes that any level has.
 pub const MAX_LANES: usize = 16;

@@ -12,7 +12,7 @@ use std::hint::black_box;
 impl<F: Float, S: Simd> Lanes<F, S> {
     /// The first [`WIDTH`](Self::WIDTH) of `values`, one a lane.
     #[inline(always)]
-    pub(crate) fn load_values<T, L>(simd: S, values: &[T]) -> L
+    pub fn load_values<T, L>(simd: S, values: &[T]) -> L
     where
         T: Coefficients<Real = F>,
         L: Coefficients<Real = Self>,
@@ -98,7 +98,7 @@ fn multiply_indices<F: Float, S: Simd, L: Coefficients<Real = Lanes<F, S>>>(
 
 /// Divides each index by `factor`, a power of two, with no loop left for the compiler to unroll.
 #[inline(always)]
-fn divide_indices<F: Float, S: Simd, L: Coefficients<Real = Lanes<F, S>>>(
+pub(super) fn divide_indices<F: Float, S: Simd, L: Coefficients<Real = Lanes<F, S>>>(
     list: L,
     factor: usize,
 ) -> L {

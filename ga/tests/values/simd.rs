@@ -70,10 +70,18 @@ at_every_level! {
         for (stride, start) in (0..4).flat_map(|stride| (0..2 * width).map(move |start| (stride, start))) {
             let picks: [u8; MAX_LANES] = std::array::from_fn(|lane| ((start + stride * lane) % (2 * width)) as u8);
             dispatch!(level.into(), simd => for lane in 0..width {
-                let picked = in_lane(columns.pick(simd, [2, 0], &picks), lane);
+                let picked = in_lane(columns.view(simd).pick([2, 0], &picks), lane);
                 assert_eq!(picked, numbered(sources[usize::from(picks[lane])]));
             });
         }
+    }
+
+    fn gather_takes_any_value_to_any_lane(level, width) {
+        let columns = three_blocks::<F, Vector<F>>(level);
+        let indices: Vec<u32> = (0..width).map(|lane| ((5 * lane + 3) % (3 * width)) as u32).collect();
+        dispatch!(level.into(), simd => for (lane, &index) in indices.iter().enumerate() {
+            assert_eq!(in_lane(columns.view(simd).gather(&indices), lane), numbered(index as usize));
+        });
     }
 
     fn store_each_writes_one_matrix_a_lane_and_no_more(level, width) {
