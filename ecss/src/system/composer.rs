@@ -6,12 +6,15 @@ use super::tile::{Inputs, Scratch, Tile, identities};
 use super::{Compose, Hierarchy, Settings};
 use crate::Representation;
 use motorcade_ga::simd::{Aligned, Columns, SimdLevel};
-use motorcade_ga::{Group, Matrix, Transform};
+use motorcade_ga::{Coefficients, Group, Matrix, Transform};
 use rayon::prelude::*;
 use std::any::Any;
 
 /// With fewer tiles to update than this, waking threads costs more than it saves.
-const TILES_WORTH_THREADS: usize = 16;
+const TILES_WORTH_THREADS: usize = 24;
+
+/// A tile, with its share of the dirty flags and of the matrices.
+type Job<'a, T> = (&'a mut Tile<T>, &'a mut [bool], &'a mut [Matrix<<T as Coefficients>::Real>]);
 
 /// A laid-out scene in the algebra `T`.
 pub(super) struct Composer<T: Representation> {
@@ -92,7 +95,7 @@ impl<T: Representation> Composer<T> {
         });
         let work =
             |scratch: &mut Scratch<T>,
-             (tile, dirty, out): (&mut Tile<T>, &mut [bool], &mut [Matrix<T::Real>])| {
+             (tile, dirty, out): Job<T>| {
                 let count = if all_dirty {
                     dirty.len()
                 } else {

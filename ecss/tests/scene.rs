@@ -1,0 +1,123 @@
+//! What a scene accepts, refuses and reports, case by case.
+
+use approx::assert_abs_diff_eq;
+use glam::{Affine3A, DAffine3, DQuat, DVec3, Vec3};
+use motorcade_ecss::{Algebra, Entity, Model, ModelNode, Name, Placement, Precision, Scene, SceneError};
+use motorcade_ga::{Coefficients, ConvertError, DualQuat, Matrix, QuatTransform, Transform};
+
+fn step(x: f32) -> QuatTransform {
+    QuatTransform::from_translation(Vec3::X * x)
+}
+
+#[test]
+fn a_transform_that_is_none_is_refused_and_changes_nothing() {
+    let mut scene = Scene::new();
+    let entity = scene.spawn(step(1.0)).unwrap();
+    assert_eq!(scene.set_local(entity, step(f32::NAN)), Err(ConvertError::NotFinite.into()));
+    assert_eq!(scene.spawn(step(f32::INFINITY)), Err(ConvertError::NotFinite.into()));
+    assert_eq!(scene.set_local(entity, step(1.0).times(0.0)), Err(ConvertError::ZeroRotation.into()));
+    assert_eq!((scene.len(), scene.local(entity)), (1, Ok(step(1.0))));
+}
+
+#[test]
+fn a_drifted_value_is_composed_as_if_normalised() {
+    let motion = DualQuat::from_translation(DVec3::Y) * DualQuat::from_axis_angle(DVec3::X, 1.0);
+    let mut scene = Scene::new();
+    let entity = scene.spawn(motion.times(1.5)).unwrap();
+    for algebra in Algebra::ALL {
+        scene.set_system(algebra.system(Precision::F64));
+        assert_abs_diff_eq!(scene.world(entity).unwrap(), motion.to_matrix().into(), epsilon = 1e-15);
+    }
+}
+
+#[test]
+fn a_local_reads_back_in_any_representation_that_holds_it() {
+    let mut scene = Scene::new();
+    let entity = scene.spawn(step(2.0)).unwrap();
+    assert_eq!(scene.written_in(entity), Ok("quat"));
+    assert_eq!(scene.local(entity), Ok(DualQuat::from_translation(DVec3::X * 2.0)));
+    scene.set_local(entity, Matrix::from(Affine3A::from_scale(Vec3::new(2.0, 1.0, 1.0)))).unwrap();
+    let error = scene.local::<QuatTransform>(entity).unwrap_err();
+    assert!(error.to_string().starts_with("non-uniform scale (2, 1, 1)"), "{error}");
+}
+
+#[test]
+fn zero_scale_is_composed_as_a_matrix_until_it_grows() {
+    for algebra in Algebra::ALL {
+        let mut scene = Scene::with_system(algebra.system(Precision::F32));
+        let parent = scene.spawn(step(1.0)).unwrap();
+        let child = scene.spawn_child(parent, step(1.0)).unwrap();
+        for (scale, x, composed_in) in [(0.0, 1.0, "matrix"), (1e-60, 1.0, "matrix"), (4.0, 5.0, algebra.name())] {
+            scene.set_local(parent, QuatTransform { scale, ..step(1.0).cast::<f64>() }).unwrap();
+            scene.update();
+            assert_eq!((scene.world(child).unwrap().translation.x, scene.composed_in(child)), (x, Ok(composed_in)));
+        }
+    }
+}
+
+#[test]
+fn a_new_entity_never_shows_the_world_transform_of_the_one_whose_id_it_took() {
+    let mut scene = Scene::new();
+    let old = scene.spawn(step(1.0)).unwrap();
+    scene.update();
+    scene.despawn(old).unwrap();
+    let new = scene.spawn(step(2.0)).unwrap();
+    assert_eq!(new.id(), old.id());
+    assert_eq!(scene.world(new), Err(SceneError::NotUpdated(new)));
+    assert_eq!(scene.world(old), Err(SceneError::StaleEntity(old)));
+    assert_eq!(scene.world(Entity::DANGLING), Err(SceneError::StaleEntity(Entity::DANGLING)));
+}
+
+#[test]
+fn children_keep_their_order_through_edits() {
+    let mut scene = Scene::new();
+    let root = scene.spawn(step(0.0)).unwrap();
+    let [a, b, c, d] = [(); 4].map(|()| scene.spawn_child(root, step(0.0)).unwrap());
+    scene.despawn(d).unwrap();
+    scene.reparent(a, None).unwrap();
+    assert!(scene.roots().eq([root, a]));
+    scene.reparent(a, root).unwrap();
+    scene.reparent(b, root).unwrap();
+    assert!(scene.children(root).unwrap().eq([b, c, a]));
+}
+
+#[test]
+fn components_come_and_go() {
+    let mut scene = Scene::new();
+    let entity = scene.spawn(step(0.0)).unwrap();
+    scene.insert(entity, (Name("hip".into()),)).unwrap();
+    assert_eq!(scene.remove(entity), Ok(Name("hip".into())));
+    assert!(matches!(scene.remove::<Name>(entity), Err(SceneError::MissingComponent(..))));
+}
+
+fn one_node(rest: Placement) -> Model {
+    Model { nodes: vec![ModelNode { rest, ..ModelNode::default() }], ..Model::default() }
+}
+
+#[test]
+fn every_pattern_of_signs_is_a_similarity() {
+    for signs in 0..8 {
+        let scale = DVec3::from([1, 2, 4].map(|bit| if signs & bit == 0 { 2.0 } else { -2.0 }));
+        let rest = Placement::Trs { translation: DVec3::ONE, rotation: DQuat::from_rotation_y(0.7), scale };
+        let mut scene = Scene::with_system(Algebra::Cga.system(Precision::F64));
+        let entity = one_node(rest).spawn(&mut scene).unwrap().entities()[0];
+        scene.update();
+        assert_abs_diff_eq!(scene.world(entity).unwrap(), rest.to_affine(), epsilon = 1e-14);
+        assert_eq!(scene.composed_in(entity), Ok("cga"));
+    }
+}
+
+#[test]
+fn an_inconsistent_model_leaves_the_scene_empty() {
+    let broken = [
+        ModelNode { parent: Some(1), ..ModelNode::default() },
+        ModelNode { skin: Some(0), ..ModelNode::default() },
+        ModelNode { rest: Placement::Matrix(DAffine3::NAN), ..ModelNode::default() },
+    ];
+    for node in broken {
+        let (mut model, mut scene) = (one_node(Placement::default()), Scene::new());
+        model.nodes.push(node);
+        assert!(model.spawn(&mut scene).is_err());
+        assert!(scene.is_empty());
+    }
+}
