@@ -8,8 +8,7 @@ use glam::Vec3;
 use motorcade::ga::batch::{self, Packed};
 use motorcade::ga::simd::SimdLevel;
 use motorcade::ga::{
-    Coefficients, Dilated, DualQuat, Matrix, Parts, QuatTransform, Quaternion, Transform, Vector,
-    cga, pga,
+    Coefficients, Dilated, DualQuat, Matrix, Parts, QuatTransform, Quaternion, Transform, Vector, cga, pga,
 };
 use nalgebra::{Point3, Translation3, UnitDualQuaternion, UnitQuaternion};
 use std::hint::black_box;
@@ -39,8 +38,7 @@ impl Data {
 
     fn nalgebra(&self) -> [Vec<UnitDualQuaternion<f32>>; 2] {
         let convert = |&Parts { rotation: q, translation: t, .. }: &Parts| {
-            let rotation =
-                UnitQuaternion::new_unchecked(nalgebra::Quaternion::new(q.w, q.x, q.y, q.z));
+            let rotation = UnitQuaternion::new_unchecked(nalgebra::Quaternion::new(q.w, q.x, q.y, q.z));
             UnitDualQuaternion::from_parts(Translation3::new(t.x, t.y, t.z), rotation)
         };
         self.ends.each_ref().map(|list| list.iter().map(convert).collect())
@@ -93,9 +91,7 @@ fn ours<T: Transform<Real = f32> + 'static>(work: Work, data: &Data) -> Box<dyn 
     let mut out = a.clone();
     let packed = || (Packed::new(&a), Packed::new(&b), Packed::new(&a));
     match work {
-        Work::ComposeSlices => {
-            Box::new(move || batch::compose(&a, &b, black_box(&mut out)).unwrap())
-        }
+        Work::ComposeSlices => Box::new(move || batch::compose(&a, &b, black_box(&mut out)).unwrap()),
         Work::ComposePacked => {
             let (a, b, mut out) = packed();
             Box::new(move || batch::compose(&a, &b, black_box(&mut out)).unwrap())

@@ -30,20 +30,14 @@ fn one_thread(algebra: Algebra) -> TransformSystem {
 }
 
 fn local(node: &Node) -> QuatTransform {
-    QuatTransform {
-        rotation: node.rotation.into(),
-        translation: node.translation.into(),
-        scale: node.scale,
-    }
+    QuatTransform { rotation: node.rotation.into(), translation: node.translation.into(), scale: node.scale }
 }
 
 fn build(nodes: &[Node], system: TransformSystem) -> (Scene, Vec<Entity>) {
     let mut scene = Scene::with_system(system);
     let mut entities: Vec<Entity> = vec![];
     for node in nodes {
-        entities.push(
-            scene.spawn_child(node.parent.map(|parent| entities[parent]), local(node)).unwrap(),
-        );
+        entities.push(scene.spawn_child(node.parent.map(|parent| entities[parent]), local(node)).unwrap());
     }
     scene.update();
     (scene, entities)
@@ -98,14 +92,11 @@ fn change_few_leaves(table: &mut Table, nodes: &[Node]) {
     let mut is_leaf = vec![true; nodes.len()];
     nodes.iter().filter_map(|node| node.parent).for_each(|parent| is_leaf[parent] = false);
     let mut rng = fastrand::Rng::with_seed(2);
-    let chosen: Vec<usize> =
-        (0..nodes.len()).filter(|&index| is_leaf[index] && rng.u8(..100) == 0).collect();
+    let chosen: Vec<usize> = (0..nodes.len()).filter(|&index| is_leaf[index] && rng.u8(..100) == 0).collect();
     for algebra in Algebra::ALL {
         let mut job = table.job(&format!("Crowd of 1M in {algebra}"), nodes.len());
         job.time("full update", || full_update(nodes, one_thread(algebra)));
-        job.time("1% of leaves set", || {
-            set_and_update(nodes, chosen.iter().copied(), one_thread(algebra))
-        });
+        job.time("1% of leaves set", || set_and_update(nodes, chosen.iter().copied(), one_thread(algebra)));
     }
 }
 

@@ -38,11 +38,7 @@ pub fn glam_loop(nodes: &[Node]) -> impl FnMut() {
 /// The same loop on locals that are matrices already.
 pub fn glam_matrices(nodes: &[Node]) -> impl FnMut() {
     let local = |node: &Node| {
-        Affine3A::from_scale_rotation_translation(
-            Vec3::splat(node.scale),
-            node.rotation,
-            node.translation,
-        )
+        Affine3A::from_scale_rotation_translation(Vec3::splat(node.scale), node.rotation, node.translation)
     };
     flat_loop(nodes, local, Affine3A::IDENTITY, |_, parent, local| parent * local)
 }

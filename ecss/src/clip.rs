@@ -16,10 +16,8 @@ impl Clip {
     /// The times of the first and the last key, in seconds. Both are zero if there are no keys.
     pub fn span(&self) -> (f64, f64) {
         let times = self.channels.iter().map(|channel| channel.track.times());
-        let ends =
-            times.filter_map(|times| Some((f64::from(*times.first()?), f64::from(*times.last()?))));
-        ends.reduce(|(start, end), (first, last)| (start.min(first), end.max(last)))
-            .unwrap_or_default()
+        let ends = times.filter_map(|times| Some((f64::from(*times.first()?), f64::from(*times.last()?))));
+        ends.reduce(|(start, end), (first, last)| (start.min(first), end.max(last))).unwrap_or_default()
     }
 }
 

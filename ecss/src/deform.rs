@@ -20,12 +20,10 @@ impl Primitive {
     /// With no joints, or no [`influences`](Primitive::influences), the vertices are only morphed.
     pub fn deform(&self, weights: &[f32], joints: &[DAffine3]) -> Result<Vertices, MeshError> {
         self.validate_attributes()?;
-        let targets =
-            || self.morph_targets.iter().zip(weights).filter(|&(_, &weight)| weight != 0.0);
+        let targets = || self.morph_targets.iter().zip(weights).filter(|&(_, &weight)| weight != 0.0);
         let mut positions =
             morph(&self.positions, targets().map(|(target, &weight)| (&*target.positions, weight)));
-        let mut normals =
-            morph(&self.normals, targets().map(|(target, &weight)| (&*target.normals, weight)));
+        let mut normals = morph(&self.normals, targets().map(|(target, &weight)| (&*target.normals, weight)));
         if let Some(influences) = self.influences.as_deref().filter(|_| !joints.is_empty()) {
             skin(&mut positions, &mut normals, influences, joints)?;
         }
@@ -64,10 +62,7 @@ fn skin(
 }
 
 /// Σ wᵢ Mᵢ / Σ wᵢ. Weights stored in f32 miss one by up to 1e-7, which would shift a vertex far from the origin.
-fn blend(
-    influences: impl Iterator<Item = (u16, f32)>,
-    joints: &[DAffine3],
-) -> Result<DAffine3, MeshError> {
+fn blend(influences: impl Iterator<Item = (u16, f32)>, joints: &[DAffine3]) -> Result<DAffine3, MeshError> {
     let (mut sum, mut total) = (DAffine3::ZERO, 0.0);
     for (joint, weight) in influences {
         let Some(matrix) = joints.get(usize::from(joint)) else {

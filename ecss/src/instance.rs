@@ -95,12 +95,7 @@ impl Model {
                 )));
             }
         }
-        match self
-            .skins
-            .iter()
-            .flat_map(|skin| &skin.joints)
-            .find(|&&joint| joint >= self.nodes.len())
-        {
+        match self.skins.iter().flat_map(|skin| &skin.joints).find(|&&joint| joint >= self.nodes.len()) {
             Some(joint) => Err(SceneError::Model(format!("joint {joint} is not a node"))),
             None => Ok(()),
         }
@@ -121,8 +116,7 @@ impl Instance {
                 self.entities.len()
             )));
         }
-        for ((&entity, local), weights) in self.entities.iter().zip(&pose.locals).zip(&pose.weights)
-        {
+        for ((&entity, local), weights) in self.entities.iter().zip(&pose.locals).zip(&pose.weights) {
             if !scene.contains(entity) {
                 continue;
             }
@@ -154,9 +148,5 @@ fn as_similarity(placement: &Placement) -> Option<QuatTransform<f64>> {
     if kept != DVec3::ONE {
         rotation *= DQuat::from_xyzw(kept.x, kept.y, kept.z, 0.0);
     }
-    Some(QuatTransform {
-        rotation: rotation.into(),
-        translation: translation.into(),
-        scale: size * mirror,
-    })
+    Some(QuatTransform { rotation: rotation.into(), translation: translation.into(), scale: size * mirror })
 }

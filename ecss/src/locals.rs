@@ -3,9 +3,7 @@
 use crate::store::{PartsBlock, Store};
 use crate::tree::{Node, ORIGIN};
 use motorcade_ga::simd::MAX_LANES;
-use motorcade_ga::{
-    Coefficients, ConvertError, Float, Group, Matrix, Parts, Quaternion, Transform,
-};
+use motorcade_ga::{Coefficients, ConvertError, Float, Group, Matrix, Parts, Quaternion, Transform};
 use std::collections::BTreeSet;
 
 /// A [`Transform`] over `f32` or `f64`: anything that a scene can store or compose in.

@@ -45,24 +45,13 @@ impl Primitive {
             return Err(MeshError::NormalCount { normals: self.normals.len(), vertices });
         }
         for (target, MorphTarget { positions, normals }) in self.morph_targets.iter().enumerate() {
-            if let Some(misfit) =
-                [positions, normals].into_iter().find(|attribute| !fits(attribute))
-            {
-                return Err(MeshError::DisplacementCount {
-                    target,
-                    displacements: misfit.len(),
-                    vertices,
-                });
+            if let Some(misfit) = [positions, normals].into_iter().find(|attribute| !fits(attribute)) {
+                return Err(MeshError::DisplacementCount { target, displacements: misfit.len(), vertices });
             }
         }
-        if let Some(&Influences { per_vertex, ref joints, ref weights }) =
-            self.influences.as_deref()
-        {
+        if let Some(&Influences { per_vertex, ref joints, ref weights }) = self.influences.as_deref() {
             let (joints, weights) = (joints.len(), weights.len());
-            if per_vertex == 0
-                || joints != weights
-                || per_vertex.checked_mul(vertices) != Some(joints)
-            {
+            if per_vertex == 0 || joints != weights || per_vertex.checked_mul(vertices) != Some(joints) {
                 return Err(MeshError::InfluenceCount { joints, weights, per_vertex, vertices });
             }
         }
@@ -74,12 +63,8 @@ impl Primitive {
         let (indices, vertices) = (self.indices.len(), self.positions.len());
         let per_shape = self.topology.indices_per_shape();
         match highest {
-            Some(index) if index as usize >= vertices => {
-                Err(MeshError::IndexOutOfRange { index, vertices })
-            }
-            _ if !indices.is_multiple_of(per_shape) => {
-                Err(MeshError::PartialShape { indices, per_shape })
-            }
+            Some(index) if index as usize >= vertices => Err(MeshError::IndexOutOfRange { index, vertices }),
+            _ if !indices.is_multiple_of(per_shape) => Err(MeshError::PartialShape { indices, per_shape }),
             _ => Ok(()),
         }
     }
@@ -98,9 +83,7 @@ pub enum MeshError {
     NormalCount { normals: usize, vertices: usize },
     #[error("morph target {target} has {displacements} displacements for {vertices} vertices")]
     DisplacementCount { target: usize, displacements: usize, vertices: usize },
-    #[error(
-        "{joints} joints and {weights} weights do not make {per_vertex} for each of {vertices} vertices"
-    )]
+    #[error("{joints} joints and {weights} weights do not make {per_vertex} for each of {vertices} vertices")]
     InfluenceCount { joints: usize, weights: usize, per_vertex: usize, vertices: usize },
     #[error("a vertex follows joint {joint}, but the skin's joint count is {joints}")]
     JointOutOfRange { joint: u16, joints: usize },
@@ -147,9 +130,7 @@ impl Influences {
     /// If there is no such vertex.
     pub fn of_vertex(&self, vertex: usize) -> impl Iterator<Item = (u16, f32)> {
         let slots = vertex * self.per_vertex..(vertex + 1) * self.per_vertex;
-        slots
-            .map(|slot| (self.joints[slot], self.weights[slot]))
-            .filter(|&(_, weight)| weight != 0.0)
+        slots.map(|slot| (self.joints[slot], self.weights[slot])).filter(|&(_, weight)| weight != 0.0)
     }
 }
 

@@ -33,8 +33,7 @@ impl Model {
     /// The index in [`Model::clips`] of the clip with this index or, failing that, this name.
     pub fn find_clip(&self, index_or_name: &str) -> Result<usize, UnknownClip> {
         let by_index = index_or_name.parse().ok().filter(|&index| index < self.clips.len());
-        let by_name =
-            || self.clips.iter().position(|clip| clip.name.as_deref() == Some(index_or_name));
+        let by_name = || self.clips.iter().position(|clip| clip.name.as_deref() == Some(index_or_name));
         by_index.or_else(by_name).ok_or_else(|| UnknownClip {
             wanted: index_or_name.to_owned(),
             names: self.clips.iter().map(|clip| clip.name.clone()).collect(),

@@ -16,8 +16,7 @@ impl Clip {
         for channel in &self.channels {
             match (&channel.track, &mut pose.locals[channel.node]) {
                 (Track::Translation(keys), Placement::Trs { translation, .. }) => {
-                    *translation =
-                        Moment::find(keys, time).blend(|slot| keys.values[slot].as_dvec3());
+                    *translation = Moment::find(keys, time).blend(|slot| keys.values[slot].as_dvec3());
                 }
                 (Track::Rotation(keys), Placement::Trs { rotation, .. }) => {
                     *rotation = sample_rotation(keys, time)
@@ -25,9 +24,7 @@ impl Clip {
                 (Track::Scale(keys), Placement::Trs { scale, .. }) => {
                     *scale = Moment::find(keys, time).blend(|slot| keys.values[slot].as_dvec3());
                 }
-                (Track::Weights(keys), _) => {
-                    sample_weights(keys, time, &mut pose.weights[channel.node])
-                }
+                (Track::Weights(keys), _) => sample_weights(keys, time, &mut pose.weights[channel.node]),
                 (_, Placement::Matrix(_)) => {}
             }
         }

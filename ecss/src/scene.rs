@@ -45,12 +45,8 @@ impl Scene {
 
     /// An empty scene that composes with `system`.
     pub fn with_system(system: TransformSystem) -> Self {
-        let hierarchy = Hierarchy {
-            tree: Tree::new(),
-            locals: Locals::new(),
-            reshaped: true,
-            all_dirty: false,
-        };
+        let hierarchy =
+            Hierarchy { tree: Tree::new(), locals: Locals::new(), reshaped: true, all_dirty: false };
         let mut scene = Self { components: hecs::World::new(), hierarchy, system };
         scene.update();
         scene
@@ -94,11 +90,7 @@ impl Scene {
     }
 
     /// Moves `child` and its subtree under `parent`, or to the top if that is `None`. It keeps its local transform.
-    pub fn reparent(
-        &mut self,
-        child: Entity,
-        parent: impl Into<Option<Entity>>,
-    ) -> Result<(), SceneError> {
+    pub fn reparent(&mut self, child: Entity, parent: impl Into<Option<Entity>>) -> Result<(), SceneError> {
         let (node, parent) = (self.node(child)?, self.node_or_origin(parent.into())?);
         let tree = &mut self.hierarchy.tree;
         if tree.is_within(parent, node) {
@@ -129,10 +121,7 @@ impl Scene {
     }
 
     /// The children of `entity`, in the order they were added.
-    pub fn children(
-        &self,
-        entity: Entity,
-    ) -> Result<impl Iterator<Item = Entity> + '_, SceneError> {
+    pub fn children(&self, entity: Entity) -> Result<impl Iterator<Item = Entity> + '_, SceneError> {
         Ok(self.entities_at(self.hierarchy.tree.children(self.node(entity)?)))
     }
 
@@ -145,11 +134,7 @@ impl Scene {
     ///
     /// A value that has drifted from unit length is composed as if normalised.
     #[inline]
-    pub fn set_local(
-        &mut self,
-        entity: Entity,
-        local: impl Representation,
-    ) -> Result<(), SceneError> {
+    pub fn set_local(&mut self, entity: Entity, local: impl Representation) -> Result<(), SceneError> {
         let node = self.node(entity)?;
         self.hierarchy.locals.replace(node, Checked::new(&local)?);
         Ok(())
@@ -171,11 +156,7 @@ impl Scene {
     }
 
     /// Adds a tuple of components to `entity`, replacing any of the same types.
-    pub fn insert(
-        &mut self,
-        entity: Entity,
-        components: impl DynamicBundle,
-    ) -> Result<(), SceneError> {
+    pub fn insert(&mut self, entity: Entity, components: impl DynamicBundle) -> Result<(), SceneError> {
         self.node(entity)?;
         self.components.insert(entity, components).map_err(|_| SceneError::StaleEntity(entity))
     }

@@ -37,10 +37,8 @@ impl Store {
     pub fn add<T: Representation>(&mut self, value: &T) -> u32 {
         let index = self.free.pop().unwrap_or_else(|| {
             self.len += 1;
-            self.words.resize(
-                (self.len as usize * T::COUNT * size_of::<T::Real>()).div_ceil(size_of::<u64>()),
-                0,
-            );
+            self.words
+                .resize((self.len as usize * T::COUNT * size_of::<T::Real>()).div_ceil(size_of::<u64>()), 0);
             self.len - 1
         });
         self.set(index, value);
@@ -134,11 +132,7 @@ impl<T: Representation> Formulas for PhantomData<T> {
         if let Some(out) = out.downcast_mut() {
             take_apart_at::<T, f32>(store, indices, out);
         } else {
-            take_apart_at::<T, f64>(
-                store,
-                indices,
-                out.downcast_mut().expect("a float is f32 or f64"),
-            );
+            take_apart_at::<T, f64>(store, indices, out.downcast_mut().expect("a float is f32 or f64"));
         }
     }
 }

@@ -48,11 +48,7 @@ impl Scene {
     }
 
     /// Calls `visit` with the world position of each vertex of `entity`'s mesh, primitive by primitive.
-    pub fn for_each_vertex(
-        &self,
-        entity: Entity,
-        mut visit: impl FnMut(DVec3),
-    ) -> Result<(), SceneError> {
+    pub fn for_each_vertex(&self, entity: Entity, mut visit: impl FnMut(DVec3)) -> Result<(), SceneError> {
         let world = self.world(entity)?;
         let Ok(mesh) = self.components().get::<&Arc<Mesh>>(entity) else { return Ok(()) };
         let weights = self.components().get::<&MorphWeights>(entity);

@@ -9,11 +9,8 @@ use std::sync::Arc;
 /// A triangle that faces away from the origin. Each vertex follows joint k with the kth weight.
 fn triangle(weights: &[f32]) -> Primitive {
     let joints: Vec<u16> = (0..).take(weights.len()).collect();
-    let influences = Influences {
-        per_vertex: weights.len(),
-        joints: joints.repeat(3),
-        weights: weights.repeat(3),
-    };
+    let influences =
+        Influences { per_vertex: weights.len(), joints: joints.repeat(3), weights: weights.repeat(3) };
     Primitive {
         positions: Vec3::AXES.into(),
         normals: [Vec3::ONE.normalize(); 3].into(),
@@ -64,25 +61,18 @@ fn rounded_weights_do_not_shift_a_distant_vertex() {
 #[test]
 fn normals_stay_upright_and_outward_under_stretch_and_mirrors() {
     let turn = DQuat::from_axis_angle(dvec3(0.6, 0.0, 0.8), 1.0);
-    for scale in
-        [dvec3(1.0, 4.0, 0.5), dvec3(-1.0, 1.0, 1.0), dvec3(-2.0, -1.0, -3.0), DVec3::splat(1e-20)]
-    {
+    for scale in [dvec3(1.0, 4.0, 0.5), dvec3(-1.0, 1.0, 1.0), dvec3(-2.0, -1.0, -3.0), DVec3::splat(1e-20)] {
         let joint = DAffine3::from_scale_rotation_translation(scale, turn, DVec3::ZERO);
         let vertices = triangle(&[1.0]).deform(&[], &[joint]).unwrap();
         let [a, b, c] = vertices.positions[..] else { panic!("a triangle has three vertices") };
         let face = (b - a).cross(c - a).normalize();
-        assert_abs_diff_eq!(
-            vertices.normals[0].as_dvec3(),
-            face * face.dot(a).signum(),
-            epsilon = 1e-7
-        );
+        assert_abs_diff_eq!(vertices.normals[0].as_dvec3(), face * face.dot(a).signum(), epsilon = 1e-7);
     }
 }
 
 #[test]
 fn a_flattened_or_collapsed_surface_has_finite_normals() {
-    let normal =
-        |scale| triangle(&[1.0]).deform(&[], &[DAffine3::from_scale(scale)]).unwrap().normals[0];
+    let normal = |scale| triangle(&[1.0]).deform(&[], &[DAffine3::from_scale(scale)]).unwrap().normals[0];
     assert_eq!(normal(dvec3(1.0, 0.0, 1.0)), Vec3::Y);
     assert_eq!(normal(DVec3::ZERO), Vec3::ZERO);
 }

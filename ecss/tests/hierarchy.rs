@@ -81,15 +81,25 @@ impl Plain {
                 "{setting}, node {index}: got {got}, want {}",
                 want.matrix
             );
-            assert_eq!(scene.composed_in(node.entity), Ok(if want.stretched { "matrix" } else { algebra }), "{setting}");
-            assert_eq!(scene.gpu_matrices()[scene.slot(node.entity).unwrap()], Matrix::from(got).cast(), "{setting}");
+            assert_eq!(
+                scene.composed_in(node.entity),
+                Ok(if want.stretched { "matrix" } else { algebra }),
+                "{setting}"
+            );
+            assert_eq!(
+                scene.gpu_matrices()[scene.slot(node.entity).unwrap()],
+                Matrix::from(got).cast(),
+                "{setting}"
+            );
             assert_eq!(scene.parent(node.entity), Ok(self.entity(node.parent)));
         }
     }
 }
 
 fn every_system() -> impl Iterator<Item = TransformSystem> {
-    let at_level = |level| Precision::ALL.map(|precision| Algebra::ALL.map(|algebra| algebra.system(precision).with_simd(level)));
+    let at_level = |level| {
+        Precision::ALL.map(|precision| Algebra::ALL.map(|algebra| algebra.system(precision).with_simd(level)))
+    };
     SimdLevel::available().into_iter().flat_map(at_level).flatten()
 }
 
@@ -116,7 +126,12 @@ impl Written {
         }
     }
 
-    fn write_as<T: Representation + PartialEq>(self, group: Group, scene: &mut Scene, target: Target) -> Result<(Entity, Local), SceneError> {
+    fn write_as<T: Representation + PartialEq>(
+        self,
+        group: Group,
+        scene: &mut Scene,
+        target: Target,
+    ) -> Result<(Entity, Local), SceneError> {
         let stretched = group == Group::AFFINE;
         let stretch = if stretched { DVec3::new(1.25, 0.75, 1.0) } else { DVec3::ONE };
         let value: T = Sample { stretch, ..self.0 }.within(group).build();
@@ -131,8 +146,10 @@ impl Written {
 
 fn written() -> impl Strategy<Value = Written> {
     // Scales stay mild, so that their product down a long branch stays within `f32`.
-    let sample = strategies::sample(Group::SIMILARITY).prop_map(|sample| Sample { scale: sample.scale.signum() * sample.scale.abs().powf(0.05), ..sample });
-    (sample, prop_oneof![24 => 0..6_u8, 1 => Just(6)]).prop_map(|(sample, representation)| Written(sample, representation))
+    let sample = strategies::sample(Group::SIMILARITY)
+        .prop_map(|sample| Sample { scale: sample.scale.signum() * sample.scale.abs().powf(0.05), ..sample });
+    (sample, prop_oneof![24 => 0..6_u8, 1 => Just(6)])
+        .prop_map(|(sample, representation)| Written(sample, representation))
 }
 
 #[derive(Clone, Debug)]
@@ -174,15 +191,24 @@ fn apply(edit: &Edit, scene: &mut Scene, plain: &mut Plain) {
     let count = plain.0.len();
     let pick = |index: &Index| index.index(count);
     match edit {
-        Edit::Spawn(parent, locals) => locals.iter().for_each(|&local| spawn(scene, plain, parent.as_ref().map(pick), local)),
-        Edit::Grow(locals) => locals.iter().for_each(|&local| spawn(scene, plain, Some(plain.0.len() - 1), local)),
+        Edit::Spawn(parent, locals) => {
+            locals.iter().for_each(|&local| spawn(scene, plain, parent.as_ref().map(pick), local))
+        }
+        Edit::Grow(locals) => {
+            locals.iter().for_each(|&local| spawn(scene, plain, Some(plain.0.len() - 1), local))
+        }
         Edit::Set(node, local) => set(scene, plain, pick(node), *local),
         Edit::Reparent(node, parent) => {
             let (node, parent) = (pick(node), parent.as_ref().map(pick));
             let child = plain.0[node].entity;
             let cycle = plain.entity(parent).filter(|_| plain.is_within(parent, node));
-            let want = plain.stale([Some(node), parent]).and(cycle.map_or(Ok(()), |parent| Err(SceneError::Cycle { child, parent })));
-            assert_eq!(scene.reparent(child, plain.entity(parent)).map(|()| plain.0[node].parent = parent), want);
+            let want = plain
+                .stale([Some(node), parent])
+                .and(cycle.map_or(Ok(()), |parent| Err(SceneError::Cycle { child, parent })));
+            assert_eq!(
+                scene.reparent(child, plain.entity(parent)).map(|()| plain.0[node].parent = parent),
+                want
+            );
         }
         Edit::Despawn(root) => {
             let root = pick(root);
@@ -220,12 +246,18 @@ proptest! {
 
 /// Well-spread numbers from 0 to `limit`, without a generator's state.
 fn scatter(index: usize, limit: usize) -> usize {
-    ((index as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(23).wrapping_mul(0xD6E8_FEB8_6659_FD93) >> 32) as usize % limit
+    ((index as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(23).wrapping_mul(0xD6E8_FEB8_6659_FD93)
+        >> 32) as usize
+        % limit
 }
 
 fn varied(index: usize) -> Written {
     let number = |salt: usize| scatter(8 * index + salt, 2001) as f64 / 1000.0 - 1.0;
-    let mut sample = Sample { translation: DVec3::new(number(0), number(1), number(2)), scale: 1.0 + 0.01 * number(3), ..Sample::IDENTITY };
+    let mut sample = Sample {
+        translation: DVec3::new(number(0), number(1), number(2)),
+        scale: 1.0 + 0.01 * number(3),
+        ..Sample::IDENTITY
+    };
     (sample.turn.axis, sample.turn.degrees) = (DVec3::new(number(4), number(5), 1.0), 180.0 * number(6));
     Written(sample, if index % 997 == 996 { 6 } else { scatter(index, 6) as u8 })
 }
@@ -238,7 +270,12 @@ fn check_large_scene(nodes: usize, parent: impl Fn(usize) -> Option<usize>) {
     threads.install(|| {
         for (round, system) in some_systems().enumerate() {
             scene.set_system(system);
-            for changed in [vec![nodes - 1], (0..40).map(|index| scatter(index + round, nodes)).collect(), vec![0], vec![nodes / 2]] {
+            for changed in [
+                vec![nodes - 1],
+                (0..40).map(|index| scatter(index + round, nodes)).collect(),
+                vec![0],
+                vec![nodes / 2],
+            ] {
                 for node in changed {
                     set(&mut scene, &mut plain, node, varied(node + 31 * round + scatter(node, 1000)));
                 }
@@ -259,7 +296,8 @@ fn some_systems() -> impl Iterator<Item = TransformSystem> {
 
 #[test]
 fn a_threaded_crowd_matches_the_plain_walk() {
-    let parent = |node: usize| (node % 30).checked_sub(1).map(|joint| node / 30 * 30 + joint - joint % 4 / 3 * 2);
+    let parent =
+        |node: usize| (node % 30).checked_sub(1).map(|joint| node / 30 * 30 + joint - joint % 4 / 3 * 2);
     check_large_scene(30_000, parent);
 }
 
@@ -289,7 +327,8 @@ fn only_a_large_scene_uses_threads() {
 #[test]
 fn a_chain_of_200_000_needs_no_recursion() {
     let mut scene = Scene::with_system(Algebra::Cga.system(Precision::F64));
-    let step = QuatTransform::from_translation(DVec3::X) * QuatTransform::from_rotation(DQuat::from_rotation_x(1.0));
+    let step =
+        QuatTransform::from_translation(DVec3::X) * QuatTransform::from_rotation(DQuat::from_rotation_x(1.0));
     let links: Vec<Entity> = (0..200_000).map(|_| scene.spawn(step).unwrap()).collect();
     links.windows(2).for_each(|pair| scene.reparent(pair[1], pair[0]).unwrap());
     let (first, last) = (links[0], links[links.len() - 1]);

@@ -14,19 +14,13 @@ fn keys<T: Clone>(interpolation: Interpolation, times: &[f32], values: &[T]) -> 
 }
 
 fn clip(tracks: impl IntoIterator<Item = Track>) -> Clip {
-    Clip {
-        name: None,
-        channels: tracks.into_iter().map(|track| Channel { node: 0, track }).collect(),
-    }
+    Clip { name: None, channels: tracks.into_iter().map(|track| Channel { node: 0, track }).collect() }
 }
 
 /// One node with a scale of 2 and two morph targets, moved by the track.
 fn pose_at(track: Track, time: f64) -> Pose {
-    let rest = Placement::Trs {
-        translation: DVec3::ZERO,
-        rotation: DQuat::IDENTITY,
-        scale: DVec3::splat(2.0),
-    };
+    let rest =
+        Placement::Trs { translation: DVec3::ZERO, rotation: DQuat::IDENTITY, scale: DVec3::splat(2.0) };
     let mut pose = Pose { locals: vec![rest], weights: vec![vec![0.0; 2]] };
     clip([track]).sample(time, &mut pose);
     pose
@@ -34,10 +28,7 @@ fn pose_at(track: Track, time: f64) -> Pose {
 
 fn x_at(interpolation: Interpolation, times: &[f32], xs: &[f32], time: f64) -> f64 {
     let values: Vec<Vec3> = xs.iter().map(|&x| Vec3::X * x).collect();
-    pose_at(Track::Translation(keys(interpolation, times, &values)), time).locals[0]
-        .to_affine()
-        .translation
-        .x
+    pose_at(Track::Translation(keys(interpolation, times, &values)), time).locals[0].to_affine().translation.x
 }
 
 fn rotation_at(interpolation: Interpolation, values: &[Quat], time: f64) -> DQuat {
@@ -50,15 +41,11 @@ fn rotation_at(interpolation: Interpolation, values: &[Quat], time: f64) -> DQua
 #[test]
 fn a_channel_is_clamped_to_its_keys() {
     let times = [f64::NEG_INFINITY, 0.0, 1.0, 1.5, 2.0, 3.0, 4.0, 9.0];
-    let path = |interpolation| {
-        times.map(|time| x_at(interpolation, &[1.0, 2.0, 4.0], &[3.0, 5.0, 1.0], time))
-    };
+    let path =
+        |interpolation| times.map(|time| x_at(interpolation, &[1.0, 2.0, 4.0], &[3.0, 5.0, 1.0], time));
     assert_eq!(path(Step), [3.0, 3.0, 3.0, 3.0, 5.0, 5.0, 1.0, 1.0]);
     assert_eq!(path(Linear), [3.0, 3.0, 3.0, 4.0, 5.0, 3.0, 1.0, 1.0]);
-    assert_eq!(
-        [0.0, 1.0, 2.0].map(|time| x_at(CubicSpline, &[1.0], &[9.0, 7.0, 9.0], time)),
-        [7.0; 3]
-    );
+    assert_eq!([0.0, 1.0, 2.0].map(|time| x_at(CubicSpline, &[1.0], &[9.0, 7.0, 9.0], time)), [7.0; 3]);
 }
 
 #[test]
@@ -85,11 +72,7 @@ fn a_rotation_turns_steadily_the_short_way() {
     let (third_turn, axis) = (Quat::from_xyzw(0.5, 0.5, 0.5, 0.5), DVec3::ONE.normalize());
     for end in [third_turn, -third_turn] {
         let expected = DQuat::from_axis_angle(axis, 0.1 * 2.0 * PI / 3.0);
-        assert_abs_diff_eq!(
-            rotation_at(Linear, &[Quat::IDENTITY, end], 0.1),
-            expected,
-            epsilon = 1e-15
-        );
+        assert_abs_diff_eq!(rotation_at(Linear, &[Quat::IDENTITY, end], 0.1), expected, epsilon = 1e-15);
     }
     let quarter_way = rotation_at(Linear, &[Quat::IDENTITY, HALF_TURN_Z], 0.25);
     assert_abs_diff_eq!(quarter_way, DQuat::from_rotation_z(PI / 4.0), epsilon = 1e-15);
@@ -106,16 +89,14 @@ fn equal_opposite_and_nearly_equal_rotations_are_no_trouble() {
         );
     }
     for half_angle in [1e-20, 1e-8, 3e-8, 1e-6] {
-        let halfway =
-            rotation_at(Linear, &[Quat::IDENTITY, Quat::from_xyzw(half_angle, 0.0, 0.0, 1.0)], 0.5);
+        let halfway = rotation_at(Linear, &[Quat::IDENTITY, Quat::from_xyzw(half_angle, 0.0, 0.0, 1.0)], 0.5);
         assert_abs_diff_eq!(halfway.x / f64::from(half_angle), 0.5, epsilon = 1e-12);
     }
 }
 
 #[test]
 fn a_spline_of_rotations_is_normalised_even_through_zero() {
-    let halfway =
-        |end| rotation_at(CubicSpline, &[ZERO, Quat::IDENTITY, ZERO, ZERO, end, ZERO], 0.5);
+    let halfway = |end| rotation_at(CubicSpline, &[ZERO, Quat::IDENTITY, ZERO, ZERO, end, ZERO], 0.5);
     assert_abs_diff_eq!(halfway(HALF_TURN_Z), DQuat::from_rotation_z(PI / 2.0), epsilon = 1e-15);
     assert_eq!(halfway(-Quat::IDENTITY), DQuat::IDENTITY);
 }

@@ -47,10 +47,15 @@ fn zero_scale_is_composed_as_a_matrix_until_it_grows() {
         let mut scene = Scene::with_system(algebra.system(Precision::F32));
         let parent = scene.spawn(step(1.0)).unwrap();
         let child = scene.spawn_child(parent, step(1.0)).unwrap();
-        for (scale, x, composed_in) in [(0.0, 1.0, "matrix"), (1e-60, 1.0, "matrix"), (4.0, 5.0, algebra.name())] {
+        for (scale, x, composed_in) in
+            [(0.0, 1.0, "matrix"), (1e-60, 1.0, "matrix"), (4.0, 5.0, algebra.name())]
+        {
             scene.set_local(parent, QuatTransform { scale, ..step(1.0).cast::<f64>() }).unwrap();
             scene.update();
-            assert_eq!((scene.world(child).unwrap().translation.x, scene.composed_in(child)), (x, Ok(composed_in)));
+            assert_eq!(
+                (scene.world(child).unwrap().translation.x, scene.composed_in(child)),
+                (x, Ok(composed_in))
+            );
         }
     }
 }

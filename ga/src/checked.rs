@@ -18,9 +18,7 @@ pub enum PathError {
     #[error("no path leads to a mirror image: on the way, space would have to collapse")]
     Mirror,
     /// A transform is no similarity.
-    #[error(
-        "turning, moving and uniform scaling cannot stretch: there is non-uniform scale or shear"
-    )]
+    #[error("turning, moving and uniform scaling cannot stretch: there is non-uniform scale or shear")]
     Stretch,
     /// Everything collapses to a point.
     #[error("zero scale has no logarithm: steady shrinking never reaches it")]

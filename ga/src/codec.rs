@@ -99,8 +99,7 @@ impl<F: Float, T: Transform<Real = F>> Codec<T> {
         for &value in values {
             let [value, twin] = finite_twins(value)?;
             let value = if value.dot(first) < twin.dot(first) { twin } else { value };
-            low =
-                T::from_fn(|index| -Real::max(-low.coefficient(index), -value.coefficient(index)));
+            low = T::from_fn(|index| -Real::max(-low.coefficient(index), -value.coefficient(index)));
             high = T::from_fn(|index| Real::max(high.coefficient(index), value.coefficient(index)));
         }
         Self::new(low, high, bits)

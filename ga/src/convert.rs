@@ -1,8 +1,6 @@
 //! Conversions between representations, and what they refuse to lose.
 
-use crate::{
-    Coefficients, Dilated, DualQuat, Float, Group, Matrix, Parts, QuatTransform, Quaternion, Real,
-};
+use crate::{Coefficients, Dilated, DualQuat, Float, Group, Matrix, Parts, QuatTransform, Quaternion, Real};
 use crate::{Transform, Vector, cga, pga};
 
 /// A rotation, scale or stretch within this many epsilons of none is put down to rounding.
@@ -51,9 +49,7 @@ pub enum ConvertError {
 
 /// Converts by parts, or by matrix where both sides can stretch.
 #[inline(always)]
-pub(crate) fn unchecked<Source: Transform, Target: Transform<Real = Source::Real>>(
-    source: Source,
-) -> Target {
+pub(crate) fn unchecked<Source: Transform, Target: Transform<Real = Source::Real>>(source: Source) -> Target {
     if Target::GROUP == Group::AFFINE {
         Target::from_matrix(source.to_matrix())
     } else {
@@ -95,8 +91,7 @@ pub(crate) fn check_parts<F: Float>(parts: Parts<F>, group: Group) -> Result<(),
     if parts.scale == zero && group != Group::AFFINE {
         return Err(ConvertError::ZeroScale);
     }
-    let Parts { rotation, translation, scale } =
-        parts.map_coefficients::<Parts<f64>>(Float::to_f64);
+    let Parts { rotation, translation, scale } = parts.map_coefficients::<Parts<f64>>(Float::to_f64);
     let tolerance = ROUNDING * <F as Real>::EPSILON;
     if !group.contains(Group::DILATION) && (scale - 1.0).abs() > tolerance {
         return Err(ConvertError::Scale(scale));

@@ -6,8 +6,7 @@ fn sum<const P: usize, const Q: usize, const R: usize>(
     terms: Vec<(String, impl Float)>,
 ) -> Multivector<P, Q, R> {
     terms.iter().fold(Multivector::scalar(0.0), |sum, (name, value)| {
-        sum + Multivector::blade(name).expect("a type's terms are blades of its algebra")
-            * value.to_f64()
+        sum + Multivector::blade(name).expect("a type's terms are blades of its algebra") * value.to_f64()
     })
 }
 

@@ -60,12 +60,7 @@ impl<T: Transform> Transform for Dilated<T> {
 
     #[inline(always)]
     fn to_parts(self) -> Parts<T::Real> {
-        const {
-            assert!(
-                Group::RIGID.contains(T::GROUP),
-                "`Dilated` wraps only motions that hold no scale"
-            )
-        };
+        const { assert!(Group::RIGID.contains(T::GROUP), "`Dilated` wraps only motions that hold no scale") };
         Parts { scale: self.scale, ..self.motion.to_parts() }
     }
 
@@ -93,10 +88,7 @@ impl<T: Transform> Transform for Dilated<T> {
     #[inline(always)]
     fn step_to(self, to: Self) -> Self {
         let shrink = self.scale.recip();
-        Self {
-            motion: self.motion.step_to(to.motion).scale_translation(shrink),
-            scale: to.scale * shrink,
-        }
+        Self { motion: self.motion.step_to(to.motion).scale_translation(shrink), scale: to.scale * shrink }
     }
 
     #[inline(always)]
@@ -127,9 +119,6 @@ impl<T: Transform<Real: Float> + fmt::Display> fmt::Display for Dilated<T> {
 
 impl<T: Transform<Real: fmt::Debug> + fmt::Debug> fmt::Debug for Dilated<T> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.debug_struct("Dilated")
-            .field("motion", &self.motion)
-            .field("scale", &self.scale)
-            .finish()
+        out.debug_struct("Dilated").field("motion", &self.motion).field("scale", &self.scale).finish()
     }
 }

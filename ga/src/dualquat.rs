@@ -2,8 +2,8 @@
 
 use crate::real::unit_factor;
 use crate::{
-    Coefficients, Group, Parts, Polar, Quaternion, Real, Spiral, Transform, Vector, coefficients,
-    fused, operators,
+    Coefficients, Group, Parts, Polar, Quaternion, Real, Spiral, Transform, Vector, coefficients, fused,
+    operators,
 };
 
 coefficients! {
@@ -100,9 +100,7 @@ impl<R: Real> Transform for DualQuat<R> {
 
     /// cos(α + ε a) + n sin(α + ε a) + ε c, for the axis n, with a along it and c across.
     #[inline(always)]
-    fn from_spiral(
-        Spiral { turn: Polar { axis, cos, sin }, along, across, .. }: Spiral<R>,
-    ) -> Self {
+    fn from_spiral(Spiral { turn: Polar { axis, cos, sin }, along, across, .. }: Spiral<R>) -> Self {
         Self {
             real: Quaternion::new(cos, axis * sin),
             dual: Quaternion::new(-along * sin, across.plus_scaled(axis, along * cos)),
@@ -111,10 +109,6 @@ impl<R: Real> Transform for DualQuat<R> {
 
     fn terms(self) -> Vec<(String, R)> {
         let names = ["1", "i", "j", "k", "ε", "εi", "εj", "εk"];
-        names
-            .iter()
-            .enumerate()
-            .map(|(index, name)| (name.to_string(), self.coefficient(index)))
-            .collect()
+        names.iter().enumerate().map(|(index, name)| (name.to_string(), self.coefficient(index))).collect()
     }
 }

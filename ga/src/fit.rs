@@ -74,8 +74,7 @@ where
         if agreement <= 0.0 {
             return Err(FitError::Ambiguous);
         }
-        parts.scale =
-            agreement / pairs().map(|(p, _)| p.dot(p)).sum::<f64>() * (to.size / from.size);
+        parts.scale = agreement / pairs().map(|(p, _)| p.dot(p)).sum::<f64>() * (to.size / from.size);
     }
     parts.translation = to.centre - parts.rotation.act_on_point(from.centre) * parts.scale;
     T::try_from_parts(parts.map_coefficients(T::Real::from_f64)).or(Err(FitError::OutOfRange))
@@ -91,10 +90,7 @@ struct Cloud {
 
 impl Cloud {
     /// Checks that the points are spread widely enough to fix a member of `group`.
-    fn new<F: Float>(
-        points: &[impl Copy + Into<Vector<F>>],
-        group: Group,
-    ) -> Result<Self, FitError> {
+    fn new<F: Float>(points: &[impl Copy + Into<Vector<F>>], group: Group) -> Result<Self, FitError> {
         let mut offsets: Vec<Vector<f64>> =
             points.iter().map(|&point| point.into().map_coefficients(F::to_f64)).collect();
         let first = *offsets.first().ok_or(FitError::Empty)?;
@@ -106,15 +102,14 @@ impl Cloud {
         if group.contains(Group::TRANSLATION) {
             // Summing differences keeps the digits of points that lie far from the origin.
             let share = (offsets.len() as f64).recip();
-            centre =
-                first + offsets.iter().fold(centre, |sum, &point| sum + (point - first) * share);
+            centre = first + offsets.iter().fold(centre, |sum, &point| sum + (point - first) * share);
         }
         offsets.iter_mut().for_each(|point| *point = (*point - centre) * size.recip());
 
         let tolerance = ROUNDING * <F as Real>::EPSILON;
-        let farthest = offsets.iter().fold(offsets[0], |best, &next| {
-            if next.dot(next) > best.dot(best) { next } else { best }
-        });
+        let farthest = offsets
+            .iter()
+            .fold(offsets[0], |best, &next| if next.dot(next) > best.dot(best) { next } else { best });
         let reach = farthest.max_abs();
         if group != Group::TRANSLATION && reach <= tolerance {
             return Err(FitError::Coincident);
@@ -144,11 +139,7 @@ fn best_rotation(
     }
     let [.., (second, _), (largest, rotation)] = eigenpairs(form);
     let tie = largest - second <= 8.0 * ROUNDING * f64::EPSILON * largest;
-    if tie {
-        Err(FitError::Ambiguous)
-    } else {
-        Ok(rotation.times(rotation.short_way()).normalize())
-    }
+    if tie { Err(FitError::Ambiguous) } else { Ok(rotation.times(rotation.short_way()).normalize()) }
 }
 
 /// 1, i, j and k.
@@ -175,8 +166,7 @@ fn eigenpairs(mut matrix: [[f64; 4]; 4]) -> [(f64, Quaternion<f64>); 4] {
                 (*a, *b) = turned(*a, *b);
             }
             let (a, b) = (vectors[i], vectors[j]);
-            (vectors[i], vectors[j]) =
-                (a.times(cos).plus_scaled(b, sin), b.times(cos).plus_scaled(a, -sin));
+            (vectors[i], vectors[j]) = (a.times(cos).plus_scaled(b, sin), b.times(cos).plus_scaled(a, -sin));
         }
     }
     let mut pairs = [0, 1, 2, 3].map(|index| (matrix[index][index], vectors[index]));

@@ -1,9 +1,7 @@
 //! The `matrix` algebra: 3×4 affine matrices.
 
 use crate::operators::write_list;
-use crate::{
-    Coefficients, Float, Group, Parts, Quaternion, Real, Transform, Vector, fused, operators,
-};
+use crate::{Coefficients, Float, Group, Parts, Quaternion, Real, Transform, Vector, fused, operators};
 use std::fmt;
 
 /// An affine transform: three rows of a 4×4 matrix whose last row is (0, 0, 0, 1).
@@ -70,35 +68,15 @@ impl<R: Real> Matrix<R> {
     ///
     /// With `factor` = 2 `scale` / |q|², that is q's rotation times `scale`.
     #[inline(always)]
-    pub(crate) fn from_rodrigues(
-        q: Quaternion<R>,
-        scale: R,
-        factor: R,
-        translation: Vector<R>,
-    ) -> Self {
+    pub(crate) fn from_rodrigues(q: Quaternion<R>, scale: R, factor: R, translation: Vector<R>) -> Self {
         let f = q.vector() * factor;
         let (less_x, less_y) = (fused!(scale - f.x * q.x), fused!(scale - f.y * q.y));
         let (xy, yz, zx) = (f.x * q.y, f.y * q.z, f.z * q.x);
         Self {
             rows: [
-                [
-                    fused!(less_y - f.z * q.z),
-                    fused!(xy - f.z * q.w),
-                    fused!(zx + f.y * q.w),
-                    translation.x,
-                ],
-                [
-                    fused!(xy + f.z * q.w),
-                    fused!(less_x - f.z * q.z),
-                    fused!(yz - f.x * q.w),
-                    translation.y,
-                ],
-                [
-                    fused!(zx - f.y * q.w),
-                    fused!(yz + f.x * q.w),
-                    fused!(less_x - f.y * q.y),
-                    translation.z,
-                ],
+                [fused!(less_y - f.z * q.z), fused!(xy - f.z * q.w), fused!(zx + f.y * q.w), translation.x],
+                [fused!(xy + f.z * q.w), fused!(less_x - f.z * q.z), fused!(yz - f.x * q.w), translation.y],
+                [fused!(zx - f.y * q.w), fused!(yz + f.x * q.w), fused!(less_x - f.y * q.y), translation.z],
             ],
         }
     }
@@ -124,13 +102,7 @@ impl<R: Real> Transform for Matrix<R> {
         let [x, y, z] = small.axes();
         let (factor, t) = (shrink / small.determinant(), self.translation());
         let (a, b, c) = (y.cross(z) * factor, z.cross(x) * factor, x.cross(y) * factor);
-        Self {
-            rows: [
-                [a.x, a.y, a.z, -a.dot(t)],
-                [b.x, b.y, b.z, -b.dot(t)],
-                [c.x, c.y, c.z, -c.dot(t)],
-            ],
-        }
+        Self { rows: [[a.x, a.y, a.z, -a.dot(t)], [b.x, b.y, b.z, -b.dot(t)], [c.x, c.y, c.z, -c.dot(t)]] }
     }
 
     /// Any twelve numbers are an affine transform, so there is nothing to restore.
@@ -166,11 +138,7 @@ impl<R: Real> Transform for Matrix<R> {
             Quaternion::choose(by_y.y.less_than(by_z.z), by_z, by_y),
             Quaternion::choose(by_w.w.less_than(by_x.x), by_x, by_w),
         );
-        Parts {
-            rotation: best.normalize(),
-            translation: self.translation(),
-            scale: scale * sign * size,
-        }
+        Parts { rotation: best.normalize(), translation: self.translation(), scale: scale * sign * size }
     }
 
     #[inline(always)]
@@ -204,8 +172,7 @@ impl<R: Real> Transform for Matrix<R> {
     #[inline(always)]
     fn step_to(self, to: Self) -> Self {
         let ([x, y, z], zero) = (self.axes(), self.rows[0][0].constant(0.0));
-        let transpose =
-            Self { rows: [[x.x, x.y, x.z, zero], [y.x, y.y, y.z, zero], [z.x, z.y, z.z, zero]] };
+        let transpose = Self { rows: [[x.x, x.y, x.z, zero], [y.x, y.y, y.z, zero], [z.x, z.y, z.z, zero]] };
         let (back, [a, b, c]) = (transpose.times(x.dot(x).recip()), to.axes());
         Self::from_axes(
             [back.act_on_direction(a), back.act_on_direction(b), back.act_on_direction(c)],
@@ -220,9 +187,7 @@ impl<R: Real> Coefficients for Matrix<R> {
 
     #[inline(always)]
     fn from_fn(mut m: impl FnMut(usize) -> R) -> Self {
-        Self {
-            rows: [[m(0), m(1), m(2), m(3)], [m(4), m(5), m(6), m(7)], [m(8), m(9), m(10), m(11)]],
-        }
+        Self { rows: [[m(0), m(1), m(2), m(3)], [m(4), m(5), m(6), m(7)], [m(8), m(9), m(10), m(11)]] }
     }
 
     #[inline(always)]
@@ -237,9 +202,6 @@ impl<R: Real> Coefficients for Matrix<R> {
 
 impl<F: Float> fmt::Display for Matrix<F> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        self.rows
-            .iter()
-            .zip(["[", " [", " ["])
-            .try_for_each(|(row, open)| write_list(out, [open, "]"], row))
+        self.rows.iter().zip(["[", " [", " ["]).try_for_each(|(row, open)| write_list(out, [open, "]"], row))
     }
 }

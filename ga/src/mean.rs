@@ -15,9 +15,7 @@
 
 use crate::checked::{self, PathError};
 use crate::path::aligned;
-use crate::{
-    Coefficients, Float, Matrix, Parts, QuatTransform, Quaternion, Transform, Twist, Vector,
-};
+use crate::{Coefficients, Float, Matrix, Parts, QuatTransform, Quaternion, Transform, Twist, Vector};
 
 /// The iteration gains digits steadily, and needs tens of steps for rotations that are far apart.
 const MOST_STEPS: usize = 1000;
@@ -44,8 +42,7 @@ pub fn logarithmic<F: Float, T: Transform<Real = F>>(weighted: &[(T, F)]) -> Res
     let shares: Vec<_> = shares.map(|(value, share)| (widen(value), share)).collect();
     let start = widen(heaviest);
 
-    let log_scale: f64 =
-        shares.iter().map(|(value, share)| share * (value.scale / start.scale).ln()).sum();
+    let log_scale: f64 = shares.iter().map(|(value, share)| share * (value.scale / start.scale).ln()).sum();
     let rotation = mean_rotation(&shares, start.rotation)?;
     let guess = QuatTransform { rotation, scale: start.scale * log_scale.exp(), ..start };
     let mean = guess * QuatTransform::from_translation(missing_translation(&shares, guess));
@@ -56,10 +53,8 @@ pub fn logarithmic<F: Float, T: Transform<Real = F>>(weighted: &[(T, F)]) -> Res
 fn shares<F: Float, T: Transform<Real = F>>(
     weighted: &[(T, F)],
 ) -> Result<(T, impl Iterator<Item = (T, f64)>), PathError> {
-    let counted = weighted
-        .iter()
-        .map(|&(value, weight)| (value, weight.to_f64()))
-        .filter(|&(_, weight)| weight != 0.0);
+    let counted =
+        weighted.iter().map(|&(value, weight)| (value, weight.to_f64())).filter(|&(_, weight)| weight != 0.0);
     let (heaviest, most) = counted
         .clone()
         .reduce(|best, next| if next.1 > best.1 { next } else { best })
@@ -98,10 +93,7 @@ fn mean_rotation(
 ///
 /// A logarithm's velocity is linear in the translation: Aᵢ tᵢ. So Σ wᵢ Aᵢ (tᵢ − u) = 0 can be solved
 /// at once, where stepping would diverge for scales that lie far apart.
-fn missing_translation(
-    shares: &[(QuatTransform<f64>, f64)],
-    mean: QuatTransform<f64>,
-) -> Vector<f64> {
+fn missing_translation(shares: &[(QuatTransform<f64>, f64)], mean: QuatTransform<f64>) -> Vector<f64> {
     let sum = shares.iter().fold(Matrix::from_fn(|_| 0.0), |sum, &(value, share)| {
         let offset = mean.inverse() * value;
         let velocity = |translation| QuatTransform { translation, ..offset }.log().linear;

@@ -214,8 +214,7 @@ impl<const P: usize, const Q: usize, const R: usize> fmt::Display for Multivecto
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let name = |blade: Blade| {
             let factors = (0..Self::DIMENSIONS).filter(|index| blade >> index & 1 == 1);
-            let digits: String =
-                factors.map(|index| (index + Self::FIRST_DIGIT).to_string()).collect();
+            let digits: String = factors.map(|index| (index + Self::FIRST_DIGIT).to_string()).collect();
             if blade == 0 { "1".into() } else { format!("e{digits}") }
         };
         let mut terms: Vec<_> = self.terms().map(|(blade, value)| (name(blade), value)).collect();

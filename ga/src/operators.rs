@@ -84,11 +84,7 @@ macro_rules! operators {
 }
 
 /// Whether every coefficient of `a` is `close` to that of `b`, or every one to that of `b` negated.
-pub fn same_transform<T: Transform>(
-    a: &T,
-    b: &T,
-    close: impl Fn(T::Real, T::Real) -> bool,
-) -> bool {
+pub fn same_transform<T: Transform>(a: &T, b: &T, close: impl Fn(T::Real, T::Real) -> bool) -> bool {
     [*b, b.negated()]
         .iter()
         .any(|b| (0..T::COUNT).all(|index| close(a.coefficient(index), b.coefficient(index))))

@@ -57,10 +57,7 @@ impl Path {
             Self::Blend => blend,
             Self::Slerp => slerp,
             Self::Matrix => {
-                return self
-                    .try_matrix_at(from, to, t)?
-                    .try_convert()
-                    .map_err(PathError::from_convert);
+                return self.try_matrix_at(from, to, t)?.try_convert().map_err(PathError::from_convert);
             }
         };
         checked::connected(from, to)?;
@@ -96,10 +93,7 @@ impl FromStr for Path {
 
     fn from_str(name: &str) -> Result<Self, String> {
         Self::ALL.into_iter().find(|path| path.name() == name).ok_or_else(|| {
-            format!(
-                "no path is called `{name}`: choose from {}",
-                Self::ALL.map(Self::name).join(", ")
-            )
+            format!("no path is called `{name}`: choose from {}", Self::ALL.map(Self::name).join(", "))
         })
     }
 }
@@ -135,8 +129,5 @@ pub fn blend<T: Transform>(from: T, to: T, t: T::Real) -> T {
 #[inline(always)]
 pub fn slerp<T: Transform>(from: T, to: T, t: T::Real) -> T {
     let (from, to) = (from.to_parts(), to.to_parts());
-    T::from_parts(Parts {
-        rotation: from.rotation.interpolate(to.rotation, t),
-        ..lerp(from, to, t)
-    })
+    T::from_parts(Parts { rotation: from.rotation.interpolate(to.rotation, t), ..lerp(from, to, t) })
 }

@@ -1,8 +1,6 @@
 //! The decorator that adds a pivot.
 
-use crate::{
-    Float, Group, Matrix, Parts, Real, Spiral, Transform, Vector, coefficients, operators,
-};
+use crate::{Float, Group, Matrix, Parts, Real, Spiral, Transform, Vector, coefficients, operators};
 use std::fmt;
 
 /// A motion that turns and scales about a pivot, in place of the origin.

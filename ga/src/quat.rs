@@ -1,9 +1,7 @@
 //! The `quat` algebra: quaternions, with translation and scale beside them.
 
 use crate::real::unit_factor;
-use crate::{
-    Coefficients, Float, Group, Parts, Real, Transform, Vector, coefficients, fused, operators,
-};
+use crate::{Coefficients, Float, Group, Parts, Real, Transform, Vector, coefficients, fused, operators};
 use std::fmt;
 
 coefficients! {

@@ -21,12 +21,7 @@ use std::ops::{Add, Div, Mul, Neg, Sub};
 /// assert_eq!(clamp_below_one(2.5_f32), 1.0);
 /// ```
 pub trait Real:
-    Copy
-    + Add<Output = Self>
-    + Sub<Output = Self>
-    + Mul<Output = Self>
-    + Div<Output = Self>
-    + Neg<Output = Self>
+    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self> + Neg<Output = Self>
 {
     /// The outcome of a comparison: one truth value a lane.
     type Mask: Copy;

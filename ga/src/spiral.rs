@@ -57,8 +57,7 @@ impl<R: Real> Spiral<R> {
         let Twist { angular, linear, log_scale } = twist.within(group);
         let (turn, angle) = Polar::from_angular(angular);
         let growth = Growth::from_log(log_scale, group);
-        let gain =
-            growth.chord(turn).over(Gain::exponent(log_scale, angle), angle.constant(1.0), group);
+        let gain = growth.chord(turn).over(Gain::exponent(log_scale, angle), angle.constant(1.0), group);
         let (along, across) = gain.apply(turn, turn.split(linear * angle.constant(0.5)), group);
         Self { turn, scale: growth.scale, along, across }
     }
@@ -66,10 +65,8 @@ impl<R: Real> Spiral<R> {
     #[inline(always)]
     pub(crate) fn log(self, group: Group) -> Twist<R> {
         let Self { turn, scale, along, across } = self;
-        let (growth, angle) =
-            (Growth::from_scale(scale, group), turn.half_angle() * scale.constant(2.0));
-        let gain =
-            Gain::exponent(growth.log, angle).over(growth.chord(turn), scale.constant(1.0), group);
+        let (growth, angle) = (Growth::from_scale(scale, group), turn.half_angle() * scale.constant(2.0));
+        let gain = Gain::exponent(growth.log, angle).over(growth.chord(turn), scale.constant(1.0), group);
         let (along, across) = gain.apply(turn, (along, across), group);
         let half = across.plus_scaled(turn.axis, along);
         Twist { angular: turn.axis * angle, linear: half + half, log_scale: growth.log }
@@ -93,11 +90,9 @@ impl<R: Real> Spiral<R> {
         let turn = Polar { axis: self.turn.axis, cos, sin: self.turn.sin * half / cos };
         let scale = self.scale.sqrt();
         // Dividing the chord of 2α by the chord of α leaves this.
-        let divisor =
-            Gain { along: scale + one, re: (scale + one) * cos, im: (scale - one) * turn.sin };
+        let divisor = Gain { along: scale + one, re: (scale + one) * cos, im: (scale - one) * turn.sin };
         let (re, im) = divisor.reciprocal_across();
-        let across =
-            if scales(group) { turn.spin(self.across, re, im) } else { self.across * (half / cos) };
+        let across = if scales(group) { turn.spin(self.across, re, im) } else { self.across * (half / cos) };
         Self { turn, scale, along: self.along / divisor.along, across }
     }
 }
@@ -159,11 +154,7 @@ impl<R: Real> Gain<R> {
     #[inline(always)]
     fn over(self, divisor: Self, limit: R, group: Group) -> Self {
         if !scales(group) {
-            return Self {
-                along: limit,
-                re: self.im * divisor.im.recip(),
-                im: limit.constant(0.0),
-            };
+            return Self { along: limit, re: self.im * divisor.im.recip(), im: limit.constant(0.0) };
         }
         // Below ε², every later term of the ratio's series is lost to rounding.
         let vanishes = divisor.along.abs().less_than(limit.constant(R::EPSILON * R::EPSILON));
@@ -185,14 +176,8 @@ impl<R: Real> Gain<R> {
     }
 
     #[inline(always)]
-    fn apply(
-        self,
-        turn: Polar<R>,
-        (along, across): (R, Vector<R>),
-        group: Group,
-    ) -> (R, Vector<R>) {
-        let across =
-            if scales(group) { turn.spin(across, self.re, self.im) } else { across * self.re };
+    fn apply(self, turn: Polar<R>, (along, across): (R, Vector<R>), group: Group) -> (R, Vector<R>) {
+        let across = if scales(group) { turn.spin(across, self.re, self.im) } else { across * self.re };
         (along * self.along, across)
     }
 }

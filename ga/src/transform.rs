@@ -2,9 +2,7 @@
 
 use crate::checked::{self, PathError};
 use crate::convert::{self, ConvertError};
-use crate::{
-    Coefficients, Float, Group, Matrix, Parts, Path, Quaternion, Real, Spiral, Twist, Vector,
-};
+use crate::{Coefficients, Float, Group, Matrix, Parts, Path, Quaternion, Real, Spiral, Twist, Vector};
 
 /// A way to represent transforms of 3D space.
 ///
@@ -147,9 +145,7 @@ pub trait Transform: Coefficients {
 
     /// Each coefficient with its name, as a textbook would write them.
     fn terms(self) -> Vec<(String, Self::Real)> {
-        (0..Self::COUNT)
-            .map(|index| (Self::coefficient_name(index), self.coefficient(index)))
-            .collect()
+        (0..Self::COUNT).map(|index| (Self::coefficient_name(index), self.coefficient(index))).collect()
     }
 
     /// The transform that moves nothing.
@@ -163,9 +159,7 @@ pub trait Transform: Coefficients {
     /// A pure translation. It is a compile error for a representation that holds none.
     #[inline(always)]
     fn from_translation(translation: impl Into<Vector<Self::Real>>) -> Self {
-        const {
-            assert!(Self::GROUP.contains(Group::TRANSLATION), "this type cannot hold a translation")
-        };
+        const { assert!(Self::GROUP.contains(Group::TRANSLATION), "this type cannot hold a translation") };
         let translation = translation.into();
         Self::from_parts(Parts { translation, ..Parts::identity(translation.x) })
     }
@@ -210,19 +204,13 @@ pub trait Transform: Coefficients {
 
     /// Where `point` lands. It may be a glam vector or an array.
     #[inline(always)]
-    fn transform_point<V: Into<Vector<Self::Real>> + From<Vector<Self::Real>>>(
-        self,
-        point: V,
-    ) -> V {
+    fn transform_point<V: Into<Vector<Self::Real>> + From<Vector<Self::Real>>>(self, point: V) -> V {
         self.act_on_point(point.into()).into()
     }
 
     /// What becomes of `direction`. It may be a glam vector or an array.
     #[inline(always)]
-    fn transform_direction<V: Into<Vector<Self::Real>> + From<Vector<Self::Real>>>(
-        self,
-        direction: V,
-    ) -> V {
+    fn transform_direction<V: Into<Vector<Self::Real>> + From<Vector<Self::Real>>>(self, direction: V) -> V {
         self.act_on_direction(direction.into()).into()
     }
 

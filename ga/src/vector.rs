@@ -29,11 +29,7 @@ impl<R: Real> Vector<R> {
     #[inline(always)]
     pub fn cross(self, b: Self) -> Self {
         let a = self;
-        Self::new(
-            fused!(a.y * b.z - a.z * b.y),
-            fused!(a.z * b.x - a.x * b.z),
-            fused!(a.x * b.y - a.y * b.x),
-        )
+        Self::new(fused!(a.y * b.z - a.z * b.y), fused!(a.z * b.x - a.x * b.z), fused!(a.x * b.y - a.y * b.x))
     }
 
     /// `self + a × b`, fused.

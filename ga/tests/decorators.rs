@@ -4,8 +4,7 @@ use approx::assert_abs_diff_eq;
 use glam::{DVec3, Vec3, vec3};
 use motorcade_ga::laws::{Law, Outcome, Reference, Sample, Subject, Tracked, Trial};
 use motorcade_ga::{
-    Coefficients, Dilated, DualQuat, Matrix, Operations, Pivoted, Renormalized, Transform, cga,
-    laws, pga,
+    Coefficients, Dilated, DualQuat, Matrix, Operations, Pivoted, Renormalized, Transform, cga, laws, pga,
 };
 use std::f32::consts::FRAC_PI_2;
 
@@ -40,17 +39,10 @@ fn pivots_anywhere<T: Subject<Real = f32>>(trial: &mut Trial) -> Outcome {
     trial.right("its parts", a.again(Transform::from_parts(a.value.to_parts()), 2.0))?;
     trial.right("normalised and negated", a.again(a.value.normalize().negated(), 1.0))?;
 
-    let (value, reference) =
-        (a.value.scale_translation(k as f32), a.reference.scale_translation(k));
+    let (value, reference) = (a.value.scale_translation(k as f32), a.reference.scale_translation(k));
     trial.right("in a world k times as large", Tracked { value, reference })?;
-    let (got, wanted) =
-        (a.value.transform_point(c.as_vec3()), a.reference.matrix().transform_point(c));
-    trial.vectors(
-        "a moves c",
-        got.as_dvec3(),
-        wanted,
-        a.reference.point_tolerance(c, trial.epsilon()),
-    )
+    let (got, wanted) = (a.value.transform_point(c.as_vec3()), a.reference.matrix().transform_point(c));
+    trial.vectors("a moves c", got.as_dvec3(), wanted, a.reference.point_tolerance(c, trial.epsilon()))
 }
 
 #[test]
@@ -96,8 +88,7 @@ fn the_order_of_decorators_decides_where_scaling_is_centred() {
 #[test]
 fn renormalising_keeps_a_long_chain_rigid() {
     fn growth<T: Transform<Real = f32>>() -> f32 {
-        let step =
-            T::from_translation(Vec3::X).compose(T::from_axis_angle(vec3(1.0, 2.0, 3.0), 1.0));
+        let step = T::from_translation(Vec3::X).compose(T::from_axis_angle(vec3(1.0, 2.0, 3.0), 1.0));
         let end = (0..100_000).fold(step, |product, _| product.compose(step));
         (end.to_matrix().determinant() - 1.0).abs()
     }

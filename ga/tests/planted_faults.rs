@@ -2,8 +2,8 @@
 
 use motorcade_ga::laws::{self, Law, Settings, Subject};
 use motorcade_ga::{
-    Coefficients, Dilated, DualQuat, Group, Matrix, Parts, Quaternion, Real, Transform, Twist,
-    Vector, coefficients,
+    Coefficients, Dilated, DualQuat, Group, Matrix, Parts, Quaternion, Real, Transform, Twist, Vector,
+    coefficients,
 };
 
 const NO_FAULT: u8 = 0;
@@ -98,9 +98,7 @@ impl<const FAULT: u8, R: Real> Transform for Faulty<FAULT, R> {
 
     fn exp(twist: Twist<R>) -> Self {
         let inner = match FAULT {
-            EXP_IGNORES_COUPLING => {
-                Dilated { motion: DualQuat::exp(twist), scale: twist.log_scale.exp() }
-            }
+            EXP_IGNORES_COUPLING => Dilated { motion: DualQuat::exp(twist), scale: twist.log_scale.exp() },
             _ => Transform::exp(twist),
         };
         Self { inner }
@@ -111,11 +109,7 @@ impl<const FAULT: u8, R: Real> Transform for Faulty<FAULT, R> {
         let (twist, turn) = (self.inner.log(), self.inner.to_spiral().turn);
         let (zero, one) = (turn.cos.constant(0.0), turn.cos.constant(1.0));
         let half = (one - turn.cos * turn.cos).max(zero).sqrt().atan2(turn.cos);
-        if FAULT == LOG_BY_ARCCOS {
-            Twist { angular: turn.axis * (half + half), ..twist }
-        } else {
-            twist
-        }
+        if FAULT == LOG_BY_ARCCOS { Twist { angular: turn.axis * (half + half), ..twist } } else { twist }
     }
 
     /// Normalising 1 + q halves the turn, but the long way round for −q.
@@ -134,11 +128,7 @@ impl<const FAULT: u8, R: Real> Transform for Faulty<FAULT, R> {
 
     fn interpolate(self, to: Self, t: R) -> Self {
         let step = self.step_to(to).powf(t);
-        if FAULT == INTERPOLATES_FROM_THE_WRONG_SIDE {
-            step.compose(self)
-        } else {
-            self.compose(step)
-        }
+        if FAULT == INTERPOLATES_FROM_THE_WRONG_SIDE { step.compose(self) } else { self.compose(step) }
     }
 
     fn act_on_direction(self, direction: Vector<R>) -> Vector<R> {

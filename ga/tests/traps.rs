@@ -46,12 +46,7 @@ fn a_tiny_angle_keeps_its_digits_through_every_algebra() {
     fn check<T: Versor>() {
         for angle in [1e-4, 1e-10, 1e-30] {
             let turn = T::from_matrix(T::from_axis_angle(Vec3::Y, angle).to_matrix());
-            assert_relative_eq!(
-                turn.to_parts().rotation.angle(),
-                angle,
-                epsilon = 0.0,
-                max_relative = 1e-6
-            );
+            assert_relative_eq!(turn.to_parts().rotation.angle(), angle, epsilon = 0.0, max_relative = 1e-6);
         }
     }
     in_each_versor_algebra!(check);

@@ -20,8 +20,7 @@ pub(crate) struct Batch {
 pub(crate) fn gather(scene: &Scene) -> Result<Vec<Batch>, RenderError> {
     let mut batches = Batches::default();
     let matrices = scene.gpu_matrices();
-    let mut query =
-        scene.components().query::<(Entity, &Arc<Mesh>, Option<&MorphWeights>, Option<&Skin>)>();
+    let mut query = scene.components().query::<(Entity, &Arc<Mesh>, Option<&MorphWeights>, Option<&Skin>)>();
     for (entity, mesh, weights, skin) in &mut query {
         let world = matrices[scene.slot(entity)?];
         let weights = weights.map_or(&[][..], |weights| &weights.0);
@@ -99,8 +98,7 @@ fn pose(
 /// The primitive's indices, with the triangles that mostly follow mirrored joints wound back to
 /// anticlockwise. It goes by triangle because a rig may mirror one limb to make the other.
 fn outward_indices(primitive: &Primitive, joints: &[DAffine3]) -> Arc<[u32]> {
-    let signs: Vec<_> =
-        joints.iter().map(|joint| if mirrors(joint) { -1.0 } else { 1.0 }).collect();
+    let signs: Vec<_> = joints.iter().map(|joint| if mirrors(joint) { -1.0 } else { 1.0 }).collect();
     let may_flip = primitive.topology == Topology::Triangles && signs.contains(&-1.0);
     let Some(influences) = primitive.influences.as_ref().filter(|_| may_flip) else {
         return primitive.indices.clone();

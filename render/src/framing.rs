@@ -38,10 +38,7 @@ impl View {
 }
 
 /// The least and greatest `measure` of the drawn vertices in world space, or zeros if none.
-fn extent(
-    batches: &[Batch],
-    measure: impl Fn(DVec3) -> DVec3,
-) -> Result<(DVec3, DVec3), RenderError> {
+fn extent(batches: &[Batch], measure: impl Fn(DVec3) -> DVec3) -> Result<(DVec3, DVec3), RenderError> {
     let (mut min, mut max) = (DVec3::INFINITY, DVec3::NEG_INFINITY);
     for batch in batches {
         for primitive in &batch.mesh.primitives {

@@ -13,28 +13,20 @@ pub(crate) struct Gpu {
 impl Gpu {
     /// Opens the best adapter, with the limits that `choose_limits` makes of its own.
     pub fn open(choose_limits: fn(wgpu::Limits) -> wgpu::Limits) -> Result<Self, RenderError> {
-        let instance =
-            wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::HighPerformance,
             ..Default::default()
         };
-        let adapter =
-            block_on(instance.request_adapter(&options)).map_err(RenderError::NoAdapter)?;
-        let descriptor = wgpu::DeviceDescriptor {
-            required_limits: choose_limits(adapter.limits()),
-            ..Default::default()
-        };
-        let (device, queue) =
-            block_on(adapter.request_device(&descriptor)).map_err(RenderError::device)?;
+        let adapter = block_on(instance.request_adapter(&options)).map_err(RenderError::NoAdapter)?;
+        let descriptor =
+            wgpu::DeviceDescriptor { required_limits: choose_limits(adapter.limits()), ..Default::default() };
+        let (device, queue) = block_on(adapter.request_device(&descriptor)).map_err(RenderError::device)?;
         Ok(Self { adapter, device, queue })
     }
 
     /// Runs `work`, and returns the first fault that the device reports during it.
-    pub fn checked<T>(
-        &self,
-        work: impl FnOnce() -> Result<T, RenderError>,
-    ) -> Result<T, RenderError> {
+    pub fn checked<T>(&self, work: impl FnOnce() -> Result<T, RenderError>) -> Result<T, RenderError> {
         use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
         let scopes = [OutOfMemory, Internal, Validation].map(|f| self.device.push_error_scope(f));
         let result = work();

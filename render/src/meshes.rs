@@ -58,11 +58,7 @@ impl MeshCache {
                 indices: indices.get_or_make(&primitive.indices, || {
                     upload("indices", BufferUsages::INDEX, bytemuck::cast_slice(&primitive.indices))
                 })?,
-                material: gpu.uniform(
-                    "materials",
-                    material_layout,
-                    primitive.material.base_color,
-                )?,
+                material: gpu.uniform("materials", material_layout, primitive.material.base_color)?,
             }))
         };
         meshes.get_or_make(mesh, || mesh.primitives.iter().map(load).collect())

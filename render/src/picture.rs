@@ -50,8 +50,7 @@ impl Picture {
     /// Writes a PNG file. If that fails, whatever was at `path` is left as it was.
     pub fn save_png(&self, path: impl AsRef<Path>) -> Result<(), RenderError> {
         let path = path.as_ref();
-        self.write_then_rename(path)
-            .map_err(|source| RenderError::Save { path: path.into(), source })
+        self.write_then_rename(path).map_err(|source| RenderError::Save { path: path.into(), source })
     }
 
     fn write_then_rename(&self, path: &Path) -> io::Result<()> {
@@ -66,11 +65,7 @@ impl Picture {
     }
 
     /// Copies in rows of RGBA pixels, leaving out what overhangs the picture.
-    pub(crate) fn paste<'a>(
-        &mut self,
-        [left, top]: [u32; 2],
-        rows: impl Iterator<Item = &'a [[u8; 4]]>,
-    ) {
+    pub(crate) fn paste<'a>(&mut self, [left, top]: [u32; 2], rows: impl Iterator<Item = &'a [[u8; 4]]>) {
         let width = self.width() as usize;
         let own_rows = self.image.as_chunks_mut().0.chunks_mut(width).skip(top as usize);
         for (own_row, row) in own_rows.zip(rows) {

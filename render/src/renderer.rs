@@ -104,12 +104,7 @@ impl Resources {
         self.target = None;
     }
 
-    fn prepare(
-        &mut self,
-        gpu: &Gpu,
-        batches: Vec<Batch>,
-        eye: DVec3,
-    ) -> Result<Frame, RenderError> {
+    fn prepare(&mut self, gpu: &Gpu, batches: Vec<Batch>, eye: DVec3) -> Result<Frame, RenderError> {
         let (mut matrices, mut draws) = (Vec::new(), Vec::new());
         for batch in batches {
             let first = matrices.len();
@@ -139,8 +134,7 @@ impl Resources {
         let size = [picture.width(), picture.height()];
         let tile = tile_size(size);
         self.target.take_if(|target| target.size != tile);
-        let target =
-            self.target.get_or_insert_with(|| Target::new(&gpu.device, tile, self.samples));
+        let target = self.target.get_or_insert_with(|| Target::new(&gpu.device, tile, self.samples));
 
         for y in (0..size[1]).step_by(tile[1] as usize) {
             for x in (0..size[0]).step_by(tile[0] as usize) {

@@ -13,8 +13,7 @@ const MAX_TILE_SIDE: u32 = 2048;
 
 /// Samples per pixel: four where the adapter can, or else one.
 pub(crate) fn sample_count(adapter: &wgpu::Adapter) -> u32 {
-    let has_four =
-        |format| adapter.get_texture_format_features(format).flags.sample_count_supported(4);
+    let has_four = |format| adapter.get_texture_format_features(format).flags.sample_count_supported(4);
     if has_four(COLOUR) && has_four(DEPTH) { 4 } else { 1 }
 }
 
@@ -97,10 +96,8 @@ impl Target {
         corner: [u32; 2],
     ) -> Result<(), RenderError> {
         let texture = self.colour.texture();
-        let layout = wgpu::TexelCopyBufferLayout {
-            bytes_per_row: Some(self.bytes_per_row),
-            ..Default::default()
-        };
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(self.bytes_per_row), ..Default::default() };
         let destination = wgpu::TexelCopyBufferInfo { buffer: &self.readback, layout };
         encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
         gpu.queue.submit([encoder.finish()]);

@@ -30,8 +30,7 @@ impl Window {
     /// The part that a tile of a picture shows, once the window has grown to the picture's
     /// shape. Sizes are in pixels, and `corner` is measured from the picture's top left.
     pub fn tile(self, picture: [u32; 2], corner: [u32; 2], tile: [u32; 2]) -> Self {
-        let [picture, corner, tile] =
-            [picture, corner, tile].map(|v| DVec2::from(v.map(f64::from)));
+        let [picture, corner, tile] = [picture, corner, tile].map(|v| DVec2::from(v.map(f64::from)));
         let pixel = (2.0 * self.half_size / picture).max_element();
         let offset = (corner + (tile - picture) / 2.0) * DVec2::new(1.0, -1.0);
         Self { centre: self.centre + pixel * offset, half_size: pixel * tile / 2.0 }
@@ -45,12 +44,9 @@ impl View {
     /// −z axis, with its world +y axis up.
     pub fn from_camera(scene: &Scene, entity: Entity) -> Result<Self, RenderError> {
         let world = scene.world(entity)?;
-        let camera = *scene
-            .components()
-            .get::<&Camera>(entity)
-            .map_err(|_| RenderError::NoCamera(entity))?;
-        let view_from_world = look(world.matrix3.z_axis, world.matrix3.y_axis)
-            .ok_or(RenderError::FlatCamera(entity))?;
+        let camera = *scene.components().get::<&Camera>(entity).map_err(|_| RenderError::NoCamera(entity))?;
+        let view_from_world =
+            look(world.matrix3.z_axis, world.matrix3.y_axis).ok_or(RenderError::FlatCamera(entity))?;
 
         let (half_size, perspective, near, far, sound) = match camera {
             Camera::Perspective { fov_y, near, far } => {

@@ -49,8 +49,7 @@ const PARTS: [Part; 9] = [
 pub fn crowd(characters: usize) -> Model {
     let walk = Motion::walk();
     let strides: Vec<_> = (0..STEPS).map(|step| walk.advanced(step)).collect();
-    let parts =
-        PARTS.map(|part| (Side::BOTH.map(|side| SKELETON.find(side, part.0)), meshes(part)));
+    let parts = PARTS.map(|part| (Side::BOTH.map(|side| SKELETON.find(side, part.0)), meshes(part)));
     let columns = (characters as f64).sqrt().ceil() as usize;
 
     let mut nodes = Vec::with_capacity(characters * JOINTS);

@@ -61,19 +61,15 @@ const NECK: &[Row] = &[
     ("neck", [0.0, 0.04, 0.003], [0.047, 0.048], 0.1),
     ("head", [0.0, 0.02, -0.005], [0.047, 0.048], 0.3),
 ];
-const HEAD: &[Row] = &[
-    ("head", [0.0, 0.06, 0.016], [0.082, 0.09], 0.0),
-    ("head", [0.0, 0.125, 0.008], [0.094, 0.103], 0.0),
-];
+const HEAD: &[Row] =
+    &[("head", [0.0, 0.06, 0.016], [0.082, 0.09], 0.0), ("head", [0.0, 0.125, 0.008], [0.094, 0.103], 0.0)];
 const HAIR: &[Row] = &[
     ("head", [0.0, 0.095, -0.026], [0.088, 0.088], 0.0),
     ("head", [0.0, 0.13, -0.008], [0.1, 0.106], 0.0),
     ("head", [0.0, 0.16, 0.008], [0.098, 0.114], 0.0),
 ];
-const NOSE: &[Row] = &[
-    ("head", [0.0, 0.075, 0.108], [0.015, 0.015], 0.0),
-    ("head", [0.0, 0.1, 0.102], [0.009, 0.01], 0.0),
-];
+const NOSE: &[Row] =
+    &[("head", [0.0, 0.075, 0.108], [0.015, 0.015], 0.0), ("head", [0.0, 0.1, 0.102], [0.009, 0.01], 0.0)];
 const EAR: &[Row] = &[
     ("head", [0.089, 0.08, 0.008], [0.011, 0.013], 0.0),
     ("head", [0.095, 0.103, 0.006], [0.012, 0.018], 0.0),
@@ -97,8 +93,7 @@ const SKIN: &[Part] = &[
     (EAR, PAIR, Vec3::Y, 8),
     (PALM, PAIR, Vec3::Y, 8),
 ];
-const DARK: &[Part] =
-    &[(HAIR, ONE, Vec3::Y, 20), (EYE, PAIR, Vec3::Y, 8), (MOUTH, ONE, Vec3::Y, 8)];
+const DARK: &[Part] = &[(HAIR, ONE, Vec3::Y, 20), (EYE, PAIR, Vec3::Y, 8), (MOUTH, ONE, Vec3::Y, 8)];
 const JUMPER: &[Part] = &[(TORSO, ONE, Vec3::Y, 20), (SLEEVE, PAIR, Vec3::Y, 12)];
 const TROUSERS: &[Part] = &[(PELVIS, ONE, Vec3::Y, 16), (LEG, PAIR, Vec3::Y, 12)];
 const SHOES: &[Part] = &[(SHOE, PAIR, Vec3::Z, 12)];
@@ -120,9 +115,7 @@ pub fn figure() -> Model {
     Model {
         nodes: SKELETON.nodes(0).chain([body]).collect(),
         skins: vec![ModelSkin { joints: (0..JOINTS).collect(), inverse_binds }],
-        clips: [Motion::walk(), Motion::wave()]
-            .map(|motion| motion.clip(motion.channels(0)))
-            .into(),
+        clips: [Motion::walk(), Motion::wave()].map(|motion| motion.clip(motion.channels(0))).into(),
         ..Model::default()
     }
 }
@@ -132,10 +125,8 @@ fn body() -> Mesh {
     for side in Side::BOTH {
         for (finger, ..) in FINGERS {
             let [knuckle, middle, last, tip] = finger_joints(finger);
-            let rows =
-                [(tip, 0.008, 1.0), (last, 0.009, 0.5), (middle, 0.01, 0.5), (knuckle, 0.011, 0.5)];
-            let rings = rows
-                .map(|(joint, radius, share)| ring(side, (&joint, [0.0; 3], [radius; 2], share)));
+            let rows = [(tip, 0.008, 1.0), (last, 0.009, 0.5), (middle, 0.01, 0.5), (knuckle, 0.011, 0.5)];
+            let rings = rows.map(|(joint, radius, share)| ring(side, (&joint, [0.0; 3], [radius; 2], share)));
             skin.add(&rings, Vec3::Y, 6);
         }
     }

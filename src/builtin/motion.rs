@@ -62,11 +62,8 @@ pub(super) struct Motion {
 
 impl Motion {
     pub fn walk() -> Self {
-        let parts = [
-            (WALK_TRUNK, Side::Left, 0.0),
-            (WALK_LIMBS, Side::Left, 0.0),
-            (WALK_LIMBS, Side::Right, 0.5),
-        ];
+        let parts =
+            [(WALK_TRUNK, Side::Left, 0.0), (WALK_LIMBS, Side::Left, 0.0), (WALK_LIMBS, Side::Right, 0.5)];
         Self::new("walk", 1.0, &parts)
     }
 

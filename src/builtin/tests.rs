@@ -49,8 +49,7 @@ fn the_body_is_closed_and_faces_outwards() {
         assert!(primitive.normals.iter().all(|normal| normal.is_normalized()));
 
         let triangles = primitive.indices.as_chunks::<3>().0;
-        let edges: HashSet<_> =
-            triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]).collect();
+        let edges: HashSet<_> = triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]).collect();
         assert_eq!(edges.len(), primitive.indices.len());
         assert!(edges.iter().all(|&(a, b)| edges.contains(&(b, a))));
 
@@ -82,8 +81,7 @@ fn the_walker_stays_on_the_ground() {
         let worlds = worlds(&figure, 0, f64::from(step) / 20.0);
         let binds = figure.skins[0].inverse_binds.iter();
         let joints: Vec<_> = worlds.iter().zip(binds).map(|(world, bind)| world * bind).collect();
-        let vertices =
-            body.primitives.iter().flat_map(|p| p.deform(&[], &joints).unwrap().positions);
+        let vertices = body.primitives.iter().flat_map(|p| p.deform(&[], &joints).unwrap().positions);
         let lowest = vertices.map(|vertex| vertex.y).fold(f64::INFINITY, f64::min);
         assert!(lowest.abs() < 0.02, "the soles are at {lowest} m in step {step}");
     }
@@ -126,9 +124,9 @@ fn a_crowd_is_varied_and_keeps_its_distance() {
             assert!(!one.matrix3.abs_diff_eq(other.matrix3, 1e-3));
         }
     }
-    let strides = worlds.chunks(JOINTS).map(|character| {
-        character[0].inverse().transform_point3(position(&crowd, character, "left_foot")).z
-    });
+    let strides = worlds
+        .chunks(JOINTS)
+        .map(|character| character[0].inverse().transform_point3(position(&crowd, character, "left_foot")).z);
     let centimetres: HashSet<_> = strides.map(|ahead| (100.0 * ahead) as i32).collect();
     assert!(centimetres.len() > 5, "they march in step: {centimetres:?}");
 }

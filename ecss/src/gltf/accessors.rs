@@ -70,11 +70,7 @@ pub struct Accessors<'a> {
 
 impl<'a> Accessors<'a> {
     /// Refuses a file whose accessors add up to too much, before any of them is decoded.
-    pub fn new(
-        accessors: &'a [Accessor],
-        buffers: &'a Buffers<'a>,
-        decoded: &'a Budget,
-    ) -> Result<Self> {
+    pub fn new(accessors: &'a [Accessor], buffers: &'a Buffers<'a>, decoded: &'a Budget) -> Result<Self> {
         let forecast = Budget::new("decoded data");
         read_each(accessors, "accessors", |accessor| {
             forecast.spend::<f32>(accessor.count.0.saturating_mul(accessor.shape.components()))
@@ -87,27 +83,17 @@ impl<'a> Accessors<'a> {
         let accessor = look_up(self.accessors, index, "accessor")?;
         let array = once(&mut self.arrays, (index, TypeId::of::<T>()), || {
             Ok(Box::new(
-                decode::<T>(accessor, self.buffers, self.decoded)
-                    .at(format_args!("accessors[{index}]"))?,
+                decode::<T>(accessor, self.buffers, self.decoded).at(format_args!("accessors[{index}]"))?,
             ))
         })?;
         Ok(Arc::clone(array.downcast_ref().expect("the key holds the array's type")))
     }
 }
 
-fn decode<T: Element>(
-    accessor: &Accessor,
-    buffers: &Buffers,
-    decoded: &Budget,
-) -> Result<Arc<[T]>> {
+fn decode<T: Element>(accessor: &Accessor, buffers: &Buffers, decoded: &Budget) -> Result<Arc<[T]>> {
     let Whole(count) = accessor.count;
     require!(count > 0, "the count is 0");
-    require!(
-        accessor.shape == T::SHAPE,
-        "the type is {:?}, but {:?} is needed",
-        accessor.shape,
-        T::SHAPE
-    );
+    require!(accessor.shape == T::SHAPE, "the type is {:?}, but {:?} is needed", accessor.shape, T::SHAPE);
     let format = Format::of::<T>(accessor.component_type, accessor.normalized)?;
     let stored = accessor
         .buffer_view
@@ -137,16 +123,11 @@ fn replace_sparse<T: Element>(
     let length = elements.len();
     require!(*count <= length, "a count of {count} is more than the accessor's {length}");
     let index_format = Format::of::<u32>(indices.component_type, false).at("indices")?;
-    let indices =
-        buffers.view(indices.buffer_view)?.elements(indices.byte_offset, *count, index_format.size);
-    let values =
-        buffers.view(values.buffer_view)?.elements(values.byte_offset, *count, format.size);
+    let indices = buffers.view(indices.buffer_view)?.elements(indices.byte_offset, *count, index_format.size);
+    let values = buffers.view(values.buffer_view)?.elements(values.byte_offset, *count, format.size);
     for (index, value) in indices.at("indices")?.zip(values.at("values")?) {
         let index = index_format.read::<u32>(index)? as usize;
-        require!(
-            index < length,
-            "index {index} is out of range for the accessor's count of {length}"
-        );
+        require!(index < length, "index {index} is out of range for the accessor's count of {length}");
         elements[index] = format.read(value)?;
     }
     Ok(())

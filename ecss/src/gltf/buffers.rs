@@ -44,10 +44,8 @@ impl<'a> Buffers<'a> {
                 once(&mut files, path.clone(), read).cloned().at(format_args!("{uri:?}"))
             }
         };
-        let contents = read_each(
-            &document.buffers,
-            "buffers",
-            |&Buffer { ref uri, byte_length: Whole(length) }| {
+        let contents =
+            read_each(&document.buffers, "buffers", |&Buffer { ref uri, byte_length: Whole(length) }| {
                 // Only the first buffer can be the GLB chunk.
                 let chunk = glb_chunk.take().map(|chunk| Rc::new(chunk.into()));
                 let bytes: Option<Bytes> = uri.as_deref().map(&mut fetch).transpose()?.or(chunk);
@@ -58,8 +56,7 @@ impl<'a> Buffers<'a> {
                     );
                 }
                 Ok(bytes)
-            },
-        )?;
+            })?;
         Ok(Self { document, contents })
     }
 
@@ -71,23 +68,14 @@ impl<'a> Buffers<'a> {
         Ok(View { bytes, stride: view.byte_stride.0 })
     }
 
-    fn slice(
-        &self,
-        Whole(buffer): Whole,
-        Whole(offset): Whole,
-        Whole(length): Whole,
-    ) -> Result<&[u8]> {
+    fn slice(&self, Whole(buffer): Whole, Whole(offset): Whole, Whole(length): Whole) -> Result<&[u8]> {
         let Some(bytes) = look_up(&self.contents, buffer, "buffer")? else {
             return Err(Fault::invalid(format_args!(
                 "buffer {buffer} has no URI, and no GLB chunk holds it"
             )));
         };
-        let (end, available) =
-            (offset.saturating_add(length), self.document.buffers[buffer].byte_length.0);
-        require!(
-            end <= available,
-            "the view ends at byte {end}, but its buffer's length is {available}"
-        );
+        let (end, available) = (offset.saturating_add(length), self.document.buffers[buffer].byte_length.0);
+        require!(end <= available, "the view ends at byte {end}, but its buffer's length is {available}");
         Ok(&bytes[offset..end])
     }
 }
@@ -102,10 +90,7 @@ impl<'a> View<'a> {
     ) -> Result<impl Iterator<Item = &'a [u8]>> {
         let stride = if self.stride == 0 { size } else { self.stride };
         require!(stride >= size, "a byteStride of {stride} is less than an element's {size} bytes");
-        let end = stride
-            .saturating_mul(count.saturating_sub(1))
-            .saturating_add(offset)
-            .saturating_add(size);
+        let end = stride.saturating_mul(count.saturating_sub(1)).saturating_add(offset).saturating_add(size);
         let available = self.bytes.len();
         require!(
             end <= available,

@@ -15,8 +15,7 @@ pub fn read(cameras: &[document::Camera]) -> Result<Vec<Camera>> {
 }
 
 fn perspective(source: &Perspective) -> Result<Camera> {
-    let (fov_y, near, far) =
-        (source.yfov.to_f32(), source.znear.to_f32(), source.zfar.map(Finite::to_f32));
+    let (fov_y, near, far) = (source.yfov.to_f32(), source.znear.to_f32(), source.zfar.map(Finite::to_f32));
     require!(0.0 < fov_y && fov_y < PI, "yfov is {fov_y}, but must lie between 0 and π radians");
     require!(near > 0.0, "znear is {near}, but must be positive");
     require!(far.is_none_or(|far| far > near), "zfar must be greater than znear");

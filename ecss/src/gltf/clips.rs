@@ -37,24 +37,18 @@ struct Reader<'a, 'b> {
 
 impl Reader<'_, '_> {
     fn clip(&mut self, animation: &Animation) -> Result<Clip> {
-        let channels = read_each(&animation.channels, "channels", |channel| {
-            self.channel(channel, &animation.samplers)
-        })?;
+        let channels =
+            read_each(&animation.channels, "channels", |channel| self.channel(channel, &animation.samplers))?;
         // Of two channels for one property the last wins, so the first need never be sampled.
         let mut seen = HashSet::new();
         let is_last = |channel: &Channel| seen.insert((channel.node, discriminant(&channel.track)));
-        let mut channels: Vec<Channel> =
-            channels.into_iter().flatten().rev().filter(is_last).collect();
+        let mut channels: Vec<Channel> = channels.into_iter().flatten().rev().filter(is_last).collect();
         channels.reverse();
         Ok(Clip { name: animation.name.clone(), channels })
     }
 
     /// `None` for a channel that moves nothing in the model.
-    fn channel(
-        &mut self,
-        channel: &document::Channel,
-        samplers: &[Sampler],
-    ) -> Result<Option<Channel>> {
+    fn channel(&mut self, channel: &document::Channel, samplers: &[Sampler]) -> Result<Option<Channel>> {
         let Whole(index) = channel.sampler;
         let sampler = *look_up(samplers, index, "sampler")?;
         let Some(Whole(node)) = channel.target.node else { return Ok(None) };
@@ -63,8 +57,8 @@ impl Reader<'_, '_> {
         };
         let Some(property) = property(&channel.target, &self.nodes[node])? else { return Ok(None) };
         let make = || track(self.import, &mut self.ordered_times, sampler, property);
-        let track = once(&mut self.tracks, (sampler, property), make)
-            .at(format_args!("samplers[{index}]"))?;
+        let track =
+            once(&mut self.tracks, (sampler, property), make).at(format_args!("samplers[{index}]"))?;
         Ok(Some(Channel { node, track: track.clone() }))
     }
 }
@@ -75,8 +69,9 @@ fn property(target: &document::Target, node: &ModelNode) -> Result<Option<Proper
         "rotation" => Property::Rotation,
         "scale" => Property::Scale,
         "weights" => {
-            return Ok((!node.weights.is_empty())
-                .then_some(Property::Weights { targets: node.weights.len() }));
+            return Ok(
+                (!node.weights.is_empty()).then_some(Property::Weights { targets: node.weights.len() })
+            );
         }
         _ if target.extensions.is_some() => return Ok(None),
         path => {

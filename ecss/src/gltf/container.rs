@@ -11,8 +11,7 @@ impl<'a> Container<'a> {
     /// Tells the forms apart by content, whatever the file is called.
     pub fn split(file: &'a [u8]) -> Result<Self> {
         require!(!file.is_empty(), "the file is empty");
-        let (json, binary) =
-            if file.starts_with(b"glTF") { split_glb(file)? } else { (file, None) };
+        let (json, binary) = if file.starts_with(b"glTF") { split_glb(file)? } else { (file, None) };
         let json = str::from_utf8(json).map_err(|error| {
             Fault::invalid(format_args!("expected GLB or JSON saved as UTF-8, but found {error}"))
         })?;
@@ -22,8 +21,7 @@ impl<'a> Container<'a> {
 
 fn split_glb(file: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
     let mut rest = file;
-    let (_magic, version, length) =
-        (take_word(&mut rest)?, take_number(&mut rest)?, take_number(&mut rest)?);
+    let (_magic, version, length) = (take_word(&mut rest)?, take_number(&mut rest)?, take_number(&mut rest)?);
     if version != 2 {
         let cause = format_args!("GLB version {version} is not supported, only version 2");
         return Err(Fault::new(LoadErrorKind::Unsupported, cause));
@@ -43,11 +41,8 @@ fn split_glb(file: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
 
 fn take_chunk<'a>(rest: &mut &'a [u8]) -> Result<([u8; 4], &'a [u8])> {
     let (length, kind, left) = (take_number(rest)?, take_word(rest)?, rest.len());
-    let overrun = || {
-        Fault::invalid(format_args!(
-            "a GLB chunk has a length of {length} bytes, but only {left} remain"
-        ))
-    };
+    let overrun =
+        || Fault::invalid(format_args!("a GLB chunk has a length of {length} bytes, but only {left} remain"));
     Ok((kind, rest.split_off(..length).ok_or_else(overrun)?))
 }
 

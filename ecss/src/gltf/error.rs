@@ -93,9 +93,8 @@ pub(super) use require;
 /// Follows an index from the file into the list of things called `noun`.
 pub fn look_up<'a, T>(list: &'a [T], index: usize, noun: &str) -> Result<&'a T> {
     let count = list.len();
-    list.get(index).ok_or_else(|| {
-        Fault::invalid(format_args!("there is no {noun} {index}: the count is {count}"))
-    })
+    list.get(index)
+        .ok_or_else(|| Fault::invalid(format_args!("there is no {noun} {index}: the count is {count}")))
 }
 
 /// Reads every item of the list called `name`, and says which one a fault lies in.
@@ -104,8 +103,5 @@ pub fn read_each<'a, T, U>(
     name: &str,
     mut read: impl FnMut(&'a T) -> Result<U>,
 ) -> Result<Vec<U>> {
-    list.iter()
-        .enumerate()
-        .map(|(index, item)| read(item).at(format_args!("{name}[{index}]")))
-        .collect()
+    list.iter().enumerate().map(|(index, item)| read(item).at(format_args!("{name}[{index}]"))).collect()
 }

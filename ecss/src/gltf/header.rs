@@ -78,19 +78,16 @@ fn check_version(asset: &Asset) -> Result<()> {
 }
 
 fn check_extensions(header: &Header) -> Result<Vec<String>> {
-    let required =
-        header.extensions_required.iter().filter(|name| !SUPPORTED.contains(&name.as_str()));
+    let required = header.extensions_required.iter().filter(|name| !SUPPORTED.contains(&name.as_str()));
     let (looks, essential): (Vec<_>, Vec<_>) =
         required.partition(|name| LOOKS_ONLY.iter().any(|start| name.starts_with(start)));
     if !essential.is_empty() {
-        let cause =
-            format_args!("the file requires extensions that are not supported: {essential:?}");
+        let cause = format_args!("the file requires extensions that are not supported: {essential:?}");
         return Err(Fault::new(LoadErrorKind::Unsupported, cause));
     }
     let looks = looks.into_iter().map(|name| (name.as_str(), "surfaces may look different"));
-    let missed = MISSED
-        .into_iter()
-        .filter(|(name, _)| header.extensions_used.iter().any(|used| used == name));
+    let missed =
+        MISSED.into_iter().filter(|(name, _)| header.extensions_used.iter().any(|used| used == name));
     Ok(looks
         .chain(missed)
         .map(|(name, effect)| format!("extension {name:?} is not supported: {effect}"))

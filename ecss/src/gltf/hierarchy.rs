@@ -72,8 +72,7 @@ fn find_parents(nodes: &[Node]) -> Result<Vec<Option<usize>>> {
 fn depth_first(nodes: &[Node], parents: &[Option<usize>]) -> Result<Vec<usize>> {
     let mut order = Vec::with_capacity(nodes.len());
     let mut reached = vec![false; nodes.len()];
-    let mut waiting: Vec<usize> =
-        (0..nodes.len()).rev().filter(|&node| parents[node].is_none()).collect();
+    let mut waiting: Vec<usize> = (0..nodes.len()).rev().filter(|&node| parents[node].is_none()).collect();
     while let Some(node) = waiting.pop() {
         order.push(node);
         reached[node] = true;
@@ -82,9 +81,9 @@ fn depth_first(nodes: &[Node], parents: &[Option<usize>]) -> Result<Vec<usize>> 
     // A node that no root reaches has endless ancestors, and climbing for long enough ends on their cycle.
     let stray = reached.iter().position(|&reached| !reached);
     match std::iter::successors(stray, |&node| parents[node]).nth(nodes.len()) {
-        Some(node) => Err(Fault::invalid(format_args!(
-            "the nodes form a cycle: node {node} is its own ancestor"
-        ))),
+        Some(node) => {
+            Err(Fault::invalid(format_args!("the nodes form a cycle: node {node} is its own ancestor")))
+        }
         None => Ok(order),
     }
 }

@@ -6,8 +6,7 @@ use serde::de::DeserializeOwned;
 
 /// Parses the whole text. A value of the wrong kind is reported by its path, such as `nodes[3].rotation`.
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
-    let malformed =
-        |error: &serde_json::Error| Fault::invalid(format_args!("malformed JSON: {error}"));
+    let malformed = |error: &serde_json::Error| Fault::invalid(format_args!("malformed JSON: {error}"));
     let mut parser = serde_json::Deserializer::from_str(text);
     match serde_path_to_error::deserialize(&mut parser) {
         Ok(value) => parser.end().map(|()| value).map_err(|error| malformed(&error)),

@@ -29,11 +29,9 @@ impl Budget {
 
     /// Counts `count` values of `T`.
     pub fn spend<T>(&self, count: usize) -> Result<()> {
-        let total =
-            self.spent.get().saturating_add((count as u64).saturating_mul(size_of::<T>() as u64));
+        let total = self.spent.get().saturating_add((count as u64).saturating_mul(size_of::<T>() as u64));
         if total > MAX_GIB << 30 {
-            let cause =
-                format_args!("{total} bytes of {} exceed the limit of {MAX_GIB} GiB", self.purpose);
+            let cause = format_args!("{total} bytes of {} exceed the limit of {MAX_GIB} GiB", self.purpose);
             return Err(Fault::new(LoadErrorKind::TooLarge, cause));
         }
         self.spent.set(total);

@@ -70,9 +70,8 @@ impl Reader<'_, '_> {
         let weights = morph_weights(source.weights.as_deref(), &vec![0.0; targets])?;
 
         let mut highest_joint = None;
-        let primitives = read_each(&source.primitives, "primitives", |source| {
-            self.primitive(source, &mut highest_joint)
-        })?;
+        let primitives =
+            read_each(&source.primitives, "primitives", |source| self.primitive(source, &mut highest_joint))?;
         let geometry = Arc::new(Mesh { primitives: primitives.into_iter().flatten().collect() });
         Ok(ImportedMesh { geometry, weights, highest_joint })
     }
@@ -88,12 +87,9 @@ impl Reader<'_, '_> {
         if vertices == 0 {
             return Ok(None);
         }
-        let order = source
-            .indices
-            .map_or(Order::AsStored { vertices }, |accessor| Order::Indexed { accessor });
-        let shapes = once(&mut self.shapes, (source.mode, order), || {
-            shapes(self.import, source.mode, order)
-        });
+        let order =
+            source.indices.map_or(Order::AsStored { vertices }, |accessor| Order::Indexed { accessor });
+        let shapes = once(&mut self.shapes, (source.mode, order), || shapes(self.import, source.mode, order));
         let Shapes { topology, indices, highest_index } = shapes.at("indices")?.clone();
         let mut primitive = Primitive {
             topology,
@@ -101,18 +97,15 @@ impl Reader<'_, '_> {
             normals: self.vectors(&source.attributes, "NORMAL")?,
             indices,
             influences: None,
-            morph_targets: read_each(&source.targets, "targets", |target| {
-                self.morph_target(target)
-            })?,
+            morph_targets: read_each(&source.targets, "targets", |target| self.morph_target(target))?,
             material: material(&self.import.document.materials, source.material)?,
         };
         primitive.validate_indices(highest_index)?;
 
         let sets = influences::find_sets(&source.attributes)?;
         if !sets.is_empty() {
-            let joined = once(&mut self.influences, sets.clone(), || {
-                influences::join(self.import, &sets, vertices)
-            })?;
+            let joined =
+                once(&mut self.influences, sets.clone(), || influences::join(self.import, &sets, vertices))?;
             primitive.influences = Some(Arc::clone(&joined.influences));
             *highest_joint = joined.highest_joint.max(*highest_joint);
         }
@@ -167,10 +160,9 @@ fn shapes(import: &mut Import, mode: Mode, order: Order) -> Result<Shapes> {
             let triangle = |i: usize| [v[i], v[i + 1 + i % 2], v[i + 2 - i % 2]];
             (Topology::Triangles, unroll(import, n.saturating_sub(2), triangle)?)
         }
-        Mode::TriangleFan => (
-            Topology::Triangles,
-            unroll(import, n.saturating_sub(2), |i| [v[i + 1], v[i + 2], v[0]])?,
-        ),
+        Mode::TriangleFan => {
+            (Topology::Triangles, unroll(import, n.saturating_sub(2), |i| [v[i + 1], v[i + 2], v[0]])?)
+        }
     };
     Ok(Shapes { topology, highest_index: indices.iter().copied().max(), indices })
 }

@@ -79,8 +79,7 @@ fn load(path: &Path, root: Option<&Path>) -> Result<Model> {
     let buffers = Buffers::read(&document, container.binary, &resources, &stored)?;
     let accessors = Accessors::new(&document.accessors, &buffers, &decoded)?;
     let changes = ImportChanges::default();
-    let mut import =
-        Import { document: &document, accessors, decoded: &decoded, changes, warnings };
+    let mut import = Import { document: &document, accessors, decoded: &decoded, changes, warnings };
 
     let hierarchy = Hierarchy::read(&document)?;
     let cameras = cameras::read(&document.cameras)?;
@@ -92,11 +91,7 @@ fn load(path: &Path, root: Option<&Path>) -> Result<Model> {
 }
 
 /// Makes a value only the first time that its key is asked for. A small file can use large data many times over.
-fn once<K: Eq + Hash, V>(
-    made: &mut HashMap<K, V>,
-    key: K,
-    make: impl FnOnce() -> Result<V>,
-) -> Result<&V> {
+fn once<K: Eq + Hash, V>(made: &mut HashMap<K, V>, key: K, make: impl FnOnce() -> Result<V>) -> Result<&V> {
     Ok(match made.entry(key) {
         Entry::Occupied(entry) => entry.into_mut(),
         Entry::Vacant(entry) => entry.insert(make()?),

@@ -10,11 +10,7 @@ use crate::{ImportChanges, MeshError, ModelNode, Placement};
 use glam::{DMat4, DQuat, DVec3};
 use std::sync::Arc;
 
-pub fn read(
-    import: &mut Import,
-    hierarchy: &Hierarchy,
-    meshes: &[ImportedMesh],
-) -> Result<Vec<ModelNode>> {
+pub fn read(import: &mut Import, hierarchy: &Hierarchy, meshes: &[ImportedMesh]) -> Result<Vec<ModelNode>> {
     let mut nodes = Vec::with_capacity(hierarchy.order.len());
     for &index in &hierarchy.order {
         let source = &import.document.nodes[index];
@@ -26,8 +22,7 @@ pub fn read(
             ..ModelNode::default()
         };
         if hierarchy.in_scene[index] {
-            attach(&mut node, source, import, hierarchy, meshes)
-                .at(format_args!("nodes[{index}]"))?;
+            attach(&mut node, source, import, hierarchy, meshes).at(format_args!("nodes[{index}]"))?;
         }
         nodes.push(node);
     }
@@ -35,16 +30,14 @@ pub fn read(
 }
 
 fn placement(index: usize, node: &Node, changes: &mut ImportChanges) -> Result<Placement> {
-    let matrix =
-        node.matrix.as_ref().map(|columns| DMat4::from_cols_array(&columns.map(Finite::to_f64)));
+    let matrix = node.matrix.as_ref().map(|columns| DMat4::from_cols_array(&columns.map(Finite::to_f64)));
     // The identity is the default, which some exporters write beside the real transform.
     if let Some(matrix) = matrix.filter(|matrix| *matrix != DMat4::IDENTITY) {
         let matrix = tidy::affine(matrix).at(format_args!("nodes[{index}].matrix"))?;
         return Ok(tidy::decompose(matrix, changes));
     }
     let vector = |xyz: [Finite; 3]| DVec3::from_array(xyz.map(Finite::to_f64));
-    let rotation =
-        node.rotation.map_or(DQuat::IDENTITY, |xyzw| DQuat::from_array(xyzw.map(Finite::to_f64)));
+    let rotation = node.rotation.map_or(DQuat::IDENTITY, |xyzw| DQuat::from_array(xyzw.map(Finite::to_f64)));
     Ok(Placement::Trs {
         translation: node.translation.map_or(DVec3::ZERO, vector),
         rotation: tidy::rotation(rotation, changes).at(format_args!("nodes[{index}].rotation"))?,
@@ -72,8 +65,7 @@ fn attach(
     if let Some(Whole(skin)) = source.skin {
         let joints = import.document.skins[skin].joints.len();
         if let Some(joint) = mesh.highest_joint.filter(|&joint| usize::from(joint) >= joints) {
-            return Err(MeshError::JointOutOfRange { joint, joints })
-                .at(format_args!("skins[{skin}]"));
+            return Err(MeshError::JointOutOfRange { joint, joints }).at(format_args!("skins[{skin}]"));
         }
         node.skin = hierarchy.skins.binary_search(&skin).ok();
     }

@@ -22,9 +22,8 @@ pub struct Resources {
 impl Resources {
     pub fn new(model: &Path, root: Option<&Path>) -> Result<Self> {
         let folder = std::path::absolute(model)?.with_file_name("").canonicalize()?;
-        let root = root
-            .map(|root| root.canonicalize().at(format_args!("--root {}", root.display())))
-            .transpose()?;
+        let root =
+            root.map(|root| root.canonicalize().at(format_args!("--root {}", root.display()))).transpose()?;
         Ok(Self { folder, root })
     }
 
@@ -50,7 +49,8 @@ impl Resources {
         // The specification recommends reading a backslash as a slash.
         let uri = uri.trim().replace('\\', "/");
         if uri.split('/').next().is_some_and(|first| first.contains(':')) {
-            let cause = "a URI must be a data URI, or a relative path that stays in the model's folder or in --root";
+            let cause =
+                "a URI must be a data URI, or a relative path that stays in the model's folder or in --root";
             return Err(Fault::new(LoadErrorKind::OutsideRoot, cause));
         }
         let relative = percent_decode_str(&uri).decode_utf8().map_err(Fault::invalid)?;
@@ -60,15 +60,12 @@ impl Resources {
     }
 
     fn confine(&self, path: PathBuf) -> Result<PathBuf> {
-        if path.starts_with(&self.folder)
-            || self.root.as_ref().is_some_and(|root| path.starts_with(root))
-        {
+        if path.starts_with(&self.folder) || self.root.as_ref().is_some_and(|root| path.starts_with(root)) {
             return Ok(path);
         }
         let reach = self.root.as_ref().unwrap_or(&self.folder).display();
-        let cause = format_args!(
-            "it leads outside {reach}; to allow that, give --root a folder that holds it"
-        );
+        let cause =
+            format_args!("it leads outside {reach}; to allow that, give --root a folder that holds it");
         Err(Fault::new(LoadErrorKind::OutsideRoot, cause))
     }
 }

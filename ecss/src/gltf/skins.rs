@@ -21,18 +21,10 @@ pub fn read(import: &mut Import, hierarchy: &Hierarchy) -> Result<Vec<ModelSkin>
     hierarchy.skins.iter().map(read_skin).collect()
 }
 
-fn inverse_binds(
-    import: &mut Import,
-    accessor: Option<Whole>,
-    joints: usize,
-) -> Result<Arc<[DAffine3]>> {
+fn inverse_binds(import: &mut Import, accessor: Option<Whole>, joints: usize) -> Result<Arc<[DAffine3]>> {
     import.decoded.spend::<DAffine3>(joints)?;
     let Some(accessor) = accessor else { return Ok(vec![DAffine3::IDENTITY; joints].into()) };
     let matrices = import.accessors.read::<Mat4>(accessor)?;
-    require!(
-        matrices.len() >= joints,
-        "a count of {} is too few for {joints} joints",
-        matrices.len()
-    );
+    require!(matrices.len() >= joints, "a count of {} is too few for {joints} joints", matrices.len());
     Ok(read_each(&matrices[..joints], "matrices", |matrix| tidy::affine(matrix.as_dmat4()))?.into())
 }

@@ -45,10 +45,7 @@ pub fn rotation(rotation: DQuat, changes: &mut ImportChanges) -> Result<DQuat> {
 
 fn quaternion_length(rotation: DQuat, changes: &mut ImportChanges) -> Result<f64> {
     let length = rotation.length();
-    require!(
-        length >= f64::from(f32::MIN_POSITIVE),
-        "the quaternion has no length, so it is not a rotation"
-    );
+    require!(length >= f64::from(f32::MIN_POSITIVE), "the quaternion has no length, so it is not a rotation");
     changes.largest_quaternion_error = changes.largest_quaternion_error.max((length - 1.0).abs());
     Ok(length)
 }
@@ -99,10 +96,7 @@ pub fn rotation_keys(keys: &mut Keys<Quat>, changes: &mut ImportChanges) -> Resu
             // Tangents shrink with their key, which keeps the curve's direction.
             for quaternion in key {
                 *quaternion = (quaternion.as_dquat() / length).as_quat();
-                require!(
-                    quaternion.is_finite(),
-                    "a tangent is not finite once its quaternion is normalised"
-                );
+                require!(quaternion.is_finite(), "a tangent is not finite once its quaternion is normalised");
             }
         }
     }
@@ -125,13 +119,7 @@ pub fn scale_keys(keys: &mut Keys<Vec3>, changes: &mut ImportChanges) {
 }
 
 /// Levels the two tangents between uniform keys, unless they really do stretch the node on its way.
-fn scale_tangents(
-    tangents: &mut [Vec3],
-    start: Vec3,
-    end: Vec3,
-    duration: f64,
-    changes: &mut ImportChanges,
-) {
+fn scale_tangents(tangents: &mut [Vec3], start: Vec3, end: Vec3, duration: f64, changes: &mut ImportChanges) {
     let is_uniform = |scale: Vec3| scale.abs().min_element() == scale.abs().max_element();
     if !is_uniform(start) || !is_uniform(end) {
         return;

@@ -82,31 +82,24 @@ impl<T: Representation> Composer<T> {
         let may_thread = settings.threaded && self.tiles.len() >= TILES_WORTH_THREADS;
         let jobs = self.tiles.iter_mut().filter_map(|tile| {
             let blocks = tile.plan.steps.len();
-            let (dirty, out) =
-                (dirty.split_off_mut(..blocks)?, out.split_off_mut(..blocks * width)?);
+            let (dirty, out) = (dirty.split_off_mut(..blocks)?, out.split_off_mut(..blocks * width)?);
             let touched = all_dirty
                 || trunk_moved
-                || rewritten[tile.plan.blocks.clone()].iter().fold(0, |any, lanes| any | lanes)
-                    != 0;
+                || rewritten[tile.plan.blocks.clone()].iter().fold(0, |any, lanes| any | lanes) != 0;
             if !touched {
                 dirty.fill(false);
             }
             touched.then_some((tile, dirty, out))
         });
-        let work =
-            |scratch: &mut Scratch<T>,
-             (tile, dirty, out): Job<T>| {
-                let count = if all_dirty {
-                    dirty.len()
-                } else {
-                    tile.find_dirty(rewritten, trunk_dirty, dirty, width)
-                };
-                if count > dirty.len() / 2 {
-                    tile.update_all(&inputs, scratch, dirty, out);
-                } else if count > 0 {
-                    tile.update_dirty(&inputs, scratch, dirty, out);
-                }
-            };
+        let work = |scratch: &mut Scratch<T>, (tile, dirty, out): Job<T>| {
+            let count =
+                if all_dirty { dirty.len() } else { tile.find_dirty(rewritten, trunk_dirty, dirty, width) };
+            if count > dirty.len() / 2 {
+                tile.update_all(&inputs, scratch, dirty, out);
+            } else if count > 0 {
+                tile.update_dirty(&inputs, scratch, dirty, out);
+            }
+        };
         if !may_thread {
             return jobs.for_each(|job| work(&mut self.scratch, job));
         }
@@ -126,8 +119,7 @@ impl<T: Representation> Composer<T> {
 
     fn narrow_dirty_blocks(&mut self) {
         self.narrowed.resize(self.matrices.len(), Matrix::identity());
-        let blocks =
-            self.narrowed.chunks_exact_mut(self.width).zip(self.matrices.chunks_exact(self.width));
+        let blocks = self.narrowed.chunks_exact_mut(self.width).zip(self.matrices.chunks_exact(self.width));
         for ((narrow, wide), _) in blocks.zip(&self.dirty).filter(|&(_, &dirty)| dirty) {
             narrow.iter_mut().zip(wide).for_each(|(narrow, wide)| *narrow = wide.cast());
         }

@@ -80,26 +80,13 @@ pub(super) fn lay_out(tree: &Tree, width: usize) -> (Slots, Plan, Vec<Plan>) {
 
     let mut tiles = vec![];
     let (mut roots, mut nodes) = (vec![], 0);
-    for slot in
-        (0..slots.len()).filter(|&slot| slot == 0 || slots.node(slot) != ORIGIN).collect::<Vec<_>>()
-    {
+    for slot in (0..slots.len()).filter(|&slot| slot == 0 || slots.node(slot) != ORIGIN).collect::<Vec<_>>() {
         for node in tree.children(slots.node(slot)).filter(|&child| !in_trunk(child)) {
-            roots.push(Child {
-                node,
-                parent_slot: slot as u32,
-                rank: 0,
-                is_leaf: !tree.has_children(node),
-            });
+            roots.push(Child { node, parent_slot: slot as u32, rank: 0, is_leaf: !tree.has_children(node) });
             nodes += sizes[node as usize];
             // With whole blocks of roots, like subtrees fill whole blocks at every level.
             if nodes >= TILE_NODES && roots.len().is_multiple_of(width) {
-                tiles.push(PlanBuilder::build(
-                    tree,
-                    width,
-                    &mut slots,
-                    std::mem::take(&mut roots),
-                    |_| true,
-                ));
+                tiles.push(PlanBuilder::build(tree, width, &mut slots, std::mem::take(&mut roots), |_| true));
                 nodes = 0;
             }
         }
@@ -142,18 +129,12 @@ impl PlanBuilder<'_> {
         while !level.is_empty() {
             // Lanes lose to scalars on a level that leaves most of them empty.
             let narrow = level.len() < (width / 4).max(2) && !builder.plan.steps.is_empty();
-            let first_slot =
-                if narrow { builder.add_narrow(&level) } else { builder.add_wide(&mut level) };
+            let first_slot = if narrow { builder.add_narrow(&level) } else { builder.add_wide(&mut level) };
             for (parent_slot, parent) in (first_slot as u32..).zip(&level) {
                 let mut ranks = [0, 0];
                 for node in tree.children(parent.node).filter(|&child| belongs(child)) {
                     let is_leaf = !tree.has_children(node);
-                    next.push(Child {
-                        node,
-                        parent_slot,
-                        rank: ranks[usize::from(is_leaf)],
-                        is_leaf,
-                    });
+                    next.push(Child { node, parent_slot, rank: ranks[usize::from(is_leaf)], is_leaf });
                     ranks[usize::from(is_leaf)] += 1;
                 }
             }
@@ -186,10 +167,9 @@ impl PlanBuilder<'_> {
             if lane != 0 {
                 self.plan.steps.pop();
             }
-            self.plan.steps.push(Step {
-                parents: Parents::InTurn { lanes: lane as u8 + 1 },
-                has_children: true,
-            });
+            self.plan
+                .steps
+                .push(Step { parents: Parents::InTurn { lanes: lane as u8 + 1 }, has_children: true });
             self.add_node(child);
         }
         first_slot
@@ -203,9 +183,7 @@ impl PlanBuilder<'_> {
 
     fn pad_block(&mut self) {
         let last_parent = self.plan.parent_slots.last().copied().unwrap_or(0);
-        self.plan
-            .parent_slots
-            .resize(self.plan.parent_slots.len().next_multiple_of(self.width), last_parent);
+        self.plan.parent_slots.resize(self.plan.parent_slots.len().next_multiple_of(self.width), last_parent);
         self.slots.entities.resize(self.slots.len().next_multiple_of(self.width), Entity::DANGLING);
     }
 }

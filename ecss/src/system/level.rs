@@ -29,14 +29,12 @@ pub(super) enum Parents {
 impl Parents {
     pub fn of(block: &[Child], width: usize) -> Self {
         let shift = width.trailing_zeros();
-        let place =
-            |child: &Child| (child.parent_slot >> shift, child.parent_slot as usize & (width - 1));
+        let place = |child: &Child| (child.parent_slot >> shift, child.parent_slot as usize & (width - 1));
         let first = place(&block[0]).0;
         if block.iter().enumerate().all(|(lane, child)| place(child) == (first, lane)) {
             return Self::Aligned { block: first };
         }
-        let second =
-            block.iter().map(|child| place(child).0).find(|&other| other != first).unwrap_or(first);
+        let second = block.iter().map(|child| place(child).0).find(|&other| other != first).unwrap_or(first);
         let mut picks = [0; MAX_LANES];
         for (pick, (parent_block, lane)) in picks.iter_mut().zip(block.iter().map(place)) {
             *pick = match parent_block {
@@ -55,10 +53,7 @@ impl Parents {
 /// parents. In an irregular one the later ranks are sparse, and staying in the parents' order scatters less.
 pub(super) fn order_level(level: &mut [Child], width: usize) {
     let scattered = |level: &[Child]| {
-        level
-            .chunks(width)
-            .filter(|block| matches!(Parents::of(block, width), Parents::Scattered))
-            .count()
+        level.chunks(width).filter(|block| matches!(Parents::of(block, width), Parents::Scattered)).count()
     };
     level.sort_by_key(|child| child.is_leaf);
     if level.iter().any(|child| child.rank > 0) {

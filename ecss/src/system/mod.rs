@@ -78,10 +78,7 @@ impl TransformSystem {
     /// wrap a rigid representation in [`Dilated`](motorcade_ga::Dilated).
     pub fn new<T: Representation>() -> Self {
         const {
-            assert!(
-                T::GROUP.contains(motorcade_ga::Group::SIMILARITY),
-                "a system must hold every similarity"
-            )
+            assert!(T::GROUP.contains(motorcade_ga::Group::SIMILARITY), "a system must hold every similarity")
         };
         let settings = Settings { simd: SimdLevel::best(), threaded: true };
         Self {

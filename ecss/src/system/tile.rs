@@ -74,8 +74,8 @@ impl<T: Representation> Tile<T> {
                 || match step.parents {
                     Parents::Aligned { block } => above[block as usize],
                     Parents::Picked { blocks: [a, b], .. } => above[a as usize] | above[b as usize],
-                    Parents::Scattered | Parents::InTurn { .. } => self.plan.parent_slots
-                        [block * width..][..width]
+                    Parents::Scattered | Parents::InTurn { .. } => self.plan.parent_slots[block * width..]
+                        [..width]
                         .iter()
                         .any(|slot| above[(slot >> shift) as usize]),
                 };
@@ -111,15 +111,7 @@ impl<T: Representation> Tile<T> {
         self.worlds_current = false;
         grow(&mut scratch.worlds, dirty.len(), inputs.level);
         dirty.fill(true);
-        run(
-            &self.plan,
-            inputs,
-            &mut scratch.parts,
-            &mut self.locals,
-            &mut scratch.worlds,
-            dirty,
-            out,
-        );
+        run(&self.plan, inputs, &mut scratch.parts, &mut self.locals, &mut scratch.worlds, dirty, out);
     }
 }
 
@@ -163,10 +155,7 @@ fn convert<T: Representation, S: Simd>(
             remaining &= !converted.lanes;
             if T::GROUP == Group::AFFINE && converted.affine {
                 for lane in each_lane(converted.lanes) {
-                    locals.set(
-                        block * width + lane,
-                        T::from_matrix(inputs.locals.matrix(node(lane))),
-                    );
+                    locals.set(block * width + lane, T::from_matrix(inputs.locals.matrix(node(lane))));
                 }
             } else {
                 let new = InLanes::<T, S>::from_parts(parts.parts.load(simd, 0));
@@ -192,8 +181,7 @@ fn compose<T: Representation, S: Simd>(
     let (outer, locals, mut worlds) = (outer.view(simd), locals.view(simd), worlds.view_mut(simd));
     let Plan { steps, outer_blocks, parent_slots, .. } = plan;
     let (outer_blocks, parent_slots) = (*outer_blocks, &parent_slots[..]);
-    for (block, ((step, &dirty), out)) in
-        steps.iter().zip(dirty).zip(out.chunks_exact_mut(width)).enumerate()
+    for (block, ((step, &dirty), out)) in steps.iter().zip(dirty).zip(out.chunks_exact_mut(width)).enumerate()
     {
         if !dirty {
             continue;
@@ -201,9 +189,7 @@ fn compose<T: Representation, S: Simd>(
         let above = if block < outer_blocks { outer } else { worlds.shared() };
         let parents: InLanes<T, S> = match &step.parents {
             Parents::Aligned { block } => above.load(*block as usize),
-            Parents::Picked { blocks: [a, b], picks } => {
-                above.pick([*a as usize, *b as usize], picks)
-            }
+            Parents::Picked { blocks: [a, b], picks } => above.pick([*a as usize, *b as usize], picks),
             Parents::Scattered => above.gather(&parent_slots[block * width..]),
             &Parents::InTurn { lanes } => {
                 let slots = block * width..block * width + usize::from(lanes);

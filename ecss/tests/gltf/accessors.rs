@@ -38,8 +38,7 @@ fn interleaved_attributes_are_told_apart() {
 
 fn sparse(index: u16) -> Fixture {
     let mut file = Fixture::mesh(&TRIANGLE);
-    let indices =
-        json!({"bufferView": file.view(&[99, index]), "byteOffset": 2, "componentType": U16});
+    let indices = json!({"bufferView": file.view(&[99, index]), "byteOffset": 2, "componentType": U16});
     let values = json!({"bufferView": file.view(&[7.0f32; 3])});
     file.with("/accessors/0/sparse", json!({"count": 1, "indices": indices, "values": values}))
 }
@@ -56,9 +55,7 @@ fn bad_sparse_data_is_refused() {
     sparse(3).refused("sparse: index 3 is out of range");
     sparse(0).with("/accessors/0/sparse/count", 2).refused("sparse: indices: a count of 2");
     sparse(0).with("/accessors/0/sparse/count", 4).refused("more than the accessor's 3");
-    sparse(0)
-        .with("/accessors/0/sparse/indices/componentType", F32)
-        .refused("indices must be one of");
+    sparse(0).with("/accessors/0/sparse/indices/componentType", F32).refused("indices must be one of");
 }
 
 #[test]

@@ -6,12 +6,7 @@ use serde_json::json;
 
 fn sliding(interpolation: &str, times: &[f32], xs: &[f32]) -> Fixture {
     let mut file = Fixture::new(json!({"nodes": [{}, {}]}));
-    file.animate(
-        "translation",
-        interpolation,
-        times,
-        &xs.iter().map(|&x| [x, 0.0, 0.0]).collect::<Vec<_>>(),
-    );
+    file.animate("translation", interpolation, times, &xs.iter().map(|&x| [x, 0.0, 0.0]).collect::<Vec<_>>());
     file
 }
 
@@ -70,8 +65,7 @@ fn the_last_of_two_channels_for_one_property_wins() {
 #[test]
 fn a_broken_clip_is_refused() {
     sliding("LINEAR", &[1.0, 0.0], &[0.0, 0.0]).refused("key times must be increasing");
-    sliding("CUBICSPLINE", &[0.0, 1.0], &[0.0, 0.0])
-        .refused("samplers[0]: 2 keys need 6 output values");
+    sliding("CUBICSPLINE", &[0.0, 1.0], &[0.0, 0.0]).refused("samplers[0]: 2 keys need 6 output values");
     sliding("BOUNCE", &[0.0], &[0.0])
         .refused("animations[0].samplers[0].interpolation: unknown variant `BOUNCE`");
     slide().with("/animations/0/channels/0/sampler", 1).refused("no sampler 1");
@@ -92,7 +86,5 @@ fn a_clip_is_found_by_index_or_name() {
         model.find_clip("2").unwrap_err().to_string(),
         r#"no animation "2": choose from 0, 1 ("2024")"#
     );
-    assert!(
-        Fixture::new(json!({})).load().find_clip("0").unwrap_err().to_string().contains("has none")
-    );
+    assert!(Fixture::new(json!({})).load().find_clip("0").unwrap_err().to_string().contains("has none"));
 }

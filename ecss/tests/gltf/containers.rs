@@ -7,9 +7,8 @@ use serde_json::json;
 
 #[test]
 fn json_with_a_byte_order_mark_loads() {
-    let model = load_bytes(
-        "\u{feff}{\"asset\": {\"version\": \"2.0\"},\r\n\"nodes\": [{\"name\": \"ñ\"}]}\r\n",
-    );
+    let model =
+        load_bytes("\u{feff}{\"asset\": {\"version\": \"2.0\"},\r\n\"nodes\": [{\"name\": \"ñ\"}]}\r\n");
     assert_eq!(model.unwrap().nodes[0].name.as_deref(), Some("ñ"));
 }
 
@@ -30,10 +29,7 @@ fn text_that_is_not_a_document_is_refused() {
     refusal(load_bytes("{}"), "missing field `asset`");
     refusal(load_bytes(r#"{"asset": {"version": "2.0"}} and more"#), "trailing");
     refusal(
-        load_bytes(format!(
-            r#"{{"asset": {{"version": "2.0"}}, "extras": {}"#,
-            "[".repeat(200_000)
-        )),
+        load_bytes(format!(r#"{{"asset": {{"version": "2.0"}}, "extras": {}"#, "[".repeat(200_000))),
         "EOF",
     );
 }
@@ -50,8 +46,7 @@ fn a_missing_file_or_a_folder_is_refused() {
 #[test]
 fn a_damaged_glb_is_refused() {
     let glb = Fixture::mesh(&TRIANGLE).glb();
-    let patched =
-        |at: usize, word: [u8; 4]| load_bytes([&glb[..at], &word, &glb[at + 4..]].concat());
+    let patched = |at: usize, word: [u8; 4]| load_bytes([&glb[..at], &word, &glb[at + 4..]].concat());
     refusal(load_bytes(&glb[..10]), "truncated");
     refusal(load_bytes(&glb[..glb.len() - 4]), "header gives a length");
     assert_eq!(refusal(patched(4, 1u32.to_le_bytes()), "GLB version 1"), Unsupported);
@@ -66,9 +61,7 @@ fn only_version_two_loads() {
     assert_eq!(file.with("/asset/version", "2.3").load(), file.load());
     assert_eq!(file.with("/asset/version", "20.0").refused("version \"20.0\""), Unsupported);
     file.with("/asset", json!({"version": "2.3", "minVersion": "2.1"})).refused("version \"2.1\"");
-    file.with("/asset/version", "1.0")
-        .with("/nodes", json!({"root": {}}))
-        .refused("version \"1.0\"");
+    file.with("/asset/version", "1.0").with("/nodes", json!({"root": {}})).refused("version \"1.0\"");
 }
 
 #[test]
@@ -77,12 +70,9 @@ fn an_extension_is_accepted_warned_of_or_refused() {
     let requiring = |name: &str| file.with("/extensionsRequired", json!([name]));
     assert_eq!(requiring("KHR_mesh_quantization").load(), file.load());
     assert_eq!(file.with("/extensionsUsed", json!(["ACME_warp"])).load(), file.load());
+    assert!(requiring("KHR_texture_transform").load().warnings[0].contains("KHR_texture_transform"));
     assert!(
-        requiring("KHR_texture_transform").load().warnings[0].contains("KHR_texture_transform")
-    );
-    assert!(
-        file.with("/extensionsUsed", json!(["EXT_mesh_gpu_instancing"])).load().warnings[0]
-            .contains("once")
+        file.with("/extensionsUsed", json!(["EXT_mesh_gpu_instancing"])).load().warnings[0].contains("once")
     );
     assert_eq!(requiring("ACME_warp").refused("ACME_warp"), Unsupported);
 }

@@ -11,8 +11,7 @@ fn sound_file() -> Fixture {
     file.json["scenes"] = json!([{"nodes": [0, 1]}]);
     file.json["nodes"][1] = json!({"children": [2], "rotation": [0, 0, 0, 1], "scale": [1, 1, 1]});
     file.json["nodes"][2] = json!({"matrix": [0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]});
-    file.json["skins"][0]["inverseBindMatrices"] =
-        file.accessor("MAT4", F32, &[Mat4::IDENTITY; 8]).into();
+    file.json["skins"][0]["inverseBindMatrices"] = file.accessor("MAT4", F32, &[Mat4::IDENTITY; 8]).into();
     file.json["bufferViews"][0]["byteStride"] = 12.into();
     file.primitive()["indices"] = file.accessor("SCALAR", U8, &[0u8, 1, 2]).into();
     file.primitive()["mode"] = 5.into();
@@ -32,9 +31,7 @@ fn pointers(value: &Value, prefix: &str) -> Vec<String> {
         Value::Array(list) => {
             list.iter().enumerate().map(|(k, item)| (format!("{prefix}/{k}"), item)).collect()
         }
-        Value::Object(map) => {
-            map.iter().map(|(key, item)| (format!("{prefix}/{key}"), item)).collect()
-        }
+        Value::Object(map) => map.iter().map(|(key, item)| (format!("{prefix}/{key}"), item)).collect(),
         _ => Vec::new(),
     };
     members
@@ -73,12 +70,10 @@ fn assert_each_is_refused_or_usable(files: impl Iterator<Item = Fixture>) {
 
 #[test]
 fn any_one_value_may_be_wrong() {
-    let (file, wrong) =
-        (sound_file(), json!([null, 0, 1, 2, 3, 7, -1, 1e-300, 3e38, u64::MAX, "", [], {}]));
+    let (file, wrong) = (sound_file(), json!([null, 0, 1, 2, 3, 7, -1, 1e-300, 3e38, u64::MAX, "", [], {}]));
     let places = pointers(&file.json, "");
-    let changes = places
-        .iter()
-        .flat_map(|place| wrong.as_array().unwrap().iter().map(move |value| (place, value)));
+    let changes =
+        places.iter().flat_map(|place| wrong.as_array().unwrap().iter().map(move |value| (place, value)));
     assert_each_is_refused_or_usable(changes.map(|(place, value)| file.with(place, value.clone())));
 }
 

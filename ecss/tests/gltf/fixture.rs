@@ -55,14 +55,8 @@ impl Fixture {
 
     /// Appends to a list of the document, and returns the new index.
     pub fn push(&mut self, list: &str, item: Value) -> usize {
-        let list = self
-            .json
-            .as_object_mut()
-            .unwrap()
-            .entry(list)
-            .or_insert(json!([]))
-            .as_array_mut()
-            .unwrap();
+        let list =
+            self.json.as_object_mut().unwrap().entry(list).or_insert(json!([])).as_array_mut().unwrap();
         list.push(item);
         list.len() - 1
     }
@@ -92,8 +86,7 @@ impl Fixture {
         values: &[[f32; N]],
     ) {
         let shape = if N == 1 { "SCALAR".to_owned() } else { format!("VEC{N}") };
-        let (input, output) =
-            (self.accessor("SCALAR", F32, times), self.accessor(&shape, F32, values));
+        let (input, output) = (self.accessor("SCALAR", F32, times), self.accessor(&shape, F32, values));
         let channels = json!([{"sampler": 0, "target": {"node": 0, "path": path}}]);
         let samplers = json!([{"input": input, "output": output, "interpolation": interpolation}]);
         self.push("animations", json!({"channels": channels, "samplers": samplers}));
@@ -113,15 +106,9 @@ impl Fixture {
         let mut text = self.json.to_string().into_bytes();
         text.resize(text.len().next_multiple_of(4), b' ');
         let word = |number: usize| u32::try_from(number).unwrap().to_le_bytes();
-        let chunks = [
-            &word(text.len()),
-            b"JSON",
-            &text[..],
-            &word(self.binary.len()),
-            b"BIN\0",
-            &self.binary,
-        ]
-        .concat();
+        let chunks =
+            [&word(text.len()), b"JSON", &text[..], &word(self.binary.len()), b"BIN\0", &self.binary]
+                .concat();
         [b"glTF", &word(2), &word(12 + chunks.len()), &chunks[..]].concat()
     }
 
@@ -149,9 +136,7 @@ pub fn load_bytes(bytes: impl AsRef<[u8]>) -> Result<Model, LoadError> {
 /// Asserts that loading failed with a message that names the file and holds these words.
 #[track_caller]
 pub fn refusal(result: Result<Model, LoadError>, words: &str) -> LoadErrorKind {
-    let Err(error) = result else {
-        panic!("the file loaded, but should be refused with {words:?}")
-    };
+    let Err(error) = result else { panic!("the file loaded, but should be refused with {words:?}") };
     let message = error.to_string();
     assert!(
         message.contains("model.GLTF: ") && message.contains(words),

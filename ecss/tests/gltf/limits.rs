@@ -8,10 +8,7 @@ use std::sync::Arc;
 
 #[test]
 fn too_many_nodes_are_refused() {
-    let text = format!(
-        r#"{{"asset": {{"version": "2.0"}}, "nodes": [{}{{}}]}}"#,
-        "{},".repeat(16_000_000)
-    );
+    let text = format!(r#"{{"asset": {{"version": "2.0"}}, "nodes": [{}{{}}]}}"#, "{},".repeat(16_000_000));
     assert_eq!(refusal(load_bytes(text), "16000001 nodes exceed the limit"), TooLarge);
 }
 
@@ -67,7 +64,5 @@ fn data_that_is_used_twice_is_shared() {
     assert!(Arc::ptr_eq(&a.positions, &b.positions) && Arc::ptr_eq(&a.indices, &b.indices));
     assert!(Arc::ptr_eq(a.influences.as_ref().unwrap(), b.influences.as_ref().unwrap()));
     let tracks = [0, 1].map(|clip| &model.clips[clip].channels[0].track);
-    assert!(
-        matches!(tracks, [Track::Rotation(a), Track::Rotation(b)] if Arc::ptr_eq(&a.values, &b.values))
-    );
+    assert!(matches!(tracks, [Track::Rotation(a), Track::Rotation(b)] if Arc::ptr_eq(&a.values, &b.values)));
 }

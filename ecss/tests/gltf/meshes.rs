@@ -30,8 +30,7 @@ fn every_mode_becomes_a_plain_list() {
 
 #[test]
 fn a_primitive_with_no_positions_is_skipped() {
-    let model =
-        Fixture::mesh(&TRIANGLE).with("/meshes/0/primitives/0/attributes", json!({})).load();
+    let model = Fixture::mesh(&TRIANGLE).with("/meshes/0/primitives/0/attributes", json!({})).load();
     assert_eq!(model.nodes[0].mesh.as_ref().unwrap().primitives, []);
 }
 
@@ -43,11 +42,7 @@ fn a_primitive_whose_parts_disagree_is_refused() {
     let (floats, two) =
         (file.accessor("SCALAR", F32, &[0.0f32; 3]), file.accessor("VEC3", F32, &TRIANGLE[..2]));
     for (key, value, words) in [
-        (
-            "indices",
-            json!(beyond),
-            "meshes[0]: primitives[0]: index 3 is out of range for 3 vertices",
-        ),
+        ("indices", json!(beyond), "meshes[0]: primitives[0]: index 3 is out of range for 3 vertices"),
         ("indices", json!(partial), "2 indices do not make whole shapes of 3"),
         ("indices", json!(floats), "not F32"),
         ("attributes/NORMAL", json!(two), "2 normals"),
@@ -68,9 +63,7 @@ fn materials_are_read() {
         "extensions": {"KHR_materials_unlit": {}},
     });
     let file = Fixture::mesh(&TRIANGLE).with("/materials", json!([{}, material]));
-    let read = |index: usize| {
-        file.with("/meshes/0/primitives/0/material", index).load_primitive().material
-    };
+    let read = |index: usize| file.with("/meshes/0/primitives/0/material", index).load_primitive().material;
     assert_eq!(read(0), Material::default());
     assert_eq!(
         read(1),
@@ -83,18 +76,11 @@ fn morph_weights_come_from_the_node_or_the_mesh_or_are_zero() {
     let file = Fixture::mesh(&TRIANGLE)
         .with("/meshes/0/primitives/0/targets", json!([{"POSITION": 0}, {"NORMAL": 0}]));
     let targets = file.load_primitive().morph_targets;
-    assert_eq!(
-        (&*targets[0].positions, targets[0].normals.len()),
-        (&TRIANGLE.map(Vec3::from)[..], 0)
-    );
+    assert_eq!((&*targets[0].positions, targets[0].normals.len()), (&TRIANGLE.map(Vec3::from)[..], 0));
     assert_eq!(file.load().nodes[0].weights, [0.0, 0.0]);
 
     let file = file.with("/meshes/0/weights", json!([0.5, 1]));
     assert_eq!(file.load().nodes[0].weights, [0.5, 1.0]);
-    assert_eq!(
-        file.with("/nodes/0/weights", json!([0.25, -1])).load().rest_pose().weights,
-        [[0.25, -1.0]]
-    );
-    file.with("/nodes/0/weights", json!([1]))
-        .refused("nodes[0]: 1 weights do not match 2 morph targets");
+    assert_eq!(file.with("/nodes/0/weights", json!([0.25, -1])).load().rest_pose().weights, [[0.25, -1.0]]);
+    file.with("/nodes/0/weights", json!([1])).refused("nodes[0]: 1 weights do not match 2 morph targets");
 }

@@ -49,9 +49,7 @@ fn an_index_that_leads_nowhere_is_refused() {
 fn a_very_deep_chain_loads() {
     const DEPTH: usize = 200_000;
     let links: String = (1..=DEPTH).map(|child| format!(r#"{{"children": [{child}]}},"#)).collect();
-    let model =
-        load_bytes(format!(r#"{{"asset": {{"version": "2.0"}}, "nodes": [{links} {{}}]}}"#))
-            .unwrap();
+    let model = load_bytes(format!(r#"{{"asset": {{"version": "2.0"}}, "nodes": [{links} {{}}]}}"#)).unwrap();
     assert_eq!(model.nodes[DEPTH].parent, Some(DEPTH - 1));
 }
 
@@ -60,8 +58,7 @@ fn numbers_keep_their_f64_digits_but_must_fit_f32() {
     let translation = [0.1, 6_378_137.000_000_1, -1e-30];
     let file = Fixture::new(json!({"nodes": [{"translation": translation}]}));
     assert_eq!(parts(file.load().nodes[0].rest).0.to_array(), translation);
-    file.with("/nodes/0/translation/1", 1e39)
-        .refused("nodes[0].translation[1]: 1e39 is not finite in f32");
+    file.with("/nodes/0/translation/1", 1e39).refused("nodes[0].translation[1]: 1e39 is not finite in f32");
     file.with("/nodes/0/rotation", json!([0, 0, 1])).refused("nodes[0].rotation: invalid length 3");
 }
 

@@ -10,8 +10,7 @@ use tempfile::TempDir;
 
 /// A triangle's bytes in `outside.bin` and in `inner/data/my mesh.bin`, and a model in `inner` with this buffer URI.
 fn on_disk(uri: &str) -> (TempDir, PathBuf) {
-    let (root, file) =
-        (tempfile::tempdir().unwrap(), Fixture::mesh(&TRIANGLE).with("/buffers/0/uri", uri));
+    let (root, file) = (tempfile::tempdir().unwrap(), Fixture::mesh(&TRIANGLE).with("/buffers/0/uri", uri));
     fs::create_dir_all(root.path().join("inner/data")).unwrap();
     fs::write(root.path().join("inner/data/my mesh.bin"), &file.binary).unwrap();
     fs::write(root.path().join("outside.bin"), &file.binary).unwrap();
@@ -22,12 +21,8 @@ fn on_disk(uri: &str) -> (TempDir, PathBuf) {
 
 #[test]
 fn a_relative_path_loads_however_it_is_spelled() {
-    for uri in [
-        "data/my%20mesh.bin",
-        "data/my mesh.bin",
-        ".\\data\\my mesh.bin",
-        "../inner/data/my mesh.bin",
-    ] {
+    for uri in ["data/my%20mesh.bin", "data/my mesh.bin", ".\\data\\my mesh.bin", "../inner/data/my mesh.bin"]
+    {
         let (_root, model) = on_disk(uri);
         assert_eq!(Model::load(model).unwrap(), Fixture::mesh(&TRIANGLE).load(), "{uri}");
     }
@@ -36,32 +31,23 @@ fn a_relative_path_loads_however_it_is_spelled() {
 #[test]
 fn a_data_uri_is_decoded() {
     let file = Fixture::mesh(&[[0.0; 3]]).with("/meshes/0/primitives/0/mode", 0);
-    let embedding = |base64: &str| {
-        file.with("/buffers/0/uri", format!("data:application/gltf-buffer;base64,{base64}"))
-    };
-    assert_eq!(
-        embedding("AACAPwAAAEAAAEBA").load_primitive().positions[0].to_array(),
-        [1.0, 2.0, 3.0]
-    );
+    let embedding =
+        |base64: &str| file.with("/buffers/0/uri", format!("data:application/gltf-buffer;base64,{base64}"));
+    assert_eq!(embedding("AACAPwAAAEAAAEBA").load_primitive().positions[0].to_array(), [1.0, 2.0, 3.0]);
     embedding("AACAPw==").refused("it has 4 bytes, but byteLength is 12");
     embedding("!!!!").refused("base64");
 }
 
 #[test]
 fn a_path_out_of_the_folder_needs_a_root() {
-    for uri in
-        ["../outside.bin", "%2e%2e%2foutside.bin", "..\\outside.bin", "data/../../outside.bin"]
-    {
+    for uri in ["../outside.bin", "%2e%2e%2foutside.bin", "..\\outside.bin", "data/../../outside.bin"] {
         let (root, model) = on_disk(uri);
         assert_eq!(refusal(Model::load(&model), "--root"), OutsideRoot);
         assert_eq!(
             refusal(Model::load_within(&model, root.path().join("inner/data")), "--root"),
             OutsideRoot
         );
-        assert_eq!(
-            Model::load_within(&model, root.path()).unwrap(),
-            Fixture::mesh(&TRIANGLE).load()
-        );
+        assert_eq!(Model::load_within(&model, root.path()).unwrap(), Fixture::mesh(&TRIANGLE).load());
     }
 }
 
@@ -93,7 +79,8 @@ fn a_missing_buffer_or_root_is_named() {
 
 #[test]
 fn a_missing_image_is_a_warning_and_none_is_decoded() {
-    let images = json!([{"uri": "model.GLTF"}, {"uri": "absent.png"}, {"uri": "../out.png"}, {"uri": "data:,junk"}]);
+    let images =
+        json!([{"uri": "model.GLTF"}, {"uri": "absent.png"}, {"uri": "../out.png"}, {"uri": "data:,junk"}]);
     let warnings = Fixture::new(json!({"images": images})).load().warnings;
     assert_eq!(warnings.len(), 2);
     assert!(warnings[0].contains("absent.png"));

@@ -12,8 +12,7 @@ fn influences(file: &Fixture) -> Vec<(u16, f32)> {
 
 #[test]
 fn sets_are_joined_and_their_weights_normalised_together() {
-    let file =
-        Fixture::skinned(&[([0, 1, 2, 3], [0.5, 0.25, 0.0, 0.25]), ([7, 0, 0, 0], FIRST_ONLY)]);
+    let file = Fixture::skinned(&[([0, 1, 2, 3], [0.5, 0.25, 0.0, 0.25]), ([7, 0, 0, 0], FIRST_ONLY)]);
     assert_eq!(influences(&file), [(0, 0.25), (1, 0.125), (3, 0.125), (7, 0.5)]);
     assert_eq!(file.load().changes.largest_weight_error, 1.0);
 }
@@ -22,8 +21,7 @@ fn sets_are_joined_and_their_weights_normalised_together() {
 fn a_joint_must_exist_only_if_it_has_weight() {
     let unused = Fixture::skinned(&[([1, 255, 255, 255], FIRST_ONLY)]);
     assert_eq!(unused.load_primitive().influences.unwrap().joints[..4], [1, 0, 0, 0]);
-    Fixture::skinned(&[([8, 0, 0, 0], FIRST_ONLY)])
-        .refused("joint 8, but the skin's joint count is 8");
+    Fixture::skinned(&[([8, 0, 0, 0], FIRST_ONLY)]).refused("joint 8, but the skin's joint count is 8");
 }
 
 #[test]
@@ -41,10 +39,7 @@ fn inverse_binds_are_read_or_are_the_identity() {
     let matrices: Vec<Mat4> = (0..9).map(|k| Mat4::from_translation(Vec3::X * k as f32)).collect();
     let accessor = file.accessor("MAT4", F32, &matrices);
     let file = file.with("/skins/0/inverseBindMatrices", accessor);
-    assert_eq!(
-        file.load().skins[0].inverse_binds.last(),
-        Some(&DAffine3::from_translation(DVec3::X * 7.0))
-    );
+    assert_eq!(file.load().skins[0].inverse_binds.last(), Some(&DAffine3::from_translation(DVec3::X * 7.0)));
     file.with(&format!("/accessors/{accessor}/count"), 7).refused("too few for 8 joints");
 }
 

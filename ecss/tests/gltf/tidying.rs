@@ -32,9 +32,7 @@ fn a_noisy_scale_becomes_uniform_and_keeps_its_signs() {
 
 #[test]
 fn an_exact_or_stretched_scale_is_untouched() {
-    for scale in
-        [[0.1, -0.1, 0.1], [0.0; 3], [1.0, 1.00011, 1.0], [1e-6, 2e-6, 1e-6], [1.0, 0.0, 1.0]]
-    {
+    for scale in [[0.1, -0.1, 0.1], [0.0; 3], [1.0, 1.00011, 1.0], [1e-6, 2e-6, 1e-6], [1.0, 0.0, 1.0]] {
         let model = one_node(json!({"scale": scale})).load();
         assert_eq!(
             (parts(model.nodes[0].rest).2.to_array(), model.changes),
@@ -51,11 +49,7 @@ fn quaternions_are_normalised_at_rest_and_in_keys() {
     file.with("/nodes/0/rotation/2", 0).refused("nodes[0].rotation: the quaternion has no length");
 
     file.animate("rotation", "LINEAR", &[0.0, 1.0], &[[0.0, 0.0, 0.0, 4.0], [0.0, 0.0, 1.0, 0.0]]);
-    assert_abs_diff_eq!(
-        parts_at(&file.load(), 0.5).1,
-        DQuat::from_rotation_z(PI / 2.0),
-        epsilon = 1e-15
-    );
+    assert_abs_diff_eq!(parts_at(&file.load(), 0.5).1, DQuat::from_rotation_z(PI / 2.0), epsilon = 1e-15);
     assert_eq!(file.load().changes.largest_quaternion_error, 3.0);
     file.animate("rotation", "STEP", &[0.0], &[[0.0; 4]]);
     file.refused("the quaternion has no length");
@@ -64,9 +58,7 @@ fn quaternions_are_normalised_at_rest_and_in_keys() {
 #[test]
 fn a_matrix_that_shears_or_flattens_stays_a_matrix() {
     let with_y_axis = |y_axis| DAffine3::from_cols(DVec3::X, y_axis, DVec3::Z, DVec3::ONE);
-    for matrix in
-        [dvec3(2e-4, 1.0, 0.0), dvec3(1e-4, 2.0, 0.0), DVec3::X, DVec3::ZERO].map(with_y_axis)
-    {
+    for matrix in [dvec3(2e-4, 1.0, 0.0), dvec3(1e-4, 2.0, 0.0), DVec3::X, DVec3::ZERO].map(with_y_axis) {
         assert_eq!(from_matrix(matrix).nodes[0].rest, Placement::Matrix(matrix));
     }
     let noisy = from_matrix(with_y_axis(dvec3(5e-5, 1.0, 0.0)));
@@ -76,8 +68,7 @@ fn a_matrix_that_shears_or_flattens_stays_a_matrix() {
 
 #[test]
 fn an_identity_matrix_gives_way_and_a_projective_one_is_refused() {
-    let file =
-        one_node(json!({"matrix": DMat4::IDENTITY.to_cols_array(), "translation": [1, 1, 1]}));
+    let file = one_node(json!({"matrix": DMat4::IDENTITY.to_cols_array(), "translation": [1, 1, 1]}));
     assert_eq!(parts(file.load().nodes[0].rest).0, DVec3::ONE);
     file.with("/nodes/0/matrix/3", 2).refused("nodes[0].matrix: the matrix's last row");
 }
@@ -96,10 +87,7 @@ fn noisy_scale_keys_are_uniform_at_every_time() {
         let model = file.load();
         for step in 1..=50 {
             let scale = parts_at(&model, f64::from(step) / 50.0).2;
-            assert!(
-                is_uniform(scale) && scale.signum() == dvec3(1.0, -1.0, 1.0),
-                "{interpolation}: {scale}"
-            );
+            assert!(is_uniform(scale) && scale.signum() == dvec3(1.0, -1.0, 1.0), "{interpolation}: {scale}");
         }
     }
 }
@@ -107,12 +95,7 @@ fn noisy_scale_keys_are_uniform_at_every_time() {
 #[test]
 fn a_tangent_that_really_stretches_is_kept() {
     let (mut file, one, zero) = (one_node(json!({})), [1.0; 3], [0.0; 3]);
-    file.animate(
-        "scale",
-        "CUBICSPLINE",
-        &[0.0, 1.0],
-        &[zero, one, [4.0, 0.0, 0.0], zero, one, zero],
-    );
+    file.animate("scale", "CUBICSPLINE", &[0.0, 1.0], &[zero, one, [4.0, 0.0, 0.0], zero, one, zero]);
     assert_eq!(parts_at(&file.load(), 0.5).2, dvec3(1.5, 1.0, 1.0));
 }
 
@@ -121,10 +104,9 @@ fn tidying_keys_leaves_other_users_of_the_accessor_alone() {
     let noisy = [1.0, 1.00002, 1.0];
     let mut file = one_node(json!({}));
     file.animate("scale", "STEP", &[0.0], &[noisy]);
-    let channels = ["scale", "translation"]
-        .map(|path| json!({"sampler": 0, "target": {"node": 0, "path": path}}));
-    let (translation, _, scale) =
-        parts_at(&file.with("/animations/0/channels", channels).load(), 0.0);
+    let channels =
+        ["scale", "translation"].map(|path| json!({"sampler": 0, "target": {"node": 0, "path": path}}));
+    let (translation, _, scale) = parts_at(&file.with("/animations/0/channels", channels).load(), 0.0);
     assert!(is_uniform(scale));
     assert_eq!(translation.as_vec3().to_array(), noisy);
 }

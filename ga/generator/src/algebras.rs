@@ -92,12 +92,7 @@ fn pga() -> Algebra {
         ],
         duals: "Plane Line Point Direction",
         reverses: "Plane Line Point Direction Motor Flector",
-        parts: &[
-            ("Direction", "Point"),
-            ("Line", "Motor"),
-            ("Plane", "Flector"),
-            ("Point", "Flector"),
-        ],
+        parts: &[("Direction", "Point"), ("Line", "Motor"), ("Plane", "Flector"), ("Point", "Flector")],
     }
 }
 

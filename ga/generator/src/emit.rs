@@ -73,8 +73,7 @@ fn element_products(algebra: &Algebra, products: &str) -> String {
     };
     let pairs = lefts.split(',').flat_map(|a| rights.split(',').map(move |b| (a, b)));
     let entries = pairs.map(|(a, b)| {
-        let terms =
-            bilinear(algebra.find(a), algebra.find(b), |x, y| product(&algebra.metric, x, y));
+        let terms = bilinear(algebra.find(a), algebra.find(b), |x, y| product(&algebra.metric, x, y));
         entry(&format!("(a: {a}) {operator} (b: {b})"), result(algebra, &terms), &terms)
     });
     format!("products! {{\n{}}}\n", entries.collect::<String>())

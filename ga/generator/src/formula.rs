@@ -21,8 +21,7 @@ pub fn bilinear(
     b: &Type,
     product: impl Fn(&Multivector, &Multivector) -> Multivector,
 ) -> Vec<Term> {
-    let mut pairs: Vec<_> =
-        a.fields.iter().flat_map(|x| b.fields.iter().map(move |y| (x, y))).collect();
+    let mut pairs: Vec<_> = a.fields.iter().flat_map(|x| b.fields.iter().map(move |y| (x, y))).collect();
     // When `b` is a small motion its scalar makes the large terms, and adding those last rounds least.
     pairs.sort_by_key(|(_, y)| y.path.rsplit('.').next() == Some("s"));
     pairs
@@ -60,9 +59,11 @@ pub fn literal(result: &Type, terms: &[Term]) -> Vec<String> {
             lines.push(format!("    {}", sum(&group[0], terms)));
         } else if let Some((name, _)) = group[0].path.split_once('.') {
             lines.push(format!("    {name}: Rotor {{"));
-            lines.extend(group.iter().map(|field| {
-                format!("        {}: {},", &field.path[name.len() + 1..], sum(field, terms))
-            }));
+            lines.extend(
+                group.iter().map(|field| {
+                    format!("        {}: {},", &field.path[name.len() + 1..], sum(field, terms))
+                }),
+            );
             lines.push("    },".into());
         } else {
             lines.push(format!("    {}: {},", group[0].path, sum(&group[0], terms)));
@@ -96,7 +97,6 @@ fn sum(field: &Field, terms: &[Term]) -> String {
 
 fn signed_sum(signed: &[String]) -> String {
     let formula = signed.join(" ");
-    let formula =
-        formula.strip_prefix("+ ").map_or_else(|| formula.replacen("- ", "-", 1), String::from);
+    let formula = formula.strip_prefix("+ ").map_or_else(|| formula.replacen("- ", "-", 1), String::from);
     if signed.len() > 1 && formula.contains('*') { format!("fused!({formula})") } else { formula }
 }

@@ -31,9 +31,8 @@ impl Multivector {
 
     /// How much of `basis` is in `self`, where the basis elements share no direction.
     pub fn component(&self, basis: &Self) -> f64 {
-        let overlap = |a: &Self| {
-            a.0.iter().map(|(blade, x)| x * basis.0.get(blade).unwrap_or(&0.0)).sum::<f64>()
-        };
+        let overlap =
+            |a: &Self| a.0.iter().map(|(blade, x)| x * basis.0.get(blade).unwrap_or(&0.0)).sum::<f64>();
         overlap(self) / overlap(basis)
     }
 
@@ -55,9 +54,9 @@ impl Multivector {
 
     /// Extends a function of blades linearly.
     fn map(&self, of_blade: impl Fn(&[char]) -> Self) -> Self {
-        self.0.iter().fold(Self::default(), |sum, (blade, &coefficient)| {
-            sum.plus(coefficient, &of_blade(blade))
-        })
+        self.0
+            .iter()
+            .fold(Self::default(), |sum, (blade, &coefficient)| sum.plus(coefficient, &of_blade(blade)))
     }
 }
 
@@ -68,21 +67,15 @@ fn parity(swaps: usize) -> f64 {
 impl Metric {
     /// The outer product of these vectors in the order written: `"31"` is −e13, and `""` is 1.
     pub fn blade(&self, vectors: &str) -> Multivector {
-        vectors
-            .chars()
-            .rev()
-            .fold(Multivector::term(vec![], 1.0), |blade, vector| self.wedge(vector, &blade))
+        vectors.chars().rev().fold(Multivector::term(vec![], 1.0), |blade, vector| self.wedge(vector, &blade))
     }
 
     /// v ∧ X.
     fn wedge(&self, vector: char, x: &Multivector) -> Multivector {
         x.map(|blade| {
-            match blade.binary_search_by_key(&self.vectors.find(vector), |&v| self.vectors.find(v))
-            {
+            match blade.binary_search_by_key(&self.vectors.find(vector), |&v| self.vectors.find(v)) {
                 Ok(_) => Multivector::default(),
-                Err(at) => {
-                    Multivector::term([&blade[..at], &[vector], &blade[at..]].concat(), parity(at))
-                }
+                Err(at) => Multivector::term([&blade[..at], &[vector], &blade[at..]].concat(), parity(at)),
             }
         })
     }

@@ -18,13 +18,9 @@ pub struct Shape {
 impl Shape {
     /// The length and level that suit every list.
     #[inline]
-    pub(super) fn common<F: Float>(
-        out: Self,
-        inputs: &[Self],
-    ) -> Result<(usize, SimdLevel), BatchError> {
+    pub(super) fn common<F: Float>(out: Self, inputs: &[Self]) -> Result<(usize, SimdLevel), BatchError> {
         let output = out.len.unwrap_or(0);
-        if let Some(input) = inputs.iter().filter_map(|shape| shape.len).find(|&len| len != output)
-        {
+        if let Some(input) = inputs.iter().filter_map(|shape| shape.len).find(|&len| len != output) {
             return Err(BatchError::Lengths { input, output });
         }
         let mut levels = inputs.iter().chain([&out]).filter_map(|shape| shape.level);
@@ -57,11 +53,7 @@ pub trait Output<T: Coefficients<Real: Float>> {
     #[doc(hidden)]
     fn set(&mut self, index: usize, value: T);
     #[doc(hidden)]
-    fn store<S: Simd, L: Coefficients<Real = Lanes<T::Real, S>>>(
-        &mut self,
-        block: usize,
-        values: L,
-    );
+    fn store<S: Simd, L: Coefficients<Real = Lanes<T::Real, S>>>(&mut self, block: usize, values: L);
 }
 
 impl<F: Float, T: Coefficients<Real = F>> Input<T> for T {

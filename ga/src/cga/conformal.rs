@@ -5,15 +5,11 @@
 //! blades thus holds every conformal map, and one product gives every sandwich.
 
 use super::measure::{Round, horizon};
-use super::{
-    Circle, FlatPoint, Line, Plane, Point, PointPair, Rotor, Similarity, Sphere, Translator,
-};
+use super::{Circle, FlatPoint, Line, Plane, Point, PointPair, Rotor, Similarity, Sphere, Translator};
 use crate::geometry::formulas::Part;
 use crate::geometry::linear::{compare_and_print, same};
 use crate::geometry::{finite, length, position, rounded, rounding, unit};
-use crate::{
-    Apply, Coefficients, Float, GeometryError, Parts, Real, Transform, Vector, coefficients,
-};
+use crate::{Apply, Coefficients, Float, GeometryError, Parts, Real, Transform, Vector, coefficients};
 use std::ops::Mul;
 
 coefficients! {
@@ -58,11 +54,7 @@ coefficients! {
 compare_and_print!(Conformal, same_or_negated);
 
 /// V and −V are one map.
-fn same_or_negated<F: Float>(
-    a: &Conformal<F>,
-    b: &Conformal<F>,
-    close: impl Fn(F, F) -> bool,
-) -> bool {
+fn same_or_negated<F: Float>(a: &Conformal<F>, b: &Conformal<F>, close: impl Fn(F, F) -> bool) -> bool {
     same(a, b, &close) || same(a, &b.negate_coefficients(), &close)
 }
 
@@ -110,10 +102,7 @@ impl<F: Float> Conformal<F> {
     }
 
     /// Where `point` lands, which for one point may be at infinity. It may be a glam vector or an array.
-    pub fn transform_point<V: Into<Vector<F>> + From<Vector<F>>>(
-        self,
-        point: V,
-    ) -> Result<V, GeometryError> {
+    pub fn transform_point<V: Into<Vector<F>> + From<Vector<F>>>(self, point: V) -> Result<V, GeometryError> {
         // The point is T o ~T. Multiplying by T first makes the weight a sum of squares, which cannot cancel.
         let versor = self.wide() * Translator::from_translation(position(point)?);
         rounded(versor.apply(Point::new([0.0; 3])).position()?).map(V::from)

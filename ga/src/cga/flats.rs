@@ -190,9 +190,4 @@ macro_rules! meets {
     )*};
 }
 
-meets!(
-    Plane & Plane = Line,
-    Plane & Line = FlatPoint,
-    Line & Plane = FlatPoint,
-    Line & Line = FlatPoint
-);
+meets!(Plane & Plane = Line, Plane & Line = FlatPoint, Line & Plane = FlatPoint, Line & Line = FlatPoint);

@@ -135,10 +135,7 @@ impl<F: Float> Point<F> {
 }
 
 /// Finishes a round that was built with its first point at the origin, where nothing cancels.
-fn placed<X: Element<Real: Float>>(
-    round: impl Round,
-    first: Vector<f64>,
-) -> Result<X, GeometryError> {
+fn placed<X: Element<Real: Float>>(round: impl Round, first: Vector<f64>) -> Result<X, GeometryError> {
     let round = round.normalize()?.translated(first);
     round.ball().size(rounding::<X::Real>())?;
     rounded(round)

@@ -4,8 +4,7 @@ use super::generated;
 use crate::euclidean::{rotor, translator};
 use crate::real::unit_factor;
 use crate::{
-    Coefficients, Group, Parts, Polar, Real, Spiral, Transform, Vector, coefficients, fused,
-    operators,
+    Coefficients, Group, Parts, Polar, Real, Spiral, Transform, Vector, coefficients, fused, operators,
 };
 
 rotor! {
@@ -139,9 +138,7 @@ impl<R: Real> Transform for Motor<R> {
     /// M = (cos α − B sin α − c i)(1 − a n i): a turn in the plane B, off centre by c, and a slide
     /// along its normal n.
     #[inline(always)]
-    fn from_spiral(
-        Spiral { turn: Polar { axis, cos, sin }, along, across, .. }: Spiral<R>,
-    ) -> Self {
+    fn from_spiral(Spiral { turn: Polar { axis, cos, sin }, along, across, .. }: Spiral<R>) -> Self {
         let Vector { x: e23, y: e31, z: e12 } = axis * -sin;
         let Vector { x: e1i, y: e2i, z: e3i } = -across.plus_scaled(axis, along * cos);
         Self { s: cos, e23, e31, e12, e1i, e2i, e3i, e123i: along * sin }

@@ -6,9 +6,7 @@
 use crate::geometry::formulas::half;
 use crate::geometry::length;
 use crate::geometry::linear::{glam_points, linear};
-use crate::{
-    Coefficients, Element, GeometryError, Quaternion, Real, Transform, Vector, coefficients,
-};
+use crate::{Coefficients, Element, GeometryError, Quaternion, Real, Transform, Vector, coefficients};
 
 coefficients! {
     /// The point o + x + ½ x² i. Less ½ r² i, it is the dual of the sphere of radius r about x.
@@ -110,12 +108,7 @@ impl<R: Real> PointPair<R> {
     #[inline(always)]
     fn about_origin(a: Vector<R>, radius_squared: R) -> Self {
         let zero = radius_squared.constant(0.0);
-        Self::from_blocks(Blocks {
-            a,
-            b: Vector::splat(zero),
-            k: zero,
-            c: a * -half(radius_squared),
-        })
+        Self::from_blocks(Blocks { a, b: Vector::splat(zero), k: zero, c: a * -half(radius_squared) })
     }
 
     /// The direction from the first point to the second, times the weight.

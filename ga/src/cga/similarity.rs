@@ -7,9 +7,7 @@
 
 use super::{Motor, Rotor, generated};
 use crate::real::unit_factor;
-use crate::{
-    Coefficients, Group, Matrix, Parts, Real, Spiral, Transform, Vector, coefficients, operators,
-};
+use crate::{Coefficients, Group, Matrix, Parts, Real, Spiral, Transform, Vector, coefficients, operators};
 
 coefficients! {
     /// A uniform scale by s about the origin: exp(½ ln s · o∧i). A negative s mirrors, and then D ~D = −1.
@@ -208,12 +206,9 @@ impl<R: Real> Transform for Similarity<R> {
     fn terms(self) -> Vec<(String, R)> {
         let pair = |index| halves(self.sum.coefficient(index), self.difference.coefficient(index));
         let [[s, eoi], [e23, e23oi], [e31, e31oi], [e12, e12oi]] = [0, 1, 2, 3].map(pair);
-        let names = [
-            "1", "e23", "e31", "e12", "eoi", "e23oi", "e31oi", "e12oi", "e1i", "e2i", "e3i",
-            "e123i",
-        ];
-        let values =
-            [s, e23, e31, e12, eoi, e23oi, e31oi, e12oi, self.e1i, self.e2i, self.e3i, self.e123i];
+        let names =
+            ["1", "e23", "e31", "e12", "eoi", "e23oi", "e31oi", "e12oi", "e1i", "e2i", "e3i", "e123i"];
+        let values = [s, e23, e31, e12, eoi, e23oi, e31oi, e12oi, self.e1i, self.e2i, self.e3i, self.e123i];
         names.map(String::from).into_iter().zip(values).collect()
     }
 }

@@ -3,11 +3,7 @@
 use crate::Coefficients;
 
 /// Whether each coefficient of `a` is `close` to that of `b`.
-pub(crate) fn same<T: Coefficients>(
-    a: &T,
-    b: &T,
-    close: impl Fn(T::Real, T::Real) -> bool,
-) -> bool {
+pub(crate) fn same<T: Coefficients>(a: &T, b: &T, close: impl Fn(T::Real, T::Real) -> bool) -> bool {
     (0..T::COUNT).all(|index| close(a.coefficient(index), b.coefficient(index)))
 }
 

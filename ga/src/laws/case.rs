@@ -30,12 +30,7 @@ impl Case {
     pub fn strategy(group: Group) -> impl Strategy<Value = Self> {
         use strategies::{fraction, pair, position, sample, scale};
         (pair(group), sample(group), position(), scale(), fraction()).prop_map(
-            |([a, b], c, point, factor, fraction)| Self {
-                samples: [a, b, c],
-                point,
-                factor,
-                fraction,
-            },
+            |([a, b], c, point, factor, fraction)| Self { samples: [a, b, c], point, factor, fraction },
         )
     }
 
@@ -73,7 +68,5 @@ fn simpler_samples(s: Sample) -> impl Iterator<Item = Sample> {
         .chain(rounder(s.scale, SCALES).map(move |scale| Sample { scale, ..s }))
         .chain(rounder(s.negated, &[false]).map(move |negated| Sample { negated, ..s }))
         .chain(simpler_turns(s.turn).map(move |turn| Sample { turn, ..s }))
-        .chain(
-            rounder(s.translation, POSITIONS).map(move |translation| Sample { translation, ..s }),
-        )
+        .chain(rounder(s.translation, POSITIONS).map(move |translation| Sample { translation, ..s }))
 }

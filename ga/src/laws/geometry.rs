@@ -80,8 +80,7 @@ pub fn meet_commutes<T: Subject>(trial: &mut Trial) -> Outcome {
         0: (floor ^ line);
     }
 
-    let (floor, wall, line) =
-        (cga::Plane::from(floor), cga::Plane::from(wall), cga::Line::from(line));
+    let (floor, wall, line) = (cga::Plane::from(floor), cga::Plane::from(wall), cga::Line::from(line));
     let (ball, globe) = (cga::Sphere::new(p, q.max_abs()), cga::Sphere::new(q, r.max_abs()));
     let ring = cga::Circle::new(r, w, p.max_abs());
     commute! { trial, figure, "CGA":

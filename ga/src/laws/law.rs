@@ -53,10 +53,7 @@ impl Settings {
     }
 }
 
-fn read<N: FromStr>(
-    variable: &'static str,
-    wanted: &'static str,
-) -> Result<Option<N>, SettingsError> {
+fn read<N: FromStr>(variable: &'static str, wanted: &'static str) -> Result<Option<N>, SettingsError> {
     let Some(text) = env::var_os(variable) else { return Ok(None) };
     let text = text.to_string_lossy().into_owned();
     text.parse().map(Some).map_err(|_| SettingsError { variable, wanted, text })

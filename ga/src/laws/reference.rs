@@ -110,9 +110,7 @@ impl From<Sample> for Reference {
         };
         let scales = sample.stretch * sample.scale;
         Self {
-            linear: rotate(sample.turn)
-                * Matrix3::from_diagonal(&vector(scales))
-                * rotate(sample.skew),
+            linear: rotate(sample.turn) * Matrix3::from_diagonal(&vector(scales)) * rotate(sample.skew),
             translation: vector(sample.translation),
             size: scales.abs().max_element(),
             reach: sample.translation.length(),

@@ -101,8 +101,5 @@ pub(super) fn list(numbers: &[f64]) -> String {
 /// A type's name without its module paths, but for `pga` and `cga`, whose types are named alike.
 pub(super) fn short_type_name(name: &str) -> String {
     let kept = |piece: &&str| !piece.ends_with("::") || ["pga::", "cga::"].contains(piece);
-    name.split_inclusive(['<', ' '])
-        .flat_map(|path| path.split_inclusive("::"))
-        .filter(kept)
-        .collect()
+    name.split_inclusive(['<', ' ']).flat_map(|path| path.split_inclusive("::")).filter(kept).collect()
 }

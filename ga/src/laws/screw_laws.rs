@@ -9,8 +9,7 @@ use std::f64::consts::PI;
 pub fn exponential<T: Subject>(trial: &mut Trial) -> Outcome {
     let (a, t) = (trial.sample(unmirrored), trial.fraction());
     let angular = a.turn.axis.normalize() * a.turn.degrees.to_radians() * (1.0 + 2.0 * t);
-    let twist =
-        Twist { angular: angular.into(), linear: a.translation.into(), log_scale: a.scale.ln() };
+    let twist = Twist { angular: angular.into(), linear: a.translation.into(), log_scale: a.scale.ln() };
     let twist = twist.map_coefficients(T::Real::from_f64);
     let claim = "exp of a's translation, ln of its scale and 1 + 2t times its turn is the matrix exponential";
     trial.right(claim, Tracked { value: answer(T::try_exp(twist))?, reference: oracle(twist, 1.0) })
@@ -20,19 +19,11 @@ pub fn exponential<T: Subject>(trial: &mut Trial) -> Outcome {
 pub fn logarithm<T: Subject>(trial: &mut Trial) -> Outcome {
     let a = Tracked::<T>::from(trial.sample(unmirrored));
     let twist = answer(a.value.try_log())?;
-    trial.right(
-        "the matrix exponential of log a is a",
-        Tracked { reference: oracle(twist, 1.0), ..a },
-    )?;
+    trial.right("the matrix exponential of log a is a", Tracked { reference: oracle(twist, 1.0), ..a })?;
 
     let angle = twist.angular.dot(twist.angular).to_f64().sqrt();
     // Within 16 epsilons of a half turn, the half angle may go either way.
-    trial.numbers(
-        "log a turns at most half way",
-        &[angle.max(PI)],
-        &[PI],
-        &[40.0 * trial.epsilon()],
-    )?;
+    trial.numbers("log a turns at most half way", &[angle.max(PI)], &[PI], &[40.0 * trial.epsilon()])?;
     let twin = oracle(answer(a.value.negated().try_log())?, 0.5);
     trial.matrices("log(-a) = log a", twin.matrix(), oracle(twist, 0.5).matrix(), &twin)
 }
@@ -52,8 +43,7 @@ pub fn power<T: Subject>(trial: &mut Trial) -> Outcome {
     let twist = answer(a.value.try_log())?;
     [("t", t), ("-t", -t), ("1 + t", 1.0 + t)].into_iter().try_for_each(|(name, t)| {
         let t = T::Real::from_f64(t);
-        let power =
-            Tracked { value: answer(a.value.try_powf(t))?, reference: oracle(twist, t.to_f64()) };
+        let power = Tracked { value: answer(a.value.try_powf(t))?, reference: oracle(twist, t.to_f64()) };
         trial.right(&format!("a to the power {name} is exp(({name}) log a)"), power)
     })
 }
@@ -75,15 +65,11 @@ pub fn interpolation<T: Subject>(trial: &mut Trial) -> Outcome {
         };
     }
 
-    let step =
-        Tracked { value: a.value.step_to(b.value), reference: a.reference.inverse() * b.reference };
+    let step = Tracked { value: a.value.step_to(b.value), reference: a.reference.inverse() * b.reference };
     trial.right("the step from a to b is a⁻¹ b", step)?;
     let twist = answer(step.value.try_log())?;
     let reference = a.reference * oracle(twist, t.to_f64());
-    trial.right(
-        "at t, the path is a exp(t log(a⁻¹ b))",
-        Tracked { value: answer(between)?, reference },
-    )?;
+    trial.right("at t, the path is a exp(t log(a⁻¹ b))", Tracked { value: answer(between)?, reference })?;
     let end = answer(a.value.try_interpolate(b.value, T::Real::from_f64(1.0)))?;
     let reference = (a.reference * step.reference).after(oracle(twist, 1.0).steps);
     trial.right("at 1, the path is b", Tracked { value: end, reference })

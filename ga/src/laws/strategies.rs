@@ -73,9 +73,7 @@ pub fn scale() -> BoxedStrategy<f64> {
         2 => select(&[1e4, 1e-4][..]),
         1 => magnitude(-4.0..4.0),
     ];
-    (size, prop::bool::weighted(0.25))
-        .prop_map(|(size, mirror)| if mirror { -size } else { size })
-        .boxed()
+    (size, prop::bool::weighted(0.25)).prop_map(|(size, mirror)| if mirror { -size } else { size }).boxed()
 }
 
 /// Numbers from 0 to 1, with the ends and the middle.

@@ -65,12 +65,7 @@ impl Trial {
     }
 
     /// Claims that two values are the same transform, within the tolerance of the first.
-    pub fn same<T: Subject>(
-        &mut self,
-        claim: &str,
-        got: Tracked<T>,
-        wanted: Tracked<T>,
-    ) -> Outcome {
+    pub fn same<T: Subject>(&mut self, claim: &str, got: Tracked<T>, wanted: Tracked<T>) -> Outcome {
         self.matrices(claim, got.matrix(), wanted.matrix(), &got.reference)
     }
 
@@ -94,13 +89,7 @@ impl Trial {
     }
 
     /// Claims that two lists are equal, each number within its own tolerance.
-    pub fn numbers(
-        &mut self,
-        claim: &str,
-        got: &[f64],
-        wanted: &[f64],
-        tolerances: &[f64],
-    ) -> Outcome {
+    pub fn numbers(&mut self, claim: &str, got: &[f64], wanted: &[f64], tolerances: &[f64]) -> Outcome {
         if got.len() != wanted.len() || got.len() != tolerances.len() {
             let lengths = format!("{} numbers and {} tolerances", got.len(), tolerances.len());
             return Err(Mismatch::new(claim, lengths, format!("{} of each", wanted.len())));

@@ -52,13 +52,7 @@ impl<F: Float> Motor<F> {
 }
 
 /// The motor with this turn that takes `from`'s anchor to `to`'s, and on by `slide / divisor`.
-fn carry<X: Flat>(
-    from: X,
-    to: X,
-    turn: Rotor<f64>,
-    slide: Vector<f64>,
-    divisor: f64,
-) -> Motor<f64> {
+fn carry<X: Flat>(from: X, to: X, turn: Rotor<f64>, slide: Vector<f64>, divisor: f64) -> Motor<f64> {
     let reach = from.ideal_weight().max(to.ideal_weight());
     let mut target = to.anchor();
     if length(slide) < LONGEST_SLIDE * reach * divisor {

@@ -105,10 +105,7 @@ impl<R: Real> Line<R> {
     /// The line with these Plücker coordinates. With no direction it is the horizon of the planes
     /// whose normal is `moment`.
     #[inline(always)]
-    pub fn from_direction_moment(
-        direction: impl Into<Vector<R>>,
-        moment: impl Into<Vector<R>>,
-    ) -> Self {
+    pub fn from_direction_moment(direction: impl Into<Vector<R>>, moment: impl Into<Vector<R>>) -> Self {
         let (d, m) = (direction.into(), moment.into());
         Self { e23: d.x, e31: d.y, e12: d.z, e01: m.x, e02: m.y, e03: m.z }
     }

@@ -80,11 +80,7 @@ fn gap(meet: impl Flat, rounding: f64) -> f64 {
 
 /// |a ∨ b| is the distance times the sine of the angle. Dividing by a small sine magnifies the
 /// rounding in the moments, so the origin is moved onto `a` to make them small.
-pub(super) fn between_lines(
-    a: Line<f64>,
-    b: Line<f64>,
-    rounding: f64,
-) -> Result<f64, GeometryError> {
+pub(super) fn between_lines(a: Line<f64>, b: Line<f64>, rounding: f64) -> Result<f64, GeometryError> {
     let b = b.translated(-a.anchor()).normalize()?;
     let a = Line::new([0.0; 3], a.direction());
     let sine = length(a.direction().cross(b.direction()));

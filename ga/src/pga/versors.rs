@@ -5,8 +5,7 @@ use crate::euclidean::{rotor, translator};
 use crate::operators::mixed_products;
 use crate::real::unit_factor;
 use crate::{
-    Coefficients, Group, Parts, Polar, Real, Spiral, Transform, Vector, coefficients, fused,
-    operators,
+    Coefficients, Group, Parts, Polar, Real, Spiral, Transform, Vector, coefficients, fused, operators,
 };
 
 rotor! {
@@ -119,10 +118,7 @@ impl<R: Real> Transform for Motor<R> {
     fn act_on_point(self, point: Vector<R>) -> Vector<R> {
         let b = self.rotor().bivector();
         let u = self.moment().plus_cross(b, point);
-        point.plus_scaled(
-            (u * -self.s).plus_cross(b, u).plus_scaled(b, -self.e0123),
-            self.s.constant(2.0),
-        )
+        point.plus_scaled((u * -self.s).plus_cross(b, u).plus_scaled(b, -self.e0123), self.s.constant(2.0))
     }
 
     #[inline(always)]
@@ -148,14 +144,8 @@ impl<R: Real> Transform for Motor<R> {
 
     /// A turn about the line L commutes with a slide along it: M = (cos α − L sin α)(1 + a L e0123).
     #[inline(always)]
-    fn from_spiral(
-        Spiral { turn: Polar { axis, cos, sin }, along, across, .. }: Spiral<R>,
-    ) -> Self {
+    fn from_spiral(Spiral { turn: Polar { axis, cos, sin }, along, across, .. }: Spiral<R>) -> Self {
         let Vector { x: e23, y: e31, z: e12 } = axis * -sin;
-        Self::new(
-            Rotor { s: cos, e23, e31, e12 },
-            -across.plus_scaled(axis, along * cos),
-            along * sin,
-        )
+        Self::new(Rotor { s: cos, e23, e31, e12 }, -across.plus_scaled(axis, along * cos), along * sin)
     }
 }

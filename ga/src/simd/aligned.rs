@@ -34,9 +34,7 @@ impl<T: Pod> Deref for Aligned<T> {
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        bytemuck::cast_slice(
-            &bytemuck::cast_slice::<_, u8>(&self.lines)[..self.len * size_of::<T>()],
-        )
+        bytemuck::cast_slice(&bytemuck::cast_slice::<_, u8>(&self.lines)[..self.len * size_of::<T>()])
     }
 }
 

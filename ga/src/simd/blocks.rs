@@ -16,9 +16,7 @@ pub struct Blocks<T, S, Numbers> {
     value: PhantomData<T>,
 }
 
-impl<F: Float, T: Coefficients<Real = F>, S: Simd, Numbers: Deref<Target = [F]>>
-    Blocks<T, S, Numbers>
-{
+impl<F: Float, T: Coefficients<Real = F>, S: Simd, Numbers: Deref<Target = [F]>> Blocks<T, S, Numbers> {
     const WIDTH: usize = Lanes::<F, S>::WIDTH;
 
     #[inline(always)]
@@ -51,12 +49,7 @@ impl<F: Float, T: Coefficients<Real = F>, S: Simd, Numbers: Deref<Target = [F]>>
         let numbers = &self.numbers[Self::numbers_of::<L>(block)];
         L::from_fn(
             #[inline(always)]
-            |index| {
-                Lanes(SimdBase::from_slice(
-                    self.simd,
-                    &numbers[index * Self::WIDTH..][..Self::WIDTH],
-                ))
-            },
+            |index| Lanes(SimdBase::from_slice(self.simd, &numbers[index * Self::WIDTH..][..Self::WIDTH])),
         )
     }
 
@@ -97,9 +90,7 @@ impl<F: Float, T: Coefficients<Real = F>, S: Simd, Numbers: Deref<Target = [F]>>
     }
 }
 
-impl<F: Float, T: Coefficients<Real = F>, S: Simd, Numbers: DerefMut<Target = [F]>>
-    Blocks<T, S, Numbers>
-{
+impl<F: Float, T: Coefficients<Real = F>, S: Simd, Numbers: DerefMut<Target = [F]>> Blocks<T, S, Numbers> {
     /// Replaces the value at `index`.
     #[inline(always)]
     pub fn set(&mut self, index: usize, value: T) {
@@ -135,12 +126,7 @@ pub(super) fn read<T: Coefficients>(numbers: &[T::Real], index: usize, width: us
 }
 
 #[inline(always)]
-pub(super) fn write<T: Coefficients>(
-    numbers: &mut [T::Real],
-    index: usize,
-    width: usize,
-    value: T,
-) {
+pub(super) fn write<T: Coefficients>(numbers: &mut [T::Real], index: usize, width: usize, value: T) {
     let numbers = &mut numbers[span::<T>(index, width)];
     value.for_each_coefficient(
         #[inline(always)]

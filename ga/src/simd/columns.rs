@@ -20,9 +20,8 @@ impl<F: Float, T: Coefficients<Real = F>> Columns<T> {
         let width = level.lanes::<F>();
         let mut numbers = Aligned::zeroed(len.next_multiple_of(width) * T::COUNT);
         for block in numbers.chunks_exact_mut(width * T::COUNT) {
-            value.for_each_coefficient(|index, coefficient| {
-                block[index * width..][..width].fill(coefficient)
-            });
+            value
+                .for_each_coefficient(|index, coefficient| block[index * width..][..width].fill(coefficient));
         }
         Self { numbers, width }
     }
@@ -72,9 +71,6 @@ impl<F: Float, T: Coefficients<Real = F>> Columns<T> {
 
     #[inline(always)]
     fn assert_level<S: Simd>(&self) {
-        assert!(
-            self.width == Lanes::<F, S>::WIDTH,
-            "these columns were made for another SIMD level"
-        );
+        assert!(self.width == Lanes::<F, S>::WIDTH, "these columns were made for another SIMD level");
     }
 }

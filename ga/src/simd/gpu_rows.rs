@@ -74,14 +74,12 @@ impl<F: Float, S: Simd> Matrix<Lanes<F, S>> {
     #[inline(always)]
     fn split(self, picks: [u8; MAX_LANES], step: u8) -> Self {
         let simd = self.rows[0][0].0.token();
-        let further =
-            (u128::from_ne_bytes(picks) + u128::from_ne_bytes([step; MAX_LANES])).to_ne_bytes();
+        let further = (u128::from_ne_bytes(picks) + u128::from_ne_bytes([step; MAX_LANES])).to_ne_bytes();
         let shuffles = [Shuffle::new(simd, &picks), Shuffle::new(simd, &further)];
         Self::from_fn(
             #[inline(always)]
             |index| {
-                shuffles[index / 6]
-                    .of(self.coefficient(index % 6 * 2), self.coefficient(index % 6 * 2 + 1))
+                shuffles[index / 6].of(self.coefficient(index % 6 * 2), self.coefficient(index % 6 * 2 + 1))
             },
         )
     }
@@ -91,23 +89,15 @@ impl<F: Float, S: Simd> Matrix<Lanes<F, S>> {
 ///
 /// Among four matrices, that of the k-th is row 3 k + `ROW`, and so belongs at quarter (`ROW` − k) mod 4.
 #[inline(always)]
-fn rows_of_fours<const ROW: usize, F: Float, S: Simd>(
-    [a, b, c, d]: [Lanes<F, S>; 4],
-) -> [Lanes<F, S>; 4] {
+fn rows_of_fours<const ROW: usize, F: Float, S: Simd>([a, b, c, d]: [Lanes<F, S>; 4]) -> [Lanes<F, S>; 4] {
     let simd = a.0.token();
     // Each quarter gets a pair of columns from one matrix, and the same pair from the matrix four later.
-    let early = Shuffle::new(
-        simd,
-        &picks!(|lane| (ROW + 4 - lane / 4) % 4 + lane % 4 / 2 * 4 + lane % 2 * 16),
-    );
-    let late = Shuffle::new(
-        simd,
-        &picks!(|lane| (ROW + 4 - lane / 4) % 4 + lane % 4 / 2 * 4 + lane % 2 * 16 + 8),
-    );
-    let first_pairs =
-        Shuffle::new(simd, &picks!(|lane| lane / 4 * 4 + lane % 2 + lane % 4 / 2 * 16));
-    let second_pairs =
-        Shuffle::new(simd, &picks!(|lane| lane / 4 * 4 + lane % 2 + lane % 4 / 2 * 16 + 2));
+    let early =
+        Shuffle::new(simd, &picks!(|lane| (ROW + 4 - lane / 4) % 4 + lane % 4 / 2 * 4 + lane % 2 * 16));
+    let late =
+        Shuffle::new(simd, &picks!(|lane| (ROW + 4 - lane / 4) % 4 + lane % 4 / 2 * 4 + lane % 2 * 16 + 8));
+    let first_pairs = Shuffle::new(simd, &picks!(|lane| lane / 4 * 4 + lane % 2 + lane % 4 / 2 * 16));
+    let second_pairs = Shuffle::new(simd, &picks!(|lane| lane / 4 * 4 + lane % 2 + lane % 4 / 2 * 16 + 2));
     let (ab, cd) = ([early.of(a, b), late.of(a, b)], [early.of(c, d), late.of(c, d)]);
     [
         first_pairs.of(ab[0], cd[0]),
@@ -121,13 +111,7 @@ fn rows_of_fours<const ROW: usize, F: Float, S: Simd>(
 #[inline(always)]
 fn blends<const REGISTER: usize, F: Float, S: Simd>(simd: S) -> [Shuffle<F, S>; 2] {
     [
-        Shuffle::new(
-            simd,
-            &picks!(|lane| if (4 * REGISTER + lane / 4) % 3 == 1 { lane + 16 } else { lane }),
-        ),
-        Shuffle::new(
-            simd,
-            &picks!(|lane| if (4 * REGISTER + lane / 4) % 3 == 2 { lane + 16 } else { lane }),
-        ),
+        Shuffle::new(simd, &picks!(|lane| if (4 * REGISTER + lane / 4) % 3 == 1 { lane + 16 } else { lane })),
+        Shuffle::new(simd, &picks!(|lane| if (4 * REGISTER + lane / 4) % 3 == 2 { lane + 16 } else { lane })),
     ]
 }

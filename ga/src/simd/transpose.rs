@@ -32,11 +32,7 @@ impl<F: Float, S: Simd> Lanes<F, S> {
             },
         );
         let list = opaque(list);
-        if Self::few::<T>() {
-            divide_indices(list, T::COUNT)
-        } else {
-            multiply_indices(list, Self::WIDTH)
-        }
+        if Self::few::<T>() { divide_indices(list, T::COUNT) } else { multiply_indices(list, Self::WIDTH) }
     }
 
     /// Writes each lane's value to the start of `out`.
@@ -64,10 +60,7 @@ impl<F: Float, S: Simd> Lanes<F, S> {
     }
 
     #[inline(always)]
-    fn value_in<T: Coefficients<Real = F>>(
-        list: &impl Coefficients<Real = Self>,
-        value: usize,
-    ) -> T {
+    fn value_in<T: Coefficients<Real = F>>(list: &impl Coefficients<Real = Self>, value: usize) -> T {
         T::from_fn(
             #[inline(always)]
             |coefficient| {
@@ -86,10 +79,7 @@ impl<F: Float, S: Simd> Lanes<F, S> {
 
 /// Multiplies each index by `factor`, a power of two, with no loop left for the compiler to unroll.
 #[inline(always)]
-fn multiply_indices<F: Float, S: Simd, L: Coefficients<Real = Lanes<F, S>>>(
-    list: L,
-    factor: usize,
-) -> L {
+fn multiply_indices<F: Float, S: Simd, L: Coefficients<Real = Lanes<F, S>>>(list: L, factor: usize) -> L {
     let list = if factor >= 2 { shuffle(list) } else { list };
     let list = if factor >= 4 { shuffle(list) } else { list };
     let list = if factor >= 8 { shuffle(list) } else { list };
@@ -115,8 +105,7 @@ fn shuffle<F: Float, S: Simd, L: Coefficients<Real = Lanes<F, S>>>(list: L) -> L
         #[inline(always)]
         |index| {
             // Counted in half registers, this one is made from the halves `index` and `index` + C.
-            let (first, second) =
-                (list.coefficient(index / 2).0, list.coefficient((index + L::COUNT) / 2).0);
+            let (first, second) = (list.coefficient(index / 2).0, list.coefficient((index + L::COUNT) / 2).0);
             let second = if L::COUNT % 2 == 1 { middle::<F, S>(second, second) } else { second };
             Lanes(if index % 2 == 0 { first.zip_low(second) } else { first.zip_high(second) })
         },
@@ -129,10 +118,8 @@ fn unshuffle<F: Float, S: Simd, L: Coefficients<Real = Lanes<F, S>>>(list: L) ->
     L::from_fn(
         #[inline(always)]
         |index| {
-            let (first, second) = (
-                list.coefficient(2 * index % L::COUNT).0,
-                list.coefficient((2 * index + 1) % L::COUNT).0,
-            );
+            let (first, second) =
+                (list.coefficient(2 * index % L::COUNT).0, list.coefficient((2 * index + 1) % L::COUNT).0);
             Lanes(if 2 * index + 1 < L::COUNT {
                 first.unzip_low(second)
             } else if 2 * index >= L::COUNT {

@@ -7,8 +7,7 @@ use std::fmt::Debug;
 
 /// Coefficients that are mostly 0 and ±1, and sometimes at or past the ends of the range.
 fn extreme<T: Coefficients<Real: Float>>(samples: &mut Samples) -> T {
-    let values =
-        [5e-324, 1e-200, 1e-44, 1e-20, 1e20, 3e38, 1e200, 1.7e308, f64::INFINITY, f64::NAN];
+    let values = [5e-324, 1e-200, 1e-44, 1e-20, 1e20, 3e38, 1e200, 1.7e308, f64::INFINITY, f64::NAN];
     T::from_fn(|_| {
         let [kind, index]: [f64; 2] = [samples.whole(), samples.whole()];
         let size = if kind.abs() > 7.0 { values[index.abs() as usize] } else { kind.abs() % 2.0 };

@@ -65,14 +65,8 @@ fn flats_are_those_of_pga() {
     let (line, plane) = (Line::new(X + Z, Y * 2.0), Plane::new(Y * 2.0, -6.0));
     assert_eq!(pga::Line::from(line), pga::Line::new(X + Z, Y * 2.0));
     assert_eq!(pga::Plane::from(plane), pga::Plane::new(Y * 2.0, -6.0));
-    assert_eq!(
-        (line.direction(), line.nearest_to_origin()),
-        ((Y * 2.0).into(), Ok((X + Z).into()))
-    );
-    assert_eq!(
-        (plane.normal(), plane.nearest_to_origin()),
-        ((Y * 2.0).into(), Ok((Y * 3.0).into()))
-    );
+    assert_eq!((line.direction(), line.nearest_to_origin()), ((Y * 2.0).into(), Ok((X + Z).into())));
+    assert_eq!((plane.normal(), plane.nearest_to_origin()), ((Y * 2.0).into(), Ok((Y * 3.0).into())));
     assert_eq!(line.meet(plane).and_then(Vec3::try_from), Ok(Vec3::new(1.0, 3.0, 1.0)));
     assert_eq!(plane.meet(Plane::new(X, 1.0)), (plane & Plane::new(X, 1.0)).normalize());
     assert_eq!(plane.meet(Plane::new(Y, 1.0)), Err(Parallel));
@@ -82,8 +76,7 @@ fn flats_are_those_of_pga() {
 fn meets_are_the_bare_products_normalised() {
     repeat(200, |samples| {
         let [p, q, u, v] = [(); 4].map(|()| samples.any::<Vector<f64>>());
-        let (sphere, other, circle) =
-            (Sphere::new(p, 0.8), Sphere::new(q, 0.6), Circle::new(q, u, 1.1));
+        let (sphere, other, circle) = (Sphere::new(p, 0.8), Sphere::new(q, 0.6), Circle::new(q, u, 1.1));
         let (line, plane) = (Line::new(q, v), Plane::new(v, 0.3));
         macro_rules! check {
             ($($a:ident & $b:ident),*) => {$(
@@ -118,8 +111,7 @@ fn tangent_elements_meet_in_a_point_wherever_they_are_moved() {
     repeat(500, |samples| {
         let moved = samples.versor::<Similarity<f64>>().cast::<f32>();
         let (ball, ring) = (moved.apply(Sphere::new(O, 2.0)), moved.apply(Circle::new(O, Z, 2.0)));
-        let (wall, outside) =
-            (moved.apply(Plane::new(X, -2.0)), moved.apply(Sphere::new(X * 5.0, 3.0)));
+        let (wall, outside) = (moved.apply(Plane::new(X, -2.0)), moved.apply(Sphere::new(X * 5.0, 3.0)));
         macro_rules! check {
             ($($meet:expr),*) => {$(
                 let Ok(Tangent(point)) = $meet else { panic!("{} is {:?}", stringify!($meet), $meet) };
@@ -205,12 +197,7 @@ fn a_mirror_keeps_the_front_of_a_plane_and_swaps_a_pair() {
 fn extreme_scales_keep_a_radius() {
     for scale in [1e-4, -1e4] {
         let circle = Dilator::from_scale(scale).apply(Circle::new(X, Y, 2.0));
-        assert_relative_eq!(
-            circle.radius().unwrap(),
-            2.0 * scale.abs(),
-            epsilon = 0.0,
-            max_relative = 4e-7
-        );
+        assert_relative_eq!(circle.radius().unwrap(), 2.0 * scale.abs(), epsilon = 0.0, max_relative = 4e-7);
     }
 }
 
@@ -233,11 +220,7 @@ fn inversions_and_transversions_follow_their_formulas() {
         let unit = Conformal::inversion(Sphere::new(DVec3::ZERO, 1.0)).unwrap();
         assert_eq!(Conformal::transversion(b), unit * Translator::from_translation(b) * unit);
         let image = (x + b * x.dot(x)) / (1.0 + 2.0 * x.dot(b) + x.dot(x) * b.dot(b));
-        assert_relative_eq!(
-            Conformal::transversion(b).transform_point(x).unwrap(),
-            image,
-            epsilon = 1e-13
-        );
+        assert_relative_eq!(Conformal::transversion(b).transform_point(x).unwrap(), image, epsilon = 1e-13);
     });
 }
 
@@ -273,8 +256,7 @@ fn reflections_and_concentric_inversions_are_similarities() {
 
     repeat(200, |samples| {
         let centre = DVec3::from(samples.any::<Vector<f64>>()).as_vec3();
-        let [small, large] =
-            [0.7, 2.1].map(|r| Conformal::inversion(Sphere::new(centre, r)).unwrap());
+        let [small, large] = [0.7, 2.1].map(|r| Conformal::inversion(Sphere::new(centre, r)).unwrap());
         let grow = Similarity::try_from(large * small).unwrap();
         assert_abs_diff_eq!(grow.transform_point(centre + X), centre + X * 9.0, epsilon = 2e-5);
 

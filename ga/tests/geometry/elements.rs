@@ -95,10 +95,7 @@ fn cga_products_are_exact() {
     methods!(Cga: reverse of Conformal);
     repeat(10, |samples| {
         let circle: Circle<f64> = samples.whole();
-        assert_eq!(
-            Cga::from(circle.plane()),
-            Cga::from(circle) ^ Cga::from(Point::<f64>::infinity())
-        );
+        assert_eq!(Cga::from(circle.plane()), Cga::from(circle) ^ Cga::from(Point::<f64>::infinity()));
     });
 }
 
@@ -116,8 +113,7 @@ fn conversions_keep_every_term() {
     same!(Cga, cga: FlatPoint in PointPair, Line in Circle, Plane in Sphere);
     same!(Cga, cga: PointPair in Conformal, Sphere in Conformal, Similarity in Conformal);
     repeat(5, |samples| {
-        let (motor, flector): (pga::Motor<f64>, pga::Flector<f64>) =
-            (samples.whole(), samples.whole());
+        let (motor, flector): (pga::Motor<f64>, pga::Flector<f64>) = (samples.whole(), samples.whole());
         assert_eq!(Pga::from(motor.line()), Pga::from(motor).grade(2));
         assert_eq!(Pga::from(flector.plane()), Pga::from(flector).grade(1));
         assert_eq!(Pga::from(flector.point()), Pga::from(flector).grade(3));
@@ -148,8 +144,7 @@ fn pga_versors_act_by_the_sandwich() {
 fn pga_mirrors_act_by_the_sandwich() {
     use pga::*;
     let line = |samples: &mut Samples| samples.any::<Point<f64>>() & samples.any::<Point<f64>>();
-    let flector =
-        |samples: &mut Samples| samples.versor::<Motor<f64>>() * samples.any::<Plane<f64>>();
+    let flector = |samples: &mut Samples| samples.versor::<Motor<f64>>() * samples.any::<Plane<f64>>();
     each_pair!([Plane<f64>] [Plane<f64>, Line<f64>, Point<f64>, Direction<f64>] V, X => {
         sandwich!(Pga, Samples::any::<V>, X);
         sandwich!(Pga, Samples::any::<Point<f64>>, X);
@@ -220,8 +215,7 @@ fn conformal_versors_act_by_the_sandwich() {
 
 #[test]
 fn elements_run_in_lanes() {
-    let similarity =
-        cga::Similarity::from_translation([1.0, 2.0, 3.0]) * cga::Dilator::from_scale(-4.0);
+    let similarity = cga::Similarity::from_translation([1.0, 2.0, 3.0]) * cga::Dilator::from_scale(-4.0);
     let (a, b) = (cga::Sphere::new([1.0, 0.0, 0.0], 2.0), cga::Plane::new([0.0, 1.0, 0.0], 1.0));
     let expected: cga::Circle = similarity.apply(a & b);
     let actual: cga::Circle = dispatch!(SimdLevel::best().into(), simd => {

@@ -23,11 +23,7 @@ fn worst(distance: f64, error: impl Fn(DVec3, [DVec3; 3]) -> f64) -> f64 {
 fn plane_through_points(centre: DVec3, [u, v, _]: [DVec3; 3]) -> f64 {
     let corners = [u, v, -u].map(|axis| (centre + axis).as_vec3());
     let plane = pga::Plane::through(corners[0], corners[1], corners[2]).unwrap();
-    corners
-        .map(|p| plane.distance(pga::Point::new(p)).unwrap())
-        .into_iter()
-        .fold(0.0, f32::max)
-        .into()
+    corners.map(|p| plane.distance(pga::Point::new(p)).unwrap()).into_iter().fold(0.0, f32::max).into()
 }
 
 fn line_meets_plane(centre: DVec3, [u, v, _]: [DVec3; 3]) -> f64 {
@@ -38,10 +34,7 @@ fn line_meets_plane(centre: DVec3, [u, v, _]: [DVec3; 3]) -> f64 {
 
 fn moved_cga_point(centre: DVec3, [u, ..]: [DVec3; 3]) -> f64 {
     let step = cga::Translator::from_translation(centre.as_vec3());
-    Vec3::try_from(step.apply(cga::Point::new(u.as_vec3())))
-        .unwrap()
-        .as_dvec3()
-        .distance(centre + u)
+    Vec3::try_from(step.apply(cga::Point::new(u.as_vec3()))).unwrap().as_dvec3().distance(centre + u)
 }
 
 fn sphere_radius(centre: DVec3, _: [DVec3; 3]) -> f64 {
@@ -116,12 +109,7 @@ fn a_radius_that_rounding_has_hidden_is_an_error() {
 
 #[test]
 fn a_join_in_f64_does_not_square_the_distance() {
-    let (p, q) =
-        (DVec3::new(1e9 + 0.3, 2e9 + 0.1, 3e9), DVec3::new(1e9 + 0.7, 2e9 + 1.2, 3e9 + 0.9));
+    let (p, q) = (DVec3::new(1e9 + 0.3, 2e9 + 0.1, 3e9), DVec3::new(1e9 + 0.7, 2e9 + 1.2, 3e9 + 0.9));
     let line = pga::Point::new(p).join(pga::Point::new(q)).unwrap();
-    assert_abs_diff_eq!(
-        line.distance(pga::Point::new(q)).unwrap(),
-        0.0,
-        epsilon = 4e9 * f64::EPSILON
-    );
+    assert_abs_diff_eq!(line.distance(pga::Point::new(q)).unwrap(), 0.0, epsilon = 4e9 * f64::EPSILON);
 }

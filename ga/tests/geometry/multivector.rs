@@ -11,9 +11,9 @@ fn axioms<const P: usize, const Q: usize, const R: usize>() {
     let squares: Vec<_> = vectors.iter().map(|&v| v * v).collect();
     assert_eq!(squares, [vec![one * 0.0; R], vec![one; P], vec![-one; Q]].concat());
 
-    let blades = vectors.iter().fold(vec![one], |blades, &v| {
-        blades.iter().flat_map(|&blade| [blade, blade ^ v]).collect()
-    });
+    let blades = vectors
+        .iter()
+        .fold(vec![one], |blades, &v| blades.iter().flat_map(|&blade| [blade, blade ^ v]).collect());
     let any = |samples: &mut Samples| {
         blades.iter().fold(one * 0.0, |sum, &blade| sum + blade * samples.whole::<f64>())
     };

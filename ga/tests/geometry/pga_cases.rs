@@ -163,26 +163,10 @@ fn nearly_parallel_lines_keep_their_distance() {
 fn tiny_angles_keep_all_their_digits() {
     for tiny in [1e-4, 1e-10, 1e-30] {
         let tilted = X + Y * tiny;
-        assert_relative_eq!(
-            Line::new(O, X).angle(Line::new(Z, tilted)).unwrap(),
-            tiny,
-            epsilon = 0.0
-        );
-        assert_relative_eq!(
-            Plane::new(X, 1.0).angle(Plane::new(tilted, 0.0)).unwrap(),
-            tiny,
-            epsilon = 0.0
-        );
-        assert_relative_eq!(
-            Plane::new(Y, 1.0).angle(Line::new(O, tilted)).unwrap(),
-            tiny,
-            epsilon = 0.0
-        );
-        assert_relative_eq!(
-            Direction::new(X).angle(Direction::new(tilted)).unwrap(),
-            tiny,
-            epsilon = 0.0
-        );
+        assert_relative_eq!(Line::new(O, X).angle(Line::new(Z, tilted)).unwrap(), tiny, epsilon = 0.0);
+        assert_relative_eq!(Plane::new(X, 1.0).angle(Plane::new(tilted, 0.0)).unwrap(), tiny, epsilon = 0.0);
+        assert_relative_eq!(Plane::new(Y, 1.0).angle(Line::new(O, tilted)).unwrap(), tiny, epsilon = 0.0);
+        assert_relative_eq!(Direction::new(X).angle(Direction::new(tilted)).unwrap(), tiny, epsilon = 0.0);
     }
 }
 

@@ -25,17 +25,9 @@ fn the_motor_between_is_the_square_root_of_the_ratio() {
         // Nearer to opposite, the axis may be moved.
         let v = if u.dot(v) < -0.9 * (u.dot(u) * v.dot(v)).sqrt() { -v } else { v };
         let (a, b) = (Line::new(p, u), Line::new(q, v));
-        check(
-            Motor::between_lines(a, b),
-            a.normalize().unwrap().into(),
-            b.normalize().unwrap().into(),
-        );
+        check(Motor::between_lines(a, b), a.normalize().unwrap().into(), b.normalize().unwrap().into());
         let (a, b) = (Plane::from_point_normal(p, u), Plane::from_point_normal(q, v));
-        check(
-            Motor::between_planes(a, b),
-            a.normalize().unwrap().into(),
-            b.normalize().unwrap().into(),
-        );
+        check(Motor::between_planes(a, b), a.normalize().unwrap().into(), b.normalize().unwrap().into());
     });
 }
 
@@ -58,12 +50,7 @@ fn lands_at_every_angle<F: Float>() {
             }
             check!(between_directions, Direction::new(u), Direction::new(v), epsilon / 32.0);
             check!(between_lines, Line::new(p, u), Line::new(q, v), epsilon);
-            check!(
-                between_planes,
-                Plane::from_point_normal(p, u),
-                Plane::from_point_normal(q, v),
-                epsilon
-            );
+            check!(between_planes, Plane::from_point_normal(p, u), Plane::from_point_normal(q, v), epsilon);
         });
     }
 }
@@ -116,8 +103,7 @@ fn between_opposite_directions_is_a_half_turn() {
 
 #[test]
 fn between_nearly_equal_directions_is_a_tiny_turn() {
-    let motor =
-        Motor::between_directions(Direction::new(X), Direction::new(X + Y * 1e-30)).unwrap();
+    let motor = Motor::between_directions(Direction::new(X), Direction::new(X + Y * 1e-30)).unwrap();
     assert_eq!(motor.to_string(), Motor::from_axis_angle(Z, 1e-30).to_string());
 }
 
@@ -144,20 +130,12 @@ fn a_screw_is_the_exponential_of_its_axis_and_reads_back() {
         let (angle, slide) = (1.6 + 1.5 * samples.any::<f64>(), samples.any());
         let motor = ScrewMotion { axis: axis * 3.0, angle, slide }.to_motor().unwrap();
         let rates = Pga::scalar(angle) - Pga::pseudoscalar() * slide;
-        assert_abs_diff_eq!(
-            Pga::from(motor),
-            (rates * Pga::from(axis) * -0.5).exp(),
-            epsilon = 1e-14
-        );
+        assert_abs_diff_eq!(Pga::from(motor), (rates * Pga::from(axis) * -0.5).exp(), epsilon = 1e-14);
 
         for same in [motor, motor.negated(), motor.times(1e200), motor.times(1e-200)] {
             let screw = same.screw_motion().unwrap();
             assert_abs_diff_eq!(screw.axis, axis, epsilon = 1e-14);
-            assert_abs_diff_eq!(
-                [screw.angle, screw.slide][..],
-                [angle, slide][..],
-                epsilon = 1e-14
-            );
+            assert_abs_diff_eq!([screw.angle, screw.slide][..], [angle, slide][..], epsilon = 1e-14);
         }
     });
 }
@@ -181,8 +159,7 @@ fn a_half_turn_keeps_its_axis_and_slide() {
 #[test]
 fn a_tiny_turn_keeps_its_axis() {
     let axis = Line::new(X * 5.0, Z);
-    let (found, angle, slide) =
-        screw_of(ScrewMotion { axis, angle: 1e-30, slide: 1.0 }.to_motor().unwrap());
+    let (found, angle, slide) = screw_of(ScrewMotion { axis, angle: 1e-30, slide: 1.0 }.to_motor().unwrap());
     assert_relative_eq!(found, axis);
     assert_eq!((angle, slide), (1e-30, 1.0));
 }

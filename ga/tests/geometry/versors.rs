@@ -19,9 +19,7 @@ fn generated_products_are_exact() {
     products!(Cga, cga: Dilator * Dilator, Similarity * Similarity, Motor * Dilator);
 }
 
-fn sum<const P: usize, const Q: usize, const R: usize>(
-    terms: &[(f64, &str)],
-) -> Multivector<P, Q, R> {
+fn sum<const P: usize, const Q: usize, const R: usize>(terms: &[(f64, &str)]) -> Multivector<P, Q, R> {
     let term = |&(value, name): &(f64, &str)| Multivector::blade(name).unwrap() * value;
     terms.iter().map(term).fold(Multivector::scalar(0.0), |sum, term| sum + term)
 }
@@ -33,9 +31,8 @@ fn pga_points(v: Pga, p: Vector<f64>, q: Vector<f64>) -> [Pga; 2] {
 }
 
 fn cga_points(v: Cga, p: Vector<f64>, q: Vector<f64>) -> [Cga; 2] {
-    let point = |p: Vector<f64>| {
-        sum(&[(1.0, "eo"), (p.x, "e1"), (p.y, "e2"), (p.z, "e3"), (0.5 * p.dot(p), "ei")])
-    };
+    let point =
+        |p: Vector<f64>| sum(&[(1.0, "eo"), (p.x, "e1"), (p.y, "e2"), (p.z, "e3"), (0.5 * p.dot(p), "ei")]);
     let moved = v.sandwich(point(p));
     [moved, point(q) * -(moved | sum(&[(1.0, "ei")])).scalar_part()]
 }

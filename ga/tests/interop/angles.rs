@@ -7,10 +7,8 @@ use motorcade_ga::laws::{Law, Outcome, Subject, Trial};
 use motorcade_ga::{Coefficients, Float, Matrix, Quaternion, Transform, Vector, pga};
 use std::f64::consts::{FRAC_PI_2, PI};
 
-const THREE_AXES: [EulerRot; 12] =
-    [XYZ, XZY, YXZ, YZX, ZXY, ZYX, XYZEx, XZYEx, YXZEx, YZXEx, ZXYEx, ZYXEx];
-const TWO_AXES: [EulerRot; 12] =
-    [XYX, XZX, YXY, YZY, ZXZ, ZYZ, XYXEx, XZXEx, YXYEx, YZYEx, ZXZEx, ZYZEx];
+const THREE_AXES: [EulerRot; 12] = [XYZ, XZY, YXZ, YZX, ZXY, ZYX, XYZEx, XZYEx, YXZEx, YZXEx, ZXYEx, ZYXEx];
+const TWO_AXES: [EulerRot; 12] = [XYX, XZX, YXY, YZY, ZXZ, ZYZ, XYXEx, XZXEx, YXYEx, YZYEx, ZXZEx, ZYZEx];
 
 /// Each order, with the lowest and highest middle angle. Gimbal lock is at both.
 fn orders() -> impl Iterator<Item = (EulerRot, [f64; 2])> {
@@ -35,10 +33,7 @@ fn euler_angles_mean_what_they_do_in_glam_and_come_back() {
 #[test]
 fn no_rotation_has_three_zero_angles() {
     for (order, _) in orders() {
-        assert_eq!(
-            format!("{:?}", Quaternion::<f32>::identity().to_euler(order)),
-            "[0.0, 0.0, 0.0]"
-        );
+        assert_eq!(format!("{:?}", Quaternion::<f32>::identity().to_euler(order)), "[0.0, 0.0, 0.0]");
         assert_eq!(Quaternion::<f64>::identity().negated().to_euler(order), [0.0; 3]);
     }
 }
@@ -66,10 +61,7 @@ fn at_gimbal_lock_the_turn_applied_first_is_zero() {
         let first = if format!("{order:?}").ends_with("Ex") { 0 } else { 2 };
         for middle in locks {
             let q = Quaternion::from_euler(order, [0.4, middle, 1.0]);
-            assert_eq!(
-                (q.to_euler(order)[first], q.cast::<f32>().to_euler(order)[first]),
-                (0.0, 0.0)
-            );
+            assert_eq!((q.to_euler(order)[first], q.cast::<f32>().to_euler(order)[first]), (0.0, 0.0));
         }
     }
 }

@@ -4,8 +4,8 @@ use approx::assert_abs_diff_eq;
 use glam::{Affine3A, DAffine3, DMat4, DQuat, DVec3, Mat4, Quat, Vec3, dvec3};
 use motorcade_ga::laws::{Sample, Subject, Turn};
 use motorcade_ga::{
-    Coefficients, ConvertError, Dilated, DualQuat, Float, Group, Matrix, Pivoted, QuatTransform,
-    Quaternion, Renormalized, Transform, cga, pga,
+    Coefficients, ConvertError, Dilated, DualQuat, Float, Group, Matrix, Pivoted, QuatTransform, Quaternion,
+    Renormalized, Transform, cga, pga,
 };
 use nalgebra::{Isometry3, Matrix4, Point3, Similarity3, UnitDualQuaternion, UnitQuaternion};
 use std::fmt::Debug;
@@ -27,8 +27,7 @@ where
 {
     let (value, point) = (SAMPLE.within(holds).build::<T>(), POINT.map(F::from_f64));
     let foreign: X = value.try_into().unwrap();
-    let wanted =
-        SAMPLE.within(holds).within(T::GROUP).matrix().transform_point(POINT).map(F::from_f64);
+    let wanted = SAMPLE.within(holds).within(T::GROUP).matrix().transform_point(POINT).map(F::from_f64);
     let epsilon = F::from_f64(64.0 * <F as motorcade_ga::Real>::EPSILON);
     assert_abs_diff_eq!(act(foreign, point)[..], wanted[..], epsilon = epsilon);
     assert_abs_diff_eq!(
@@ -99,10 +98,7 @@ fn transforms_move_the_points_of_each_library() {
 fn types_with_the_same_numbers_keep_them_exactly() {
     let ours = SAMPLE.build::<DualQuat>();
     let theirs = UnitDualQuaternion::from(ours);
-    assert_eq!(
-        (theirs.dual.w, theirs.dual.k, DualQuat::from(theirs)),
-        (ours.dual.w, ours.dual.z, ours)
-    );
+    assert_eq!((theirs.dual.w, theirs.dual.k, DualQuat::from(theirs)), (ours.dual.w, ours.dual.z, ours));
     let ours = SAMPLE.build::<QuatTransform>();
     assert_eq!(Similarity3::try_from(ours).map(QuatTransform::from), Ok(ours));
 }
@@ -143,10 +139,7 @@ fn perspective_is_refused_but_the_rounding_of_an_inverse_is_not() {
         Matrix::try_from(projection).unwrap_err().to_string(),
         "perspective would be lost: the last row is [0.0, 0.0, -1.0, 0.0], not [0, 0, 0, 1]"
     );
-    assert_eq!(
-        Matrix::try_from(Mat4::IDENTITY * 2.0),
-        Err(ConvertError::Projective([0.0, 0.0, 0.0, 2.0]))
-    );
+    assert_eq!(Matrix::try_from(Mat4::IDENTITY * 2.0), Err(ConvertError::Projective([0.0, 0.0, 0.0, 2.0])));
     assert_eq!(Matrix::try_from(Mat4::NAN), Err(ConvertError::NotFinite));
 
     let matrix = SAMPLE.build::<Matrix>();

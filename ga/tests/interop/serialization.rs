@@ -1,8 +1,7 @@
 //! Values as lists of numbers.
 
 use motorcade_ga::{
-    Coefficients, Dilated, Matrix, Pivoted, Quaternion, Transform, Vector, cga, coefficients,
-    interop, pga,
+    Coefficients, Dilated, Matrix, Pivoted, Quaternion, Transform, Vector, cga, coefficients, interop, pga,
 };
 
 coefficients! {
@@ -35,9 +34,7 @@ fn a_type_declared_elsewhere_is_serialised_too() -> serde_json::Result<()> {
 #[test]
 fn a_wrong_list_is_an_error_that_names_the_coefficients() {
     let error = |text| serde_json::from_str::<Quaternion>(text).unwrap_err().to_string();
-    assert!(
-        error("[1, 0]").starts_with("invalid length 2, expected the 4 coefficients [1, i, j, k]")
-    );
+    assert!(error("[1, 0]").starts_with("invalid length 2, expected the 4 coefficients [1, i, j, k]"));
     assert!(error("{}").contains("expected the 4 coefficients"));
     assert!(error("[1, 0, 0, 0, 0]").starts_with("trailing"));
 }

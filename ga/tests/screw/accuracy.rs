@@ -5,8 +5,8 @@
 use crate::support::{Exact, build, epsilon};
 use motorcade_ga::laws::Subject;
 use motorcade_ga::{
-    Coefficients, Dilated, DualQuat, Float, Matrix, QuatTransform, Quaternion, Real, Transform,
-    Twist, Vector, cga, pga,
+    Coefficients, Dilated, DualQuat, Float, Matrix, QuatTransform, Quaternion, Real, Transform, Twist,
+    Vector, cga, pga,
 };
 use std::array::from_fn;
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, LN_2, PI};
@@ -39,10 +39,7 @@ fn motion(Twist { angular: w, linear: v, log_scale: s }: Twist<f64>, t: f64) -> 
 /// The same in parts, each rounded once. The quaternion is the exponential of multiplying by ½ `angular`.
 fn rounded_motion(twist: Twist<f64>, t: f64) -> Exact {
     let (Vector { x, y, z }, s) = (twist.angular, twist.log_scale);
-    let turn = exponential(
-        [[0.0, -x, -y, -z], [x, 0.0, -z, y], [y, z, 0.0, -x], [z, -y, x, 0.0]],
-        t / 2.0,
-    );
+    let turn = exponential([[0.0, -x, -y, -z], [x, 0.0, -z, y], [y, z, 0.0, -x], [z, -y, x, 0.0]], t / 2.0);
     let matrix = motion(twist, t);
     Exact {
         rotation: Quaternion::from_fn(|index| turn[index][0].hi()),
@@ -65,8 +62,7 @@ struct Case {
 fn around<F: Float>(switches: &[f64]) -> Vec<f64> {
     let epsilon = <F as Real>::EPSILON;
     let nudges = [-1e-3, -2.0 * epsilon, 0.0, 2.0 * epsilon, 1e-3];
-    let switches =
-        switches.iter().flat_map(|&switch| [switch, switch / T]).chain([epsilon * epsilon]);
+    let switches = switches.iter().flat_map(|&switch| [switch, switch / T]).chain([epsilon * epsilon]);
     let tiny = [0.0, 1e-35, 1e-20, 1e-15, 1e-10, 1e-8, 1e-7, 1e-5, 1e-4, 1e-3, 1e-2, 0.1];
     switches.flat_map(|switch| nudges.map(|nudge| switch * (1.0 + nudge))).chain(tiny).collect()
 }
@@ -80,8 +76,7 @@ fn cases<F: Float>(log_scales: &[f64]) -> Vec<Case> {
         .iter()
         .flat_map(|&angle| log_scales.iter().flat_map(move |&log| [(angle, log), (angle, -log)]));
     let case = |(seed, (angle, log_scale))| {
-        let [axis, linear] =
-            [seed, seed + 1].map(|seed| crate::support::ordinary(seed).translation);
+        let [axis, linear] = [seed, seed + 1].map(|seed| crate::support::ordinary(seed).translation);
         let twist = Twist { angular: axis * (angle / axis.dot(axis).sqrt()), linear, log_scale };
         let twist: Twist<f64> = twist.map_coefficients(|number| F::from_f64(number).to_f64());
         let [start, whole, end] = [-0.5, 1.0, 0.5].map(|t| rounded_motion(twist, t));
@@ -93,8 +88,7 @@ fn cases<F: Float>(log_scales: &[f64]) -> Vec<Case> {
 /// The largest error of an entry: in the linear part relative to the scale, and in the translation
 /// relative to its own length or to `reach`.
 fn error(got: Matrix<f64>, wanted: Precise, reach: f64) -> f64 {
-    let length =
-        |column: usize| wanted[..3].iter().map(|row| row[column].hi().powi(2)).sum::<f64>().sqrt();
+    let length = |column: usize| wanted[..3].iter().map(|row| row[column].hi().powi(2)).sum::<f64>().sqrt();
     let entry = |index: usize| {
         let (row, column) = (index / 4, index % 4);
         let size = if column == 3 { length(3).max(reach) } else { length(column) };
@@ -128,16 +122,11 @@ fn measure<X: Subject>(cases: &[Case]) -> [f64; 5] {
             log.into_iter().fold(0.0, worse),
             of(whole.try_sqrt().unwrap(), wanted[1], 0.0),
             of(whole.try_powf(t).unwrap(), wanted[2], 0.0),
-            of(
-                between,
-                wanted[3],
-                length(case.start.translation).max(length(case.end.translation)),
-            ),
+            of(between, wanted[3], length(case.start.translation).max(length(case.end.translation))),
         ]
     });
-    errors.fold([0.0; 5], |worst, errors| {
-        from_fn(|index| worse(worst[index], errors[index] / epsilon::<X>()))
-    })
+    errors
+        .fold([0.0; 5], |worst, errors| from_fn(|index| worse(worst[index], errors[index] / epsilon::<X>())))
 }
 
 fn assert_within<F: Float>(bound: f64, title: &str, log_scales: &[f64]) {
@@ -154,8 +143,7 @@ fn assert_within<F: Float>(bound: f64, title: &str, log_scales: &[f64]) {
         F::NAME
     );
     for (name, errors) in rows {
-        table +=
-            &format!("| `{name}` | {} |\n", errors.map(|error| format!("{error:.1}")).join(" | "));
+        table += &format!("| `{name}` | {} |\n", errors.map(|error| format!("{error:.1}")).join(" | "));
     }
     println!("{} cases\n{table}", cases.len());
     assert!(rows.iter().flat_map(|(_, errors)| errors).all(|&error| error <= bound), "{table}");

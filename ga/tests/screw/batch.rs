@@ -8,8 +8,8 @@ use motorcade_ga::batch::{self, BatchError, Packed};
 use motorcade_ga::laws::Subject;
 use motorcade_ga::simd::SimdLevel;
 use motorcade_ga::{
-    Coefficients, Dilated, DualQuat, Float, Matrix, PathError, QuatTransform, Transform, Twist,
-    Vector, cga, pga,
+    Coefficients, Dilated, DualQuat, Float, Matrix, PathError, QuatTransform, Transform, Twist, Vector, cga,
+    pga,
 };
 
 type Motor = pga::Motor<f32>;
@@ -59,11 +59,7 @@ fn interpolation_matches_scalars<T: Subject>() {
         let t: Vec<_> = (0..len).map(|index| Float::from_f64(index as f64 / 36.0)).collect();
         interpolate(level, &from, &to, &t, &mut out).unwrap();
         for index in 0..len {
-            assert_near(
-                out[index],
-                widen(from[index].try_interpolate(to[index], t[index]).unwrap()),
-                2.0,
-            );
+            assert_near(out[index], widen(from[index].try_interpolate(to[index], t[index]).unwrap()), 2.0);
         }
     }
 }
@@ -83,12 +79,10 @@ fn interpolation_matches_scalars_in_every_algebra() {
 fn composing_matches_scalars_for_every_size_of_value() {
     fn check<T: Subject>() {
         for (level, len) in levels_and_lengths() {
-            let (second, first, mut out) =
-                (list::<T>(len, 0), list::<T>(len, 4), list::<T>(len, 3));
+            let (second, first, mut out) = (list::<T>(len, 0), list::<T>(len, 4), list::<T>(len, 3));
             batch::compose(&second, &Packed::at_level(&first, level), &mut out).unwrap();
-            (0..len).for_each(|index| {
-                assert_near(out[index], widen(second[index].compose(first[index])), 2.0)
-            });
+            (0..len)
+                .for_each(|index| assert_near(out[index], widen(second[index].compose(first[index])), 2.0));
         }
     }
     check::<cga::Dilator>();
@@ -119,16 +113,14 @@ fn exp_and_log_match_scalars() {
 fn points_and_matrices_match_scalars() {
     for (level, len) in levels_and_lengths() {
         let values = list::<Exact>(len, 0);
-        let points: Vec<DVec3> =
-            list::<Exact>(len, 3).iter().map(|value| value.translation.into()).collect();
+        let points: Vec<DVec3> = list::<Exact>(len, 3).iter().map(|value| value.translation.into()).collect();
         let (packed, mut places) = (Packed::at_level(&values, level), points.clone());
         let mut matrices = vec![Matrix::identity(); len];
         batch::transform_points(&packed, &points, &mut places).unwrap();
         batch::to_matrices(&packed, &mut matrices).unwrap();
         for index in 0..len {
             assert!(
-                places[index].distance(values[index].transform_point(points[index]))
-                    < 16.0 * f64::EPSILON
+                places[index].distance(values[index].transform_point(points[index])) < 16.0 * f64::EPSILON
             );
             assert_near(matrices[index], values[index], 0.0);
         }
@@ -149,8 +141,7 @@ fn the_first_pair_with_no_path_is_named_and_nothing_after_it_is_written() {
                     Err(BatchError::NoAnswer { index, cause })
                 );
                 assert!(
-                    out[..index] == sound[..index]
-                        && out[index..].iter().all(|&rest| rest == T::identity())
+                    out[..index] == sound[..index] && out[index..].iter().all(|&rest| rest == T::identity())
                 );
             }
         }
@@ -188,8 +179,7 @@ fn lists_that_do_not_match_are_refused() {
     assert_eq!(outcome, Err(BatchError::Lengths { input: 2, output: 3 }));
 
     for level in SimdLevel::available() {
-        let outcome =
-            batch::compose(&Packed::at_level(&three, level), three[0], &mut Packed::new(&three));
+        let outcome = batch::compose(&Packed::at_level(&three, level), three[0], &mut Packed::new(&three));
         let same_width = level.lanes::<f32>() == best.lanes::<f32>();
         assert_eq!(outcome, if same_width { Ok(()) } else { Err(BatchError::Levels) });
     }

@@ -14,8 +14,7 @@ fn moved(transform: Exact, points: &[DVec3]) -> Vec<DVec3> {
 
 #[test]
 fn an_exact_match_is_found_even_at_a_half_turn_or_in_a_plane() {
-    let special =
-        [scale(1.0), turn(Z, 180.0), turn([1.0, 1.0, 1.0], 180.0), scale(1e4), turn(Z, 1e-9)];
+    let special = [scale(1.0), turn(Z, 180.0), turn([1.0, 1.0, 1.0], 180.0), scale(1e4), turn(Z, 1e-9)];
     for points in [cloud(20), DVec3::AXES.into()] {
         for wanted in (0..20).map(ordinary).chain(special) {
             let got: cga::Similarity<f64> = best_fit(&points, &moved(wanted, &points)).unwrap();
@@ -34,9 +33,8 @@ fn no_nearby_transform_fits_noisy_points_better() {
             from.iter().zip(&to).map(|(&p, &q)| fit.transform_point(p).distance_squared(q)).sum()
         };
         let best: T = best_fit(&from, &to).unwrap();
-        for nudge in (0..50)
-            .map(|seed| ordinary(seed).log() * 1e-5)
-            .flat_map(|twist: Twist<f64>| [twist, -twist])
+        for nudge in
+            (0..50).map(|seed| ordinary(seed).log() * 1e-5).flat_map(|twist: Twist<f64>| [twist, -twist])
         {
             assert!(cost(best) < cost(best.compose(T::exp(nudge))));
         }
@@ -55,8 +53,7 @@ fn a_mirror_image_gets_a_fit_that_does_not_mirror() {
 
 #[test]
 fn degenerate_points_say_what_is_wrong() {
-    let error =
-        |from: &[DVec3], to: &[DVec3]| best_fit::<pga::Motor<f64>, _>(from, to).unwrap_err();
+    let error = |from: &[DVec3], to: &[DVec3]| best_fit::<pga::Motor<f64>, _>(from, to).unwrap_err();
     let (spread, rod) = (cloud(3), [0.0, 0.1, 0.7].map(|t| dvec3(1.0, 2.0, 3.0) * t + 100.0));
     assert_eq!(error(&spread, &cloud(4)), FitError::Lengths(3, 4));
     assert_eq!(error(&[], &[]), FitError::Empty);
@@ -67,10 +64,7 @@ fn degenerate_points_say_what_is_wrong() {
     assert_eq!(error(&spread, &rod), FitError::Collinear);
 
     let octahedron = [DVec3::AXES, DVec3::AXES.map(|axis| -axis)].concat();
-    assert_eq!(
-        error(&octahedron, &moved(ordinary(1) * scale(-1.0), &octahedron)),
-        FitError::Ambiguous
-    );
+    assert_eq!(error(&octahedron, &moved(ordinary(1) * scale(-1.0), &octahedron)), FitError::Ambiguous);
     let [tiny, huge] = [1e-30, 1e30].map(|size| Vec3::AXES.map(|axis| axis * size));
     assert_eq!(best_fit::<cga::Similarity, _>(&tiny, &huge), Err(FitError::OutOfRange));
 }

@@ -16,12 +16,7 @@ in_every_algebra! {
 }
 
 #[inline(never)]
-fn along<T: Subject>(
-    path: Path,
-    from: Exact,
-    to: Exact,
-    t: f64,
-) -> Result<Matrix<T::Real>, PathError> {
+fn along<T: Subject>(path: Path, from: Exact, to: Exact, t: f64) -> Result<Matrix<T::Real>, PathError> {
     path.try_matrix_at(build::<T>(from), build(to), Float::from_f64(t))
 }
 
@@ -34,9 +29,7 @@ fn every_path_joins_its_ends<T: Subject>() {
 }
 
 fn every_path_treats_q_and_minus_q_as_one<T: Subject>() {
-    for (path, to) in
-        Path::ALL.into_iter().flat_map(|path| [(path, ordinary(5)), (path, turn(Z, 180.0))])
-    {
+    for (path, to) in Path::ALL.into_iter().flat_map(|path| [(path, ordinary(5)), (path, turn(Z, 180.0))]) {
         let at = |to| along::<T>(path, shift(1.0, 0.0, 0.0), to, 0.3).unwrap();
         assert_eq!(at(to), at(to.negated()));
     }
@@ -97,10 +90,7 @@ fn a_blend_of_cga_versors_with_unequal_scales_is_a_versor_that_moves_with_its_en
 #[test]
 fn versors_that_do_not_turn_are_aligned_too() {
     let step = pga::Translator::from_translation([8.0, 0.0, 0.0]);
-    assert_eq!(
-        path::blend(step.inverse().negated(), step, 0.5),
-        pga::Translator::<f64>::identity()
-    );
+    assert_eq!(path::blend(step.inverse().negated(), step, 0.5), pga::Translator::<f64>::identity());
     let grow = cga::Dilator::from_scale(4.0);
     assert_eq!(path::blend(grow, grow.negated(), 0.5), grow);
 }
@@ -123,27 +113,22 @@ fn the_logarithms_balance_at_their_mean_even_for_scales_far_apart() {
         let values: Vec<_> = (0..9).map(|seed| (value(seed), 1.0 + seed as f64)).collect();
         let mean = mean::logarithmic(&values).unwrap();
         let pulls = values.iter().map(|&(value, weight)| mean.step_to(value).log() * weight);
-        let (sum, size) = pulls.fold((Twist::default(), 0.0), |(sum, size), pull| {
-            (sum + pull, size + pull.dot(pull).sqrt())
-        });
+        let (sum, size) = pulls
+            .fold((Twist::default(), 0.0), |(sum, size), pull| (sum + pull, size + pull.dot(pull).sqrt()));
         assert!(sum.dot(sum).sqrt() <= 8.0 * f64::EPSILON * size, "{sum}");
     }
 }
 
 #[test]
 fn the_blended_mean_of_two_is_their_blend() {
-    let pair =
-        weighted::<cga::Similarity<f64>>(&[(ordinary(1), 6.0), (ordinary(2).negated(), 2.0)]);
+    let pair = weighted::<cga::Similarity<f64>>(&[(ordinary(1), 6.0), (ordinary(2).negated(), 2.0)]);
     assert_near(mean::blended(&pair).unwrap(), widen(path::blend(pair[0].0, pair[1].0, 0.25)), 2.0);
 }
 
 #[test]
 fn a_blend_of_versors_never_turns_into_a_mirror() {
-    let values = [
-        (scale(1.0), 1.1),
-        (turn(Z, 170.0) * scale(1e4), 1.0),
-        (turn(Z, -170.0) * scale(1e-4), 1.0),
-    ];
+    let values =
+        [(scale(1.0), 1.1), (turn(Z, 170.0) * scale(1e4), 1.0), (turn(Z, -170.0) * scale(1e-4), 1.0)];
     assert_eq!(mean::blended(&weighted::<cga::Similarity>(&values)), Err(PathError::NoMean));
 }
 

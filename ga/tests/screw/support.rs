@@ -52,15 +52,10 @@ pub fn screw<T: Subject>(from: Exact, to: Exact, t: f64) -> T {
 #[track_caller]
 #[inline(never)]
 pub fn assert_near<T: Subject>(got: T, wanted: Exact, reach: f64) {
-    let (size, got, wanted) =
-        (wanted.scale.abs(), got.to_matrix().cast::<f64>(), wanted.to_matrix());
+    let (size, got, wanted) = (wanted.scale.abs(), got.to_matrix().cast::<f64>(), wanted.to_matrix());
     for index in 0..12 {
         let error = (got.coefficient(index) - wanted.coefficient(index)).abs();
         let tolerance = 16.0 * epsilon::<T>() * if index % 4 == 3 { reach } else { size };
-        assert!(
-            error <= tolerance,
-            "{}\n got    {got}\n wanted {wanted}",
-            std::any::type_name::<T>()
-        );
+        assert!(error <= tolerance, "{}\n got    {got}\n wanted {wanted}", std::any::type_name::<T>());
     }
 }

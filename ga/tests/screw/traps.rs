@@ -4,8 +4,8 @@ use crate::support::*;
 use glam::{Affine3A, Vec3};
 use motorcade_ga::laws::Subject;
 use motorcade_ga::{
-    Coefficients, DualQuat, Float, Matrix, Multivector, PathError, QuatTransform, Quaternion,
-    Transform, Twist, cga, pga,
+    Coefficients, DualQuat, Float, Matrix, Multivector, PathError, QuatTransform, Quaternion, Transform,
+    Twist, cga, pga,
 };
 use std::f64::consts::{LN_2, PI};
 
@@ -51,26 +51,19 @@ fn sqrt<T: Subject>(exact: Exact) -> T {
 
 fn a_half_turn_has_a_log_and_a_root<T: Subject>() {
     let about_post = |degrees| shift(1.0, 0.0, 0.0) * turn(Z, degrees) * shift(-1.0, 0.0, 0.0);
-    let wanted =
-        Twist { angular: [0.0, 0.0, PI].into(), linear: [0.0, -PI, 0.0].into(), log_scale: 0.0 };
+    let wanted = Twist { angular: [0.0, 0.0, PI].into(), linear: [0.0, -PI, 0.0].into(), log_scale: 0.0 };
     let error = log::<T>(about_post(180.0)) - wanted;
     assert!(error.dot(error).sqrt() <= 8.0 * epsilon::<T>(), "{error}");
     assert_near(sqrt::<T>(about_post(180.0)), about_post(90.0), 1.0);
 }
 
 fn a_half_turn_goes_the_same_way_in_every_algebra<T: Subject>() {
-    for (seed, axis) in (0..60).zip(
-        [Z, [1.0, 0.0, 0.0], [-1.0, 1.0, 0.0], [1.0, 1.0, 1.0], [-2.0, -1.0, 2.0]]
-            .into_iter()
-            .cycle(),
-    ) {
+    for (seed, axis) in (0..60)
+        .zip([Z, [1.0, 0.0, 0.0], [-1.0, 1.0, 0.0], [1.0, 1.0, 1.0], [-2.0, -1.0, 2.0]].into_iter().cycle())
+    {
         let from = ordinary(seed);
         for degrees in [180.0, -180.0] {
-            assert_near(
-                screw::<T>(from, from * turn(axis, degrees), 0.5),
-                from * turn(axis, 90.0),
-                2.0,
-            );
+            assert_near(screw::<T>(from, from * turn(axis, degrees), 0.5), from * turn(axis, 90.0), 2.0);
         }
     }
 }
@@ -91,11 +84,7 @@ fn the_log_of_a_pure_translation_is_its_velocity<T: Subject>() {
 fn equal_rotations_interpolate_in_a_straight_line<T: Subject>() {
     for from in (0..50).map(ordinary) {
         assert_near(screw::<T>(from, from, 0.3), from, 2.0);
-        assert_near(
-            screw::<T>(from, shift(10.0, 0.0, 0.0) * from, 0.3),
-            shift(3.0, 0.0, 0.0) * from,
-            10.0,
-        );
+        assert_near(screw::<T>(from, shift(10.0, 0.0, 0.0) * from, 0.3), shift(3.0, 0.0, 0.0) * from, 10.0);
     }
 }
 
@@ -137,15 +126,10 @@ fn the_path_goes_the_short_way_round<T: Subject>() {
 }
 
 fn scale_couples_with_translation<T: Subject>() {
-    assert_near(
-        exp::<T>([0.0; 3], [1.0, 0.0, 0.0], LN_2),
-        shift(1.0 / LN_2, 0.0, 0.0) * scale(2.0),
-        1.0,
-    );
+    assert_near(exp::<T>([0.0; 3], [1.0, 0.0, 0.0], LN_2), shift(1.0 / LN_2, 0.0, 0.0) * scale(2.0), 1.0);
     // A spiral keeps its centre in place.
-    let spiral = |t: f64| {
-        shift(1.0, 2.0, 3.0) * turn(Z, 120.0 * t) * scale(5_f64.powf(t)) * shift(-1.0, -2.0, -3.0)
-    };
+    let spiral =
+        |t: f64| shift(1.0, 2.0, 3.0) * turn(Z, 120.0 * t) * scale(5_f64.powf(t)) * shift(-1.0, -2.0, -3.0);
     assert_near(screw::<T>(ONE, spiral(1.0), 0.25), spiral(0.25), 4.0);
 }
 
@@ -163,11 +147,7 @@ fn a_huge_ratio_of_scales_does_not_overflow<T: Subject>() {
 
 fn mirrored_ends_have_a_mirrored_path<T: Subject>() {
     let (from, to, mirror) = (ordinary(1), ordinary(2), scale(-1.0));
-    assert_near(
-        screw::<T>(mirror * from, mirror * to, 0.3),
-        mirror * from.interpolate(to, 0.3),
-        2.0,
-    );
+    assert_near(screw::<T>(mirror * from, mirror * to, 0.3), mirror * from.interpolate(to, 0.3), 2.0);
 }
 
 fn what_has_no_answer_says_why<T: Subject>() {
@@ -212,9 +192,6 @@ fn a_versor_is_the_power_series_of_its_bivector() {
         assert!((series - cga::Similarity::exp(twist).into()).max_abs() < 1e-14);
         let series = Multivector::from(twist.pga_bivector()).exp();
         assert!((series - pga::Motor::exp(twist).into()).max_abs() < 1e-14);
-        assert_eq!(
-            Twist::from_pga_bivector(twist.pga_bivector()),
-            Twist { log_scale: 0.0, ..twist }
-        );
+        assert_eq!(Twist::from_pga_bivector(twist.pga_bivector()), Twist { log_scale: 0.0, ..twist });
     }
 }

@@ -3,8 +3,8 @@
 use glam::{DVec3, dvec3};
 use motorcade_ga::laws::{Sample, Subject, strategies};
 use motorcade_ga::{
-    Codec, CodecError, Coefficients, Dilated, DualQuat, Group, Matrix, QuatTransform, Quaternion,
-    Transform, cga, pga,
+    Codec, CodecError, Coefficients, Dilated, DualQuat, Group, Matrix, QuatTransform, Quaternion, Transform,
+    cga, pga,
 };
 use proptest::collection::vec;
 use proptest::strategy::{Strategy, ValueTree};
@@ -42,9 +42,7 @@ fn each_coefficient_is_within_half_a_step_at_every_width() {
         let (bounds, mut worst) = (codec.coefficient_errors(), 0.0_f64);
         for &matrix in &matrices {
             let change = stored(&codec, matrix).plus_scaled(matrix, -1.0);
-            change.for_each_coefficient(|index, error| {
-                worst = worst.max(error.abs() / bounds[index])
-            });
+            change.for_each_coefficient(|index, error| worst = worst.max(error.abs() / bounds[index]));
         }
         assert!((0.9..1.000_01).contains(&worst), "{worst} of the bound at {bits} bits");
     }

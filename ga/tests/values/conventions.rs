@@ -10,16 +10,8 @@ fn a_positive_turn_about_z_takes_x_to_y_and_the_right_factor_acts_first() {
     fn check<T: Transform<Real = f64>>() {
         let (turn, step) = (T::from_axis_angle(DVec3::Z, FRAC_PI_2), T::from_translation(DVec3::X));
         assert_abs_diff_eq!(turn.transform_point(DVec3::X), DVec3::Y, epsilon = 1e-15);
-        assert_abs_diff_eq!(
-            turn.compose(step).transform_point(DVec3::ZERO),
-            DVec3::Y,
-            epsilon = 1e-15
-        );
-        assert_abs_diff_eq!(
-            step.compose(turn).transform_point(DVec3::ZERO),
-            DVec3::X,
-            epsilon = 1e-15
-        );
+        assert_abs_diff_eq!(turn.compose(step).transform_point(DVec3::ZERO), DVec3::Y, epsilon = 1e-15);
+        assert_abs_diff_eq!(step.compose(turn).transform_point(DVec3::ZERO), DVec3::X, epsilon = 1e-15);
     }
     check::<Matrix<f64>>();
     check::<QuatTransform<f64>>();
@@ -88,10 +80,7 @@ fn values_take_only_the_room_of_their_coefficients() {
         assert_eq!(size_of::<T>(), 4 * T::COUNT);
         size_of::<T>()
     }
-    assert_eq!(
-        [bytes::<Matrix>(), bytes::<QuatTransform>(), bytes::<cga::Similarity>()],
-        [48, 32, 48]
-    );
+    assert_eq!([bytes::<Matrix>(), bytes::<QuatTransform>(), bytes::<cga::Similarity>()], [48, 32, 48]);
     assert_eq!([bytes::<Dilated<DualQuat>>(), bytes::<Dilated<pga::Motor>>()], [36, 36]);
     assert_eq!(Dilated::<DualQuat>::coefficient_name(5), "dual.i");
 }

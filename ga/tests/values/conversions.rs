@@ -3,8 +3,7 @@
 use approx::assert_abs_diff_eq;
 use glam::{DAffine3, DVec3, dvec3};
 use motorcade_ga::{
-    ConvertError, Dilated, DualQuat, Matrix, Parts, QuatTransform, Quaternion, Transform, Vector,
-    cga, pga,
+    ConvertError, Dilated, DualQuat, Matrix, Parts, QuatTransform, Quaternion, Transform, Vector, cga, pga,
 };
 use std::fmt::Debug;
 

@@ -1,8 +1,8 @@
 //! Operation counts, and the macro that fuses sums of products.
 
 use motorcade_ga::{
-    Coefficients, Counted, Dilated, DualQuat, Matrix, Operations, QuatTransform, Quaternion, Real,
-    Transform, Vector, cga, fused, pga,
+    Coefficients, Counted, Dilated, DualQuat, Matrix, Operations, QuatTransform, Quaternion, Real, Transform,
+    Vector, cga, fused, pga,
 };
 
 fn compose<T: Transform>() -> (u64, u64) {
@@ -14,14 +14,8 @@ fn compose<T: Transform>() -> (u64, u64) {
 #[test]
 fn composing_takes_the_known_multiplies_and_adds() {
     assert_eq!(compose::<Matrix>(), (36, 27));
-    assert_eq!(
-        [compose::<Quaternion>(), compose::<pga::Rotor>(), compose::<cga::Rotor>()],
-        [(16, 12); 3]
-    );
-    assert_eq!(
-        [compose::<DualQuat>(), compose::<pga::Motor>(), compose::<cga::Motor>()],
-        [(48, 40); 3]
-    );
+    assert_eq!([compose::<Quaternion>(), compose::<pga::Rotor>(), compose::<cga::Rotor>()], [(16, 12); 3]);
+    assert_eq!([compose::<DualQuat>(), compose::<pga::Motor>(), compose::<cga::Motor>()], [(48, 40); 3]);
     assert_eq!([compose::<Dilated<DualQuat>>(), compose::<Dilated<pga::Motor>>()], [(53, 40); 2]);
     assert_eq!(compose::<QuatTransform>(), (35, 30));
     assert_eq!(compose::<cga::Similarity>(), (64, 52));

@@ -17,8 +17,7 @@ fn the_value_is_the_f32_result_and_the_shadow_the_f64_result() {
         let shadow: Matrix<f64> = both.map_coefficients(|number| number.shadow);
         assert_eq!((value, shadow), (chain(a.cast::<f32>(), b.cast::<f32>()), chain(a, b)));
     }
-    let config =
-        Config { rng_seed: RngSeed::Fixed(0), failure_persistence: None, ..Config::default() };
+    let config = Config { rng_seed: RngSeed::Fixed(0), failure_persistence: None, ..Config::default() };
     proptest!(config, |([a, b] in strategies::pair(Group::SIMILARITY))| {
         check::<pga::Motor<f64>>(a.build(), b.build());
         check::<cga::Similarity<f64>>(a.build(), b.build());

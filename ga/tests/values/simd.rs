@@ -15,10 +15,7 @@ fn three_blocks<F: Float, T: Coefficients<Real = F>>(level: SimdLevel) -> Column
     columns
 }
 
-fn in_lane<F: Float, S: motorcade_ga::simd::Simd>(
-    block: Vector<Lanes<F, S>>,
-    lane: usize,
-) -> Vector<F> {
+fn in_lane<F: Float, S: motorcade_ga::simd::Simd>(block: Vector<Lanes<F, S>>, lane: usize) -> Vector<F> {
     block.map_coefficients(|lanes| lanes.as_slice()[lane])
 }
 

@@ -36,9 +36,8 @@ fn a_default_run_meets_every_trap_several_times() {
 fn pairs_include_equal_and_opposite_quaternions() {
     let pairs = draw(strategies::pair(Group::ROTATION));
     let count = |is: fn(f64) -> bool| {
-        let dot = |[a, b]: &[Sample; 2]| {
-            motorcade_ga::Coefficients::dot(a.parts().rotation, b.parts().rotation)
-        };
+        let dot =
+            |[a, b]: &[Sample; 2]| motorcade_ga::Coefficients::dot(a.parts().rotation, b.parts().rotation);
         pairs.iter().map(dot).filter(|&dot| is(dot)).count()
     };
     assert!(count(|dot| dot > 1.0 - 1e-15) >= 20);

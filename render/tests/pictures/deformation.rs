@@ -9,8 +9,7 @@ use std::sync::Arc;
 /// Each vertex follows one joint. The mesh's own entity is far off, since it must not matter.
 fn skinned(mut primitive: Primitive, follows: &[u16], joints: &[DAffine3]) -> Scene {
     let weights = vec![1.0; follows.len()];
-    primitive.influences =
-        Some(Arc::new(Influences { per_vertex: 1, joints: follows.into(), weights }));
+    primitive.influences = Some(Arc::new(Influences { per_vertex: 1, joints: follows.into(), weights }));
     let mut scene = Scene::new();
     let entity = place(&mut scene, at(99.0, 0.0, 0.0) * scaled(-1.0, 1.0, 1.0), &mesh(primitive));
     let skin = Skin {

@@ -55,8 +55,7 @@ fn the_nearer_surface_wins_in_either_order() {
     let far = (at(0.0, 0.0, -5.001), square(unlit(RED)));
     for things in [[near.clone(), far.clone()], [far, near]] {
         for camera in [FRONT, right_angle(None), right_angle(Some(100.0))] {
-            let picture =
-                shoot(&mut scene_of(things.clone()), DAffine3::IDENTITY, camera, [50, 50]);
+            let picture = shoot(&mut scene_of(things.clone()), DAffine3::IDENTITY, camera, [50, 50]);
             assert_eq!(picture.pixel(25, 25), GREEN);
         }
     }

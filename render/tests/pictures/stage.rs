@@ -11,8 +11,7 @@ pub const GREEN: [u8; 3] = [0, 255, 0];
 pub const NOTHING: [u8; 3] = Renderer::BACKGROUND;
 
 /// Shows ten pixels a unit in a picture 100 pixels high.
-pub const FRONT: Camera =
-    Camera::Orthographic { half_width: 5.0, half_height: 5.0, near: 0.0, far: 20.0 };
+pub const FRONT: Camera = Camera::Orthographic { half_width: 5.0, half_height: 5.0, near: 0.0, far: 20.0 };
 
 /// One renderer serves every test in turn. With no adapter, each fails with the advice.
 pub fn renderer() -> MutexGuard<'static, Renderer> {
