@@ -159,6 +159,6 @@ fn errors_are_a_few_epsilons_across_every_switch() {
 #[test]
 fn errors_grow_only_with_the_logarithm_of_the_scale() {
     let log_scales = [1.0, 1.5 * LN_2, 3.0, 5.0, 7.0, 1e4_f64.ln()];
-    assert_within::<f32>(12.0, "scales to 10^±4", &log_scales);
-    assert_within::<f64>(12.0, "scales to 10^±4", &log_scales);
+    assert_within::<f32>(10.0, "scales to 10^±4", &log_scales);
+    assert_within::<f64>(10.0, "scales to 10^±4", &log_scales);
 }
