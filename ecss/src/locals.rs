@@ -98,6 +98,31 @@ impl Locals {
         }
     }
 
+    /// Gives `copy`, which has no transform, exactly that of `original`.
+    pub fn insert_copy(&mut self, copy: Node, original: Node) {
+        (self.find(original).0.writers().insert_copy)(self, copy, original);
+    }
+
+    /// Replaces a transform in the representation that it has, or says what that would lose.
+    pub fn rewrite(&mut self, node: Node, matrix: Matrix<f64>) -> Result<(), ConvertError> {
+        (self.find(node).0.writers().rewrite)(self, node, matrix)
+    }
+
+    /// Replaces a transform with the `T` that equals `matrix`, or says what that would lose.
+    pub fn rewrite_as<T: Representation>(
+        &mut self,
+        node: Node,
+        matrix: Matrix<f64>,
+    ) -> Result<(), ConvertError> {
+        // Whether it fits is judged at `T`'s precision, but it is taken apart before it is rounded.
+        let mut value: T = matrix.cast::<T::Real>().try_convert()?;
+        if T::GROUP != Group::AFFINE {
+            value = T::from_parts(matrix.to_parts().map_coefficients(Float::from_f64));
+        }
+        self.replace(node, Checked::new(&value)?);
+        Ok(())
+    }
+
     pub fn remove(&mut self, node: Node) {
         let record = self.records[node as usize];
         self.stores[usize::from(record.store)].free(record.index);
@@ -195,6 +220,25 @@ impl Locals {
         let store = &self.stores[usize::from(first.store)];
         store.take_apart(&indices, out);
         Converted { lanes: done, affine: store.is_affine() }
+    }
+}
+
+/// Writes in one representation, for callers that do not know its type.
+pub(crate) struct Writers {
+    insert_copy: fn(&mut Locals, Node, Node),
+    rewrite: fn(&mut Locals, Node, Matrix<f64>) -> Result<(), ConvertError>,
+}
+
+impl Writers {
+    pub fn of<T: Representation>() -> Self {
+        let insert_copy = |locals: &mut Locals, copy, original| {
+            let (store, index) = locals.find(original);
+            locals.insert(
+                copy,
+                Checked { value: &store.get::<T>(index), stretched: locals.is_stretched(original) },
+            );
+        };
+        Self { insert_copy, rewrite: Locals::rewrite_as::<T> }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The local transforms that were written in one representation, with its type erased.
 
 use crate::Representation;
+use crate::locals::Writers;
 use motorcade_ga::simd::{Columns, InLanes, Lanes, MAX_LANES, Simd, SimdLevel, dispatch};
 use motorcade_ga::{Float, Group, Matrix, Parts, Transform};
 use std::any::{Any, TypeId};
@@ -65,6 +66,10 @@ impl Store {
         self.formulas.algebra()
     }
 
+    pub fn writers(&self) -> Writers {
+        self.formulas.writers()
+    }
+
     /// Whether the values are matrices, which their parts only approximate.
     pub fn is_affine(&self) -> bool {
         self.formulas.group() == Group::AFFINE
@@ -105,6 +110,7 @@ impl<F: Float> PartsBlock<F> {
 trait Formulas: Send + Sync {
     fn algebra(&self) -> &'static str;
     fn group(&self) -> Group;
+    fn writers(&self) -> Writers;
     fn parts(&self, store: &Store, index: u32) -> Parts<f64>;
     fn matrix(&self, store: &Store, index: u32) -> Matrix<f64>;
     /// `out` is a `PartsBlock` of either precision.
@@ -118,6 +124,10 @@ impl<T: Representation> Formulas for PhantomData<T> {
 
     fn group(&self) -> Group {
         T::GROUP
+    }
+
+    fn writers(&self) -> Writers {
+        Writers::of::<T>()
     }
 
     fn parts(&self, store: &Store, index: u32) -> Parts<f64> {
