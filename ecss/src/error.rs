@@ -1,6 +1,6 @@
 //! What can go wrong with a scene.
 
-use crate::{MAX_NODES, MeshError};
+use crate::{Camera, MAX_NODES, MeshError};
 use hecs::Entity;
 use motorcade_ga::ConvertError;
 
@@ -25,6 +25,18 @@ pub enum SceneError {
     /// The entity has no component of this type.
     #[error("entity {0:?} has no {1}")]
     MissingComponent(Entity, &'static str),
+    /// A view was asked of an entity with no [`Camera`].
+    #[error("entity {0:?} has no camera")]
+    NoCamera(Entity),
+    /// The camera's numbers enclose no space.
+    #[error("nothing can be seen through {0:?}: check its field of view and clipping planes")]
+    BlindCamera(Camera),
+    /// The entity's space is flattened, so it faces no way and nothing can be measured in it.
+    #[error("entity {0:?} is scaled to nothing along some direction, which cannot be undone")]
+    Flat(Entity),
+    /// A product of transforms overflowed.
+    #[error("the transform of entity {0:?} overflows")]
+    NotFinite(Entity),
     /// The scene is full.
     #[error("the limit is {MAX_NODES} nodes")]
     TooManyNodes,

@@ -6,6 +6,7 @@ mod deform;
 mod error;
 mod gltf;
 mod instance;
+mod light;
 mod locals;
 mod mesh;
 mod model;
@@ -15,6 +16,8 @@ mod store;
 mod system;
 mod tree;
 mod vertices;
+mod view;
+mod visibility;
 
 pub use camera::Camera;
 pub use clip::{Channel, Clip, Interpolation, Keys, Track};
@@ -23,12 +26,15 @@ pub use error::SceneError;
 pub use gltf::{LoadError, LoadErrorKind};
 pub use hecs::{self, Entity};
 pub use instance::{Instance, Name};
+pub use light::{Background, Light, LightKind};
 pub use locals::Representation;
 pub use mesh::{Influences, Material, Mesh, MeshError, MorphTarget, Primitive, Topology};
 pub use model::{ImportChanges, Model, ModelNode, ModelSkin, Placement, Pose, UnknownClip};
 pub use scene::Scene;
 pub use system::{Algebra, AlgebraJob, Precision, TransformSystem, UnknownName};
 pub use vertices::{Bounds, MorphWeights, Skin};
+pub use view::View;
+pub use visibility::{Layer, Visible};
 
 /// The most nodes that a scene or a file may have.
 pub const MAX_NODES: usize = 16_000_000;
