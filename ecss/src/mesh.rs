@@ -1,6 +1,7 @@
 //! Geometry and its materials.
 
 use glam::{Vec3, Vec4};
+use motorcade_ga::GeometryError;
 use std::sync::Arc;
 
 /// Geometry in an entity's own space. As a component it is shared: `Arc<Mesh>`.
@@ -70,8 +71,8 @@ impl Primitive {
     }
 }
 
-/// Why a [`Primitive`] cannot be drawn or deformed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+/// Why a [`Primitive`] cannot be made, drawn or deformed.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each message says what its fields count")]
 pub enum MeshError {
@@ -87,6 +88,14 @@ pub enum MeshError {
     InfluenceCount { joints: usize, weights: usize, per_vertex: usize, vertices: usize },
     #[error("a vertex follows joint {joint}, but the skin's joint count is {joints}")]
     JointOutOfRange { joint: u16, joints: usize },
+    #[error("vertex {vertex} has no position: {cause}")]
+    NoPosition { vertex: usize, cause: GeometryError },
+    #[error("the shape's {0} must be positive and finite")]
+    Length(&'static str),
+    #[error("the number of segments must be from {least} to {most}, not {count}")]
+    SegmentCount { count: u32, least: u32, most: u32 },
+    #[error("points and lines have no faces: this needs triangles")]
+    NotTriangles,
 }
 
 /// The shape that a primitive's indices describe. Import unrolls strips, loops and fans.

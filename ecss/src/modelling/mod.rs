@@ -1,0 +1,70 @@
+//! Meshes made in code. Each step gives a [`Primitive`], and [`Primitive::into_mesh`] makes it a component.
+
+mod adjacency;
+mod creases;
+mod shape;
+mod surface;
+mod vertex;
+
+pub use adjacency::{Adjacency, Edge};
+pub use shape::Shape;
+pub use vertex::Vertex;
+
+use crate::{Mesh, MeshError, MorphTarget, Primitive};
+use glam::Vec3;
+use std::sync::Arc;
+
+impl Primitive {
+    /// Flat-shaded triangles, each three indices into `vertices`, anticlockwise from the front.
+    pub fn from_triangles(
+        vertices: impl IntoIterator<Item = impl Vertex>,
+        triangles: impl IntoIterator<Item = [u32; 3]>,
+    ) -> Result<Self, MeshError> {
+        let positions = vertices.into_iter().enumerate().map(|(index, vertex)| vertex::locate(vertex, index));
+        let primitive = Self {
+            positions: positions.collect::<Result<_, _>>()?,
+            indices: triangles.into_iter().flatten().collect(),
+            ..Self::default()
+        };
+        primitive.validate()?;
+        Ok(primitive)
+    }
+
+    /// Adds a morph target that, at weight 1, moves each vertex to the same vertex of `other`.
+    ///
+    /// Weights in between blend the two. Any two [surfaces](Self::surface) with the same cells match.
+    pub fn with_morph_to(mut self, other: &Self) -> Result<Self, MeshError> {
+        let (displacements, vertices) = (other.positions.len(), self.positions.len());
+        if displacements != vertices {
+            let target = self.morph_targets.len();
+            return Err(MeshError::DisplacementCount { target, displacements, vertices });
+        }
+        let between = |from: &[Vec3], to: &[Vec3]| from.iter().zip(to).map(|(from, to)| to - from).collect();
+        self.morph_targets.push(MorphTarget {
+            positions: between(&self.positions, &other.positions),
+            normals: between(&self.normals, &other.normals),
+        });
+        Ok(self)
+    }
+
+    /// A mesh of this one primitive, in a colour of linear red, green and blue.
+    pub fn into_mesh(mut self, color: impl Into<Vec3>) -> Arc<Mesh> {
+        self.material.base_color = color.into().extend(1.0);
+        Arc::new(Mesh { primitives: vec![self] })
+    }
+}
+
+/// The most segments along one direction, which keeps a grid to some 17 million vertices.
+const MAX_SEGMENTS: u32 = 4096;
+
+fn check_segments(count: u32, least: u32) -> Result<(), MeshError> {
+    let fits = (least..=MAX_SEGMENTS).contains(&count);
+    if fits { Ok(()) } else { Err(MeshError::SegmentCount { count, least, most: MAX_SEGMENTS }) }
+}
+
+/// Two triangles for each cell of a grid whose vertices are listed row by row.
+fn grid_triangles([columns, rows]: [u32; 2]) -> impl Iterator<Item = [u32; 3]> {
+    let stride = columns + 1;
+    let cells = (0..rows).flat_map(move |row| (0..columns).map(move |column| row * stride + column));
+    cells.flat_map(move |at| [[at, at + 1, at + stride + 1], [at, at + stride + 1, at + stride]])
+}

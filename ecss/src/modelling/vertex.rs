@@ -1,0 +1,55 @@
+//! What can stand for a vertex.
+
+use crate::MeshError;
+use glam::Vec3;
+use motorcade_ga::{Float, GeometryError, Vector, cga, pga};
+
+/// A position, given as coordinates or as a point of PGA or CGA with any weight.
+///
+/// ```
+/// use motorcade_ecss::Primitive;
+/// use motorcade_ga::pga::Point;
+///
+/// let corners = [[0.0_f32, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]];
+/// let from_points = Primitive::from_triangles(corners.map(Point::new), [[0, 1, 2]])?;
+/// assert_eq!(from_points, Primitive::from_triangles(corners, [[0, 1, 2]])?);
+/// # Ok::<(), motorcade_ecss::MeshError>(())
+/// ```
+pub trait Vertex {
+    /// The coordinates. A point at infinity has none.
+    fn coordinates(self) -> Result<Vec3, GeometryError>;
+}
+
+impl Vertex for Vec3 {
+    fn coordinates(self) -> Result<Vec3, GeometryError> {
+        Ok(self)
+    }
+}
+
+impl Vertex for [f32; 3] {
+    fn coordinates(self) -> Result<Vec3, GeometryError> {
+        Ok(self.into())
+    }
+}
+
+impl<F: Float> Vertex for pga::Point<F> {
+    fn coordinates(self) -> Result<Vec3, GeometryError> {
+        self.position().map(narrow)
+    }
+}
+
+impl<F: Float> Vertex for cga::Point<F> {
+    fn coordinates(self) -> Result<Vec3, GeometryError> {
+        self.position().map(narrow)
+    }
+}
+
+fn narrow<F: Float>(Vector { x, y, z }: Vector<F>) -> Vec3 {
+    [x, y, z].map(|coordinate| coordinate.to_f64() as f32).into()
+}
+
+/// The finite coordinates of the vertex with this index.
+pub(super) fn locate(vertex: impl Vertex, index: usize) -> Result<Vec3, MeshError> {
+    let finite = |position: Vec3| position.is_finite().then_some(position).ok_or(GeometryError::NotFinite);
+    vertex.coordinates().and_then(finite).map_err(|cause| MeshError::NoPosition { vertex: index, cause })
+}

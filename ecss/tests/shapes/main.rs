@@ -1,0 +1,3 @@
+//! Meshes made in code or read from OBJ files, and the volumes around them.
+
+mod modelling;
