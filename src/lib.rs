@@ -1,6 +1,47 @@
-//! One 3D scene in every transform algebra.
+//! One 3D scene in every transform algebra: matrices, quaternions, dual quaternions, and the versors of
+//! projective and conformal geometric algebra.
+//!
+//! ```
+//! use motorcade::prelude::*;
+//!
+//! let mut scene = Scene::new();
+//! let arm = scene.spawn(pga::Rotor::from_axis_angle(Vec3::Z, 90_f32.to_radians()))?;
+//! let hand = scene.spawn_child(arm, DualQuat::from_translation(Vec3::X))?;
+//!
+//! for algebra in Algebra::ALL {
+//!     scene.set_system(algebra.system(Precision::F32));
+//!     assert!(scene.world(hand)?.translation.abs_diff_eq(DVec3::Y, 1e-6));
+//! }
+//! # Ok::<(), SceneError>(())
+//! ```
+//!
+//! This crate gathers [`ga`] (the algebras), [`ecss`] (the scene) and `render` (the GPU), and adds
+//! what the `motorcade` program does: [`compare`], [`pose`] and [`side_by_side`].
 
 pub mod builtin;
+pub mod compare;
+pub mod notation;
+pub mod pose;
+pub mod prelude;
+pub mod side_by_side;
+mod text;
 
+pub use glam;
 pub use motorcade_ecss as ecss;
 pub use motorcade_ga as ga;
+#[cfg(feature = "render")]
+pub use motorcade_render as render;
+
+/// The manual's examples run as tests.
+#[cfg(doctest)]
+mod manual {
+    macro_rules! pages {
+        ($($page:ident: $path:literal),*) => { $(#[doc = include_str!($path)] mod $page {})* };
+    }
+    pages!(
+        coming_from: "../docs/coming-from.md",
+        geometry: "../docs/geometry.md",
+        interpolation: "../docs/interpolation.md",
+        laws: "../docs/laws.md"
+    );
+}

@@ -137,7 +137,7 @@ pub struct ModelSkin {
 }
 
 /// Exporters' noise that import removed. It is no algebra's error, so it is reported apart.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
 pub struct ImportChanges {
     /// How many rest scales, matrices and scale keys were made uniform.
     pub scales_made_uniform: usize,

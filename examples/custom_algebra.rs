@@ -1,0 +1,76 @@
+//! A sixth representation, added from outside the library. It gets the laws, the SIMD hierarchy and a
+//! row in the comparison.
+//!
+//! `cargo run --release --example custom_algebra`
+
+use motorcade::ga::{coefficients, laws};
+use motorcade::prelude::*;
+
+coefficients! {
+    /// A rigid motion kept as two of its axes and its origin. The third axis is their cross product.
+    struct Frame<R> { x: Vector<R>, y: Vector<R>, origin: Vector<R> }
+}
+
+// The formulas run on SIMD lanes as well as on floats, so each must be inlined and must not branch.
+impl<R: Real> Transform for Frame<R> {
+    type With<S: Real> = Frame<S>;
+    const ALGEBRA: &'static str = "frame";
+    const GROUP: Group = Group::RIGID;
+
+    #[inline(always)]
+    fn compose(self, first: Self) -> Self {
+        let (x, y) = (self.act_on_direction(first.x), self.act_on_direction(first.y));
+        Self { x, y, origin: self.act_on_point(first.origin) }
+    }
+
+    /// A rotation's inverse is its transpose.
+    #[inline(always)]
+    fn inverse(self) -> Self {
+        let Self { x, y, origin } = self;
+        let z = x.cross(y);
+        let origin = -Vector::new(x.dot(origin), y.dot(origin), z.dot(origin));
+        Self { x: Vector::new(x.x, y.x, z.x), y: Vector::new(x.y, y.y, z.y), origin }
+    }
+
+    /// Gram and Schmidt's method.
+    #[inline(always)]
+    fn normalize(self) -> Self {
+        let x = self.x * self.x.dot(self.x).sqrt().recip();
+        let y = self.y - x * x.dot(self.y);
+        Self { x, y: y * y.dot(y).sqrt().recip(), ..self }
+    }
+
+    #[inline(always)]
+    fn from_parts(parts: Parts<R>) -> Self {
+        let [x, y, _] = parts.rotation.to_matrix().axes();
+        Self { x, y, origin: parts.translation }
+    }
+
+    #[inline(always)]
+    fn to_parts(self) -> Parts<R> {
+        self.to_matrix().to_parts()
+    }
+
+    // The five above are enough. These two spare `compose` a trip through parts.
+    #[inline(always)]
+    fn to_matrix(self) -> Matrix<R> {
+        Matrix::from_axes([self.x, self.y, self.x.cross(self.y)], self.origin)
+    }
+
+    #[inline(always)]
+    fn scale_translation(self, factor: R) -> Self {
+        Self { origin: self.origin * factor, ..self }
+    }
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    // A scene can scale, and `Dilated` adds a scale to any rigid motion.
+    laws::check::<Dilated<Frame>>()?;
+    println!("Frame obeys every law.\n");
+
+    let report =
+        Comparison::new(Precision::F32).with::<Dilated<Frame>>().run(&motorcade::builtin::crowd(64))?;
+    println!("{report}");
+    assert!(report.disagreeing().is_empty());
+    Ok(())
+}

@@ -1,0 +1,86 @@
+//! The command line. Each command is a thin layer over a library call.
+
+mod compare;
+mod options;
+mod pose;
+#[cfg(feature = "render")]
+mod render;
+mod transforms;
+
+use anyhow::{Context, Result};
+use clap::{Parser, Subcommand, value_parser};
+use serde::Serialize;
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+
+/// Runs one 3D scene in every transform algebra.
+#[derive(Parser)]
+#[command(name = "motorcade", version, arg_required_else_help = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Print one JSON value, and nothing else, on standard output
+    #[arg(long, global = true)]
+    json: bool,
+
+    /// How many threads a large scene may use [default: all cores]
+    #[arg(long, global = true, value_name = "COUNT", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Compare(compare::Compare),
+    Pose(pose::Pose),
+    #[cfg(feature = "render")]
+    Render(render::Render),
+    Convert(transforms::Convert),
+    Interpolate(transforms::Interpolate),
+}
+
+impl Cli {
+    pub fn run(self) -> Result<()> {
+        if let Some(threads) = self.threads {
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads.into())
+                .build_global()
+                .context("cannot start the threads")?;
+        }
+        let output = Output { json: self.json };
+        match self.command {
+            Command::Compare(command) => command.run(output),
+            Command::Pose(command) => command.run(output),
+            #[cfg(feature = "render")]
+            Command::Render(command) => command.run(output),
+            Command::Convert(command) => command.run(output),
+            Command::Interpolate(command) => command.run(output),
+        }
+    }
+}
+
+/// Standard output, for people or for programs.
+#[derive(Clone, Copy)]
+struct Output {
+    json: bool,
+}
+
+impl Output {
+    fn print(self, result: &(impl Serialize + Display)) -> Result<()> {
+        let mut out = BufWriter::new(io::stdout().lock());
+        let written = if self.json {
+            serde_json::to_writer(&mut out, result).map_err(io::Error::from).and_then(|()| writeln!(out))
+        } else {
+            write!(out, "{result}")
+        };
+        match written.and_then(|()| out.flush()) {
+            // A reader such as `head` has seen all that it wants.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            other => other.context("cannot write to standard output"),
+        }
+    }
+}
+
+fn warn(warnings: &[String]) {
+    warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+}

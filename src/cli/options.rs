@@ -1,0 +1,108 @@
+//! The options that several commands share.
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use motorcade::builtin;
+use motorcade::ecss::{Algebra, Model, Precision};
+use motorcade::pose::{Moment, Posed};
+use std::fmt::Debug;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+/// Parses one of `names`, which the help and the error both list.
+pub fn one_of<T>(names: impl Into<PossibleValuesParser>) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err: Debug> + Clone + Send + Sync + 'static,
+{
+    names.into().map(|name| name.parse().expect("a type parses its own names"))
+}
+
+pub fn finite_number(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|number: &f64| number.is_finite()).ok_or("expected a finite number")
+}
+
+#[derive(Args)]
+pub struct Source {
+    /// A .gltf or .glb file, or a built-in scene: figure, crowd
+    #[arg(default_value = "figure")]
+    scene: PathBuf,
+
+    /// The folder that the model's URIs may reach [default: the model's folder]
+    #[arg(long, value_name = "DIR")]
+    root: Option<PathBuf>,
+}
+
+impl Source {
+    pub fn load(&self) -> Result<Model> {
+        if let Some(model) = self.scene.to_str().and_then(builtin::by_name) {
+            return Ok(model);
+        }
+        if self.scene.extension().is_none() && !self.scene.exists() {
+            bail!(
+                "{} is neither a file nor a built-in scene: choose from {}",
+                self.name(),
+                builtin::NAMES.join(", ")
+            );
+        }
+        Ok(match &self.root {
+            Some(root) => Model::load_within(&self.scene, root)?,
+            None => Model::load(&self.scene)?,
+        })
+    }
+
+    /// What an error about the scene starts with.
+    pub fn name(&self) -> String {
+        self.scene.display().to_string()
+    }
+}
+
+#[derive(Args)]
+pub struct Floats {
+    /// The floats to compute with
+    #[arg(long, default_value_t, value_parser = one_of::<Precision>(Precision::ALL.map(Precision::name)))]
+    pub precision: Precision,
+}
+
+#[derive(Args)]
+pub struct When {
+    /// A clip, by index or name
+    #[arg(long, value_name = "CLIP")]
+    pub animation: Option<String>,
+
+    /// Seconds on the file's own clock; in the first clip unless another is chosen
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = finite_number)]
+    pub time: Option<f64>,
+}
+
+impl When {
+    pub fn moment(&self, model: &Model) -> Result<Option<Moment>> {
+        Ok(Moment::find(model, self.animation.as_deref(), self.time)?)
+    }
+}
+
+/// A scene in one algebra at one moment.
+#[derive(Args)]
+pub struct Posing {
+    #[command(flatten)]
+    pub source: Source,
+
+    /// The algebra that composes the hierarchy
+    #[arg(long, default_value_t, value_parser = one_of::<Algebra>(Algebra::ALL.map(Algebra::name)))]
+    algebra: Algebra,
+
+    #[command(flatten)]
+    floats: Floats,
+
+    #[command(flatten)]
+    when: When,
+}
+
+impl Posing {
+    /// Does `job` with the posed scene. An error in either names the scene.
+    pub fn with_pose<T>(&self, model: &Model, job: impl FnOnce(Posed) -> Result<T>) -> Result<T> {
+        let system = self.algebra.system(self.floats.precision);
+        let posed = self.when.moment(model).and_then(|moment| Ok(Posed::new(model, system, moment)?));
+        posed.and_then(job).with_context(|| self.source.name())
+    }
+}

@@ -1,0 +1,141 @@
+//! How far each algebra's matrices are from the reference.
+
+use super::Runner;
+use super::reference::{Affine, Precise, walk};
+use crate::ecss::{Model, Pose, Precision, SceneError};
+use serde::Serialize;
+
+/// The largest errors of any node at any moment.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Errors {
+    /// The turn between the right axes and the computed ones, in radians.
+    #[serde(rename = "rotation_error")]
+    pub rotation: f64,
+    /// The relative error in the axes' lengths and right angles.
+    #[serde(rename = "scale_error")]
+    pub scale: f64,
+    /// The distance from the right position, over the greatest distance of any node from the origin.
+    #[serde(rename = "translation_error")]
+    pub translation: f64,
+}
+
+impl Errors {
+    /// The largest of the three.
+    pub fn max(self) -> f64 {
+        self.rotation.max(self.scale).max(self.translation)
+    }
+
+    /// With W = s R right and G computed, W⁻¹ G − I = Wᵀ (G − W) / s². Its antisymmetric part is a small
+    /// rotation, and its symmetric part a small stretch.
+    fn between<N: Precise>(got: Affine<N>, want: &Affine<N>, size: f64) -> Self {
+        let right = want.linear.map(N::into);
+        let scale = right.amax().max(f64::MIN_POSITIVE);
+        let (right, difference) = (right / scale, (got.linear - want.linear).map(N::into) / scale);
+        let error = right.transpose() * difference * (3.0 / right.norm_squared());
+        let errors = Self {
+            rotation: (error - error.transpose()).norm() / 8_f64.sqrt(),
+            scale: (error + error.transpose()).amax() / 2.0,
+            translation: ((got.translation - want.translation).map(N::into) / size).norm(),
+        };
+        let overflowed = (errors.rotation + errors.translation).is_nan();
+        if overflowed {
+            Self { rotation: f64::INFINITY, scale: f64::INFINITY, translation: f64::INFINITY }
+        } else {
+            errors
+        }
+    }
+
+    fn worst(self, other: Self) -> Self {
+        Self {
+            rotation: self.rotation.max(other.rotation),
+            scale: self.scale.max(other.scale),
+            translation: self.translation.max(other.translation),
+        }
+    }
+}
+
+/// What is known of one entrant so far.
+#[derive(Clone, Default)]
+pub(super) struct Measured {
+    /// `None` until a node has been judged.
+    pub errors: Option<Errors>,
+    /// For each node, whether it has ever fallen back on matrices.
+    pub as_matrix: Vec<bool>,
+}
+
+/// The errors so far, over the nodes that every entrant composed in its own algebra.
+pub(super) struct Accuracy<'a> {
+    model: &'a Model,
+    pub entrants: Vec<Measured>,
+}
+
+impl<'a> Accuracy<'a> {
+    pub fn new(model: &'a Model, entrants: usize) -> Self {
+        Self {
+            model,
+            entrants: vec![Measured { errors: None, as_matrix: vec![false; model.nodes.len()] }; entrants],
+        }
+    }
+
+    /// Judges the runners, which have composed `pose`.
+    pub fn measure(
+        &mut self,
+        pose: &Pose,
+        runners: &[Runner],
+        precision: Precision,
+    ) -> Result<(), SceneError> {
+        match precision {
+            Precision::F32 => self.measure_against(&walk::<f64>(self.model, pose), runners),
+            Precision::F64 => self.measure_against(&walk::<twofloat::TwoFloat>(self.model, pose), runners),
+        }
+    }
+
+    fn measure_against<N: Precise>(
+        &mut self,
+        reference: &[Affine<N>],
+        runners: &[Runner],
+    ) -> Result<(), SceneError> {
+        let mut judged = vec![true; reference.len()];
+        for (Runner { scene, instance }, measured) in runners.iter().zip(&mut self.entrants) {
+            for (node, &entity) in instance.entities().iter().enumerate() {
+                if scene.composed_in(entity)? != scene.system().algebra() {
+                    (judged[node], measured.as_matrix[node]) = (false, true);
+                }
+            }
+        }
+        let judged = || reference.iter().enumerate().filter(|&(node, _)| judged[node]);
+        let size = judged()
+            .map(|(_, world)| world.translation.map(N::into).norm())
+            .fold(f64::MIN_POSITIVE, f64::max);
+        for (Runner { scene, instance }, measured) in runners.iter().zip(&mut self.entrants) {
+            for (node, want) in judged() {
+                let errors = Errors::between(scene.world(instance.entities()[node])?.into(), want, size);
+                measured.errors = Some(errors.worst(measured.errors.unwrap_or_default()));
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use approx::assert_abs_diff_eq;
+    use glam::{DAffine3, DVec3};
+
+    #[test]
+    fn each_kind_of_fault_shows_in_its_own_error() {
+        let want = DAffine3::from_rotation_y(1.0) * DAffine3::from_scale(DVec3::splat(-3.0));
+        let faults = [
+            (DAffine3::from_axis_angle(DVec3::ONE.normalize(), 1e-6), [1e-6, 0.0, 0.0]),
+            (DAffine3::from_scale(DVec3::new(1.0, 1.0 + 1e-6, 1.0)), [0.0, 1e-6, 0.0]),
+            (DAffine3::from_translation(DVec3::X * 1e-6), [0.0, 0.0, 3e-7]),
+        ];
+        for (fault, expected) in faults {
+            let Errors { rotation, scale, translation } =
+                Errors::between::<f64>((want * fault).into(), &want.into(), 10.0);
+            assert_abs_diff_eq!([rotation, scale, translation][..], expected[..], epsilon = 1e-12);
+        }
+        assert_eq!(Errors::between::<f64>(DAffine3::NAN.into(), &want.into(), 10.0).max(), f64::INFINITY);
+    }
+}

@@ -1,0 +1,237 @@
+//! What a comparison found.
+
+use super::accuracy::{Accuracy, Errors, Measured};
+use super::timing::Timing;
+use crate::ecss::{ImportChanges, Model, Precision, TransformSystem};
+use crate::text::{count, write_table};
+use serde::{Serialize, Serializer};
+use std::fmt;
+
+/// An algebra agrees with the reference if its errors stay within this many epsilons for each level
+/// of the hierarchy, and one more for the reduction. Converting a local transform and composing it
+/// each round a few times, and at worst those errors add up.
+const EPSILONS_PER_LEVEL: f64 = 8.0;
+
+/// The outcome of a [`Comparison`](super::Comparison). It prints as a table, and serialises as
+/// `motorcade compare --json`.
+#[derive(Clone, Debug, Serialize)]
+pub struct Report {
+    /// How many nodes the scene has.
+    pub nodes: usize,
+    /// The number of nodes on its longest branch.
+    pub depth: usize,
+    /// How many poses were compared.
+    pub poses: usize,
+    /// The precision that the algebras ran at.
+    pub precision: Precision,
+    /// The numbers that the reference ran on.
+    pub reference: &'static str,
+    /// The largest error that counts as agreeing, at this precision and depth.
+    pub tolerance: f64,
+    /// The SIMD instructions used.
+    pub simd: &'static str,
+    /// How many threads an update used.
+    pub threads: usize,
+    /// Each algebra's results, in the order they were entered.
+    #[serde(serialize_with = "by_name")]
+    pub algebras: Vec<AlgebraReport>,
+    /// The fastest algebra and any that tie with it. Empty if stretch left no node to the algebras.
+    pub fastest: Vec<&'static str>,
+    /// The file's indices of the nodes that were at or below a stretch in some pose.
+    pub matrix_nodes: Vec<usize>,
+    /// What import changed before any algebra saw the scene.
+    pub import: ImportChanges,
+}
+
+/// One algebra's row of a [`Report`].
+#[derive(Clone, Debug, Serialize)]
+pub struct AlgebraReport {
+    /// The algebra's name.
+    #[serde(skip)]
+    pub name: &'static str,
+    /// The largest of `errors`.
+    pub max_error: Option<f64>,
+    /// The errors over the nodes that every algebra composed itself, or `None` if stretch left none.
+    #[serde(flatten)]
+    pub errors: Option<Errors>,
+    /// The median time of an update with every node dirty, from local transforms to GPU matrices.
+    pub ns_per_node: f64,
+    /// The width of the middle half of those times.
+    pub ns_spread: f64,
+    /// How many times faster the formulas run in SIMD lanes than one value at a time.
+    pub lane_speedup: f64,
+    /// The size of one transform.
+    pub bytes_per_node: usize,
+    /// The multiplications in one composition.
+    pub multiplies: u64,
+    /// The additions and subtractions in one composition.
+    pub adds: u64,
+    /// How many nodes the algebra could not hold in some pose.
+    pub composed_as_matrices: usize,
+}
+
+fn by_name<S: Serializer>(algebras: &[AlgebraReport], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_map(algebras.iter().map(|algebra| (algebra.name, algebra)))
+}
+
+impl AlgebraReport {
+    pub(super) fn new(
+        system: &TransformSystem,
+        measured: &Measured,
+        timing: Timing,
+        lane_speedup: f64,
+    ) -> Self {
+        Self {
+            name: system.algebra(),
+            max_error: measured.errors.map(Errors::max),
+            errors: measured.errors,
+            ns_per_node: timing.median,
+            ns_spread: timing.spread,
+            lane_speedup,
+            bytes_per_node: system.bytes_per_transform(),
+            multiplies: system.compose_cost().multiplies,
+            adds: system.compose_cost().adds,
+            composed_as_matrices: measured.as_matrix.iter().filter(|&&as_matrix| as_matrix).count(),
+        }
+    }
+}
+
+impl Report {
+    pub(super) fn new(
+        model: &Model,
+        system: &TransformSystem,
+        poses: usize,
+        accuracy: &Accuracy,
+        algebras: Vec<AlgebraReport>,
+    ) -> Self {
+        let mut depths: Vec<usize> = vec![];
+        model.nodes.iter().for_each(|node| depths.push(node.parent.map_or(1, |parent| depths[parent] + 1)));
+        let (depth, precision) = (depths.into_iter().max().unwrap_or(0), system.precision());
+
+        let fell_back = |node: usize| accuracy.entrants.iter().any(|entrant| entrant.as_matrix[node]);
+        let mut matrix_nodes: Vec<usize> = (0..model.nodes.len())
+            .filter(|&node| fell_back(node))
+            .map(|node| model.nodes[node].index)
+            .collect();
+        matrix_nodes.sort_unstable();
+
+        let ranked = || algebras.iter().filter(|algebra| algebra.errors.is_some());
+        let best = ranked().min_by(|a, b| a.ns_per_node.total_cmp(&b.ns_per_node));
+        let ties = |algebra: &&AlgebraReport| {
+            best.is_some_and(|best| {
+                algebra.ns_per_node - best.ns_per_node <= algebra.ns_spread.max(best.ns_spread)
+            })
+        };
+        Self {
+            nodes: model.nodes.len(),
+            depth,
+            poses,
+            precision,
+            reference: if precision == Precision::F32 { "f64" } else { "double-double" },
+            tolerance: EPSILONS_PER_LEVEL * precision.epsilon() * (depth + 1) as f64,
+            simd: system.simd().name(),
+            threads: system.threads(),
+            fastest: ranked().filter(ties).map(|algebra| algebra.name).collect(),
+            algebras,
+            matrix_nodes,
+            import: model.changes,
+        }
+    }
+
+    /// The row of the algebra with this name.
+    pub fn get(&self, algebra: &str) -> Option<&AlgebraReport> {
+        self.algebras.iter().find(|row| row.name == algebra)
+    }
+
+    /// The algebras whose error is beyond the tolerance.
+    pub fn disagreeing(&self) -> Vec<&'static str> {
+        self.algebras.iter().filter(|row| row.max_error > Some(self.tolerance)).map(|row| row.name).collect()
+    }
+
+    /// Reasons to distrust the times.
+    pub fn warnings(&self) -> Vec<String> {
+        if cfg!(debug_assertions) {
+            return vec!["this is a debug build, so the times mean little: build with --release".into()];
+        }
+        let slow = self.algebras.iter().filter(|row| row.lane_speedup <= 1.0);
+        slow.map(|row| {
+            format!(
+                "{} is no faster in SIMD lanes than without: is every function generic over `Real` marked #[inline(always)]?",
+                row.name
+            )
+        })
+        .collect()
+    }
+
+    fn write_verdict(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Self { tolerance, reference, .. } = self;
+        if self.fastest.is_empty() {
+            let why = if self.nodes == 0 {
+                "The scene has no nodes"
+            } else {
+                "Stretch leaves no node to the algebras"
+            };
+            return writeln!(out, "{why}, so there is nothing to judge or rank.");
+        }
+        match &self.disagreeing()[..] {
+            [] => writeln!(out, "All agree with a plain walk in {reference}, within {tolerance:.1e}.")?,
+            wrong => writeln!(
+                out,
+                "More than {tolerance:.1e} from a plain walk in {reference}: {}.",
+                wrong.join(", ")
+            )?,
+        }
+        let tie = if self.fastest.len() > 1 { ", tied within the spread" } else { "" };
+        writeln!(out, "Fastest here: {}{tie}.", self.fastest.join(", "))
+    }
+
+    fn write_caveats(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if !self.matrix_nodes.is_empty() {
+            let listed: Vec<String> = self.matrix_nodes.iter().take(20).map(usize::to_string).collect();
+            let more = if listed.len() < self.matrix_nodes.len() { ", … (--json lists all)" } else { "" };
+            writeln!(
+                out,
+                "Composed as matrices while at or below a stretch, and then not judged: nodes {}{more}.",
+                listed.join(", ")
+            )?;
+        }
+        let ImportChanges { scales_made_uniform, largest_scale_spread, .. } = self.import;
+        if scales_made_uniform > 0 {
+            let scales = count(scales_made_uniform, "scale");
+            writeln!(
+                out,
+                "Import made {scales} uniform, by up to {largest_scale_spread:.1e}. That is in no algebra's error."
+            )?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let (nodes, poses, threads) =
+            (count(self.nodes, "node"), count(self.poses, "pose"), count(self.threads, "thread"));
+        writeln!(
+            out,
+            "{nodes}, {} deep, in {poses}; {}, {}, {threads}\n",
+            self.depth, self.precision, self.simd
+        )?;
+        let headings = [
+            ["", "rotation", "scale", "translation", "ns a", "", "bytes", "multiplies", "adds"],
+            ["algebra", "error", "error", "error", "node", "spread", "a node", "to compose", ""],
+        ];
+        let mut rows: Vec<Vec<String>> = headings.iter().map(|row| row.map(String::from).into()).collect();
+        for row in &self.algebras {
+            let errors = row.errors.map_or(["-"; 3].map(String::from), |e| {
+                [e.rotation, e.scale, e.translation].map(|e| format!("{e:.1e}"))
+            });
+            let times = [row.ns_per_node, row.ns_spread].map(|time| format!("{time:.2}"));
+            let costs = [row.bytes_per_node as u64, row.multiplies, row.adds].map(|cost| cost.to_string());
+            rows.push([row.name.into()].into_iter().chain(errors).chain(times).chain(costs).collect());
+        }
+        write_table(out, 1, &rows)?;
+        writeln!(out)?;
+        self.write_verdict(out)?;
+        self.write_caveats(out)
+    }
+}

@@ -1,0 +1,72 @@
+//! How long each algebra takes.
+
+use super::Runner;
+use crate::ecss::Representation;
+use crate::ga::Transform;
+use crate::ga::simd::{Columns, InLanes, SimdLevel, dispatch};
+use std::hint::black_box;
+use std::time::Instant;
+
+/// Each entrant is timed this many times, taking turns so that a slow spell of the machine hits all alike.
+const ROUNDS: usize = 31;
+
+/// A sample updates at least this many nodes, so that the clock's own cost does not show.
+const NODES_PER_SAMPLE: usize = 100_000;
+
+/// Nanoseconds a node.
+#[derive(Clone, Copy)]
+pub(super) struct Timing {
+    pub median: f64,
+    /// The width of the middle half of the samples.
+    pub spread: f64,
+}
+
+fn nanoseconds(runs: usize, mut run: impl FnMut()) -> f64 {
+    // The first run brings the data back into cache after the other entrants.
+    run();
+    let start = Instant::now();
+    (0..runs).for_each(|_| run());
+    start.elapsed().as_nanos() as f64 / runs as f64
+}
+
+/// Times each scene's update with every node dirty.
+pub(super) fn time_updates(runners: &mut [Runner]) -> Vec<Timing> {
+    let mut samples = vec![vec![]; runners.len()];
+    for _ in 0..ROUNDS {
+        for (Runner { scene, .. }, samples) in runners.iter_mut().zip(&mut samples) {
+            let nodes = scene.len().max(1);
+            let time = nanoseconds(NODES_PER_SAMPLE.div_ceil(nodes.max(32)), || {
+                scene.mark_all_dirty();
+                scene.update();
+                black_box(scene.gpu_matrices());
+            });
+            samples.push(time / nodes as f64);
+        }
+    }
+    let summarise = |mut samples: Vec<f64>| {
+        samples.sort_by(f64::total_cmp);
+        Timing { median: samples[ROUNDS / 2], spread: samples[ROUNDS - 1 - ROUNDS / 4] - samples[ROUNDS / 4] }
+    };
+    samples.into_iter().map(summarise).collect()
+}
+
+/// How many times faster `T` composes and reduces in lanes than one value at a time.
+pub(super) fn lane_speedup<T: Representation>(level: SimdLevel) -> f64 {
+    const RUNS: usize = 200;
+    let values = Columns::filled(T::identity(), 1, level);
+    let (mut scalar, mut lanes) = (f64::INFINITY, f64::INFINITY);
+    for _ in 0..10 {
+        let value = T::identity();
+        scalar = scalar.min(nanoseconds(RUNS, || {
+            _ = black_box(black_box(&value).compose(*black_box(&value)).to_matrix())
+        }));
+        let block_runs = || {
+            dispatch!(level.into(), simd => for _ in 0..RUNS {
+                let second: InLanes<T, _> = black_box(&values).load(simd, 0);
+                black_box(second.compose(black_box(&values).load(simd, 0)).to_matrix());
+            });
+        };
+        lanes = lanes.min(nanoseconds(1, block_runs) / (RUNS * level.lanes::<T::Real>()) as f64);
+    }
+    scalar / lanes
+}

@@ -1,0 +1,199 @@
+//! Transforms as people type them: `translate(1, 0, 0) rotate(0, 0, 1, 90) scale(2)`.
+
+use crate::ga::{
+    Coefficients, ConvertError, Float, Group, Matrix, QuatTransform, Quaternion, Transform, Vector,
+};
+use crate::text::printable;
+use glam::{DAffine3, DMat4, DVec3, DVec4};
+use std::str::FromStr;
+
+const TERMS: &str =
+    "translate(x,y,z), rotate(x,y,z,degrees), quat(x,y,z,w), scale(s), scale(x,y,z) or matrix(16 numbers)";
+
+/// A product of terms, the rightmost applied first, multiplied out in `f64`.
+///
+/// The terms are `translate(x,y,z)`, `rotate(x,y,z,degrees)`, `quat(x,y,z,w)`, `scale(s)`, `scale(x,y,z)`
+/// and `matrix(16 numbers, column by column)`. Axes and quaternions are normalised.
+///
+/// ```
+/// use motorcade::notation::Product;
+/// use motorcade::prelude::*;
+///
+/// let product: Product = "translate(2, 0, 0) rotate(0, 0, 1, 180)".parse()?;
+/// assert_eq!(product.to::<pga::Motor>()?.to_string(), "-1 e12 + 1 e02");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Product {
+    /// Every term was a similarity, so no rounding can make the product look stretched.
+    Similarity(QuatTransform<f64>),
+    /// A term was a matrix or a scale along each axis.
+    Affine(Matrix<f64>),
+}
+
+impl Product {
+    /// The product in any representation, rounded once, or what that would lose.
+    /// A stretch that `T`'s precision cannot tell from rounding is no stretch.
+    pub fn to<T: Transform<Real: Float>>(self) -> Result<T, ConvertError> {
+        let exact: T::With<f64> = match self {
+            _ if T::GROUP == Group::AFFINE => Transform::from_matrix(self.matrix()),
+            Self::Similarity(similarity) => similarity.try_convert()?,
+            Self::Affine(matrix) => {
+                if let Err(error) = matrix.try_to_parts() {
+                    matrix.cast::<T::Real>().try_to_parts().or(Err(error))?;
+                }
+                Transform::try_from_parts(matrix.to_parts())?
+            }
+        };
+        let rounded: T = exact.map_coefficients(Float::from_f64);
+        if T::GROUP != Group::AFFINE {
+            rounded.try_to_parts()?;
+        }
+        if rounded.to_matrix().all_finite() { Ok(rounded) } else { Err(ConvertError::NotFinite) }
+    }
+
+    fn matrix(self) -> Matrix<f64> {
+        match self {
+            Self::Similarity(similarity) => similarity.to_matrix(),
+            Self::Affine(matrix) => matrix,
+        }
+    }
+
+    fn times(self, first: Self) -> Self {
+        match (self, first) {
+            (Self::Similarity(second), Self::Similarity(first)) => {
+                Self::Similarity((second * first).normalize())
+            }
+            _ => Self::Affine(self.matrix() * first.matrix()),
+        }
+    }
+}
+
+/// A mistyped transform. The message shows the text, with a mark under the place.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}\n  {before}{rest}\n  {}^", " ".repeat(before.chars().count()))]
+pub struct NotationError {
+    cause: String,
+    before: String,
+    rest: String,
+}
+
+impl FromStr for Product {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        let mut parser = Parser { text, rest: text.trim_start() };
+        let mut product = parser.term()?;
+        while !parser.rest.is_empty() {
+            parser.eat('*');
+            let start = parser.rest;
+            product = product.times(parser.term()?);
+            if !product.matrix().all_finite() {
+                return Err(parser.error(start, "the product is too large from here on"));
+            }
+        }
+        Ok(product)
+    }
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    /// What is still to be read. It never starts with a space.
+    rest: &'a str,
+}
+
+impl<'a> Parser<'a> {
+    /// `at` is a tail of the text.
+    fn error(&self, at: &str, cause: impl Into<String>) -> NotationError {
+        let before = &self.text[..self.text.len() - at.len()];
+        NotationError { cause: cause.into(), before: printable(before), rest: printable(at) }
+    }
+
+    fn eat(&mut self, symbol: char) -> bool {
+        self.rest.strip_prefix(symbol).inspect(|rest| self.rest = rest.trim_start()).is_some()
+    }
+
+    /// Everything up to the next space or punctuation.
+    fn word(&mut self) -> &'a str {
+        let end =
+            self.rest.find(|c: char| c.is_whitespace() || "(),*".contains(c)).unwrap_or(self.rest.len());
+        let (word, rest) = self.rest.split_at(end);
+        self.rest = rest.trim_start();
+        word
+    }
+
+    fn numbers(&mut self) -> Result<Vec<f64>, NotationError> {
+        if !self.eat('(') {
+            return Err(self.error(self.rest, "expected `(`"));
+        }
+        let mut numbers = vec![];
+        loop {
+            let start = self.rest;
+            // Typeset documents have their own minus sign.
+            let number = self.word().replace('−', "-").parse().ok().filter(|number: &f64| number.is_finite());
+            numbers.push(number.ok_or_else(|| self.error(start, "expected a finite number"))?);
+            if self.eat(')') {
+                return Ok(numbers);
+            } else if !self.eat(',') {
+                return Err(self.error(self.rest, "expected `,` or `)`"));
+            }
+        }
+    }
+
+    fn term(&mut self) -> Result<Product, NotationError> {
+        let start = self.rest;
+        let name = self.word().to_lowercase();
+        let takes = match &*name {
+            "translate" => "3 numbers: x, y, z",
+            "rotate" => "4 numbers: the axis x, y, z, and degrees",
+            "quat" => "4 numbers: x, y, z, w",
+            "scale" => "1 number, or 3: x, y, z",
+            "matrix" => "16 numbers, column by column",
+            _ => return Err(self.error(start, format!("expected {TERMS}"))),
+        };
+        let numbers = self.numbers()?;
+        let term = match (&*name, &numbers[..]) {
+            ("translate", &[x, y, z]) => Ok(Product::Similarity(Transform::from_translation([x, y, z]))),
+            ("rotate", &[x, y, z, degrees]) => unit(Vector::new(x, y, z), "axis").map(|axis| {
+                let (sin, cos) = sin_cos_degrees(degrees / 2.0);
+                Product::Similarity(Transform::from_rotation(Quaternion::new(cos, axis * sin)))
+            }),
+            ("quat", &[x, y, z, w]) => unit(Quaternion { w, x, y, z }, "quaternion")
+                .map(|q| Product::Similarity(Transform::from_rotation(q))),
+            ("scale", &[scale]) => Ok(Product::Similarity(Transform::from_scale(scale))),
+            ("scale", &[x, y, z]) => Ok(Product::Affine(DAffine3::from_scale(DVec3::new(x, y, z)).into())),
+            ("matrix", numbers) if numbers.len() == 16 => affine(DMat4::from_cols_slice(numbers)),
+            _ => Err(format!("{name} takes {takes}; it has {}", numbers.len())),
+        };
+        term.map_err(|cause| self.error(start, cause))
+    }
+}
+
+/// `value` at length one, however long or short it was.
+fn unit<C: Coefficients<Real = f64>>(value: C, what: &str) -> Result<C, String> {
+    let largest = (0..C::COUNT).map(|index| value.coefficient(index).abs()).fold(0.0, f64::max);
+    let small: C = value.map_coefficients(|number| number / largest);
+    let length = small.dot(small).sqrt();
+    if largest > 0.0 {
+        Ok(small.map_coefficients(|number| number / length))
+    } else {
+        Err(format!("the {what} is zero"))
+    }
+}
+
+fn affine(matrix: DMat4) -> Result<Product, String> {
+    if matrix.row(3) == DVec4::W {
+        Ok(Product::Affine(DAffine3::from_mat4(matrix).into()))
+    } else {
+        Err("a matrix goes column by column, so its 4th, 8th, 12th and 16th numbers must be 0, 0, 0 and 1"
+            .into())
+    }
+}
+
+/// Whole quarter turns are taken off in degrees, where they are exact, so that a half turn has a true zero.
+fn sin_cos_degrees(degrees: f64) -> (f64, f64) {
+    let degrees = degrees % 360.0;
+    let quarters = (degrees / 90.0).round();
+    let (sin, cos) = (degrees - 90.0 * quarters).to_radians().sin_cos();
+    [(sin, cos), (cos, -sin), (-sin, -cos), (-cos, sin)][quarters.rem_euclid(4.0) as usize]
+}

@@ -1,0 +1,224 @@
+//! A model at one moment, and where that puts its nodes and vertices.
+
+use crate::ecss::{Entity, Instance, Model, Precision, Scene, SceneError, TransformSystem, UnknownClip};
+use crate::text::{count, number, printable, write_table};
+use glam::{DMat4, DVec3};
+use serde::Serialize;
+use std::fmt;
+
+/// A time in a clip, on the clip's own clock.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Moment {
+    /// An index into [`Model::clips`].
+    pub clip: usize,
+    /// Seconds. Each channel holds its first and last keys outside their span.
+    pub time: f64,
+}
+
+impl Moment {
+    /// What a clip's index or name and a time ask for, where either may be missing: the first clip, or
+    /// its start. `None` is the rest pose, which is all that a model with no clips has at any time.
+    pub fn find(model: &Model, clip: Option<&str>, time: Option<f64>) -> Result<Option<Self>, UnknownClip> {
+        let first = (time.is_some() && !model.clips.is_empty()).then_some(0);
+        let clip = clip.map(|clip| model.find_clip(clip)).transpose()?.or(first);
+        Ok(clip.map(|clip| Self { clip, time: time.unwrap_or(model.clips[clip].span().0) }))
+    }
+}
+
+/// Every node's local transform at `moment`, or at rest.
+pub(crate) fn pose_at(model: &Model, moment: Option<Moment>) -> Result<crate::ecss::Pose, SceneError> {
+    let mut pose = model.rest_pose();
+    if let Some(Moment { clip, time }) = moment {
+        let clip =
+            model.clips.get(clip).ok_or_else(|| SceneError::Model(format!("it has no clip {clip}")))?;
+        clip.sample(time, &mut pose);
+    }
+    Ok(pose)
+}
+
+/// Why a model cannot be posed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum PoseError {
+    /// The scene refused the model.
+    #[error(transparent)]
+    Scene(#[from] SceneError),
+    /// The products of finite local transforms overflowed.
+    #[error("the world transform of node {node} is beyond the range of {algebra} in {precision}")]
+    OutOfRange {
+        /// The node's index in its file.
+        node: usize,
+        /// The algebra that composed it.
+        algebra: &'static str,
+        /// The precision that it was composed at.
+        precision: Precision,
+    },
+    /// No node of the scene has the camera that was asked for.
+    #[error("no camera {wanted}: {}", if valid.is_empty() { "the scene has none".into() } else { format!("choose from {valid:?}") })]
+    NoCamera {
+        /// The index that was asked for.
+        wanted: usize,
+        /// The cameras that the scene's nodes have.
+        valid: Vec<usize>,
+    },
+}
+
+/// A scene that holds one model, posed and composed.
+///
+/// ```
+/// use motorcade::pose::{Moment, Posed};
+/// use motorcade::prelude::*;
+///
+/// let figure = motorcade::builtin::figure();
+/// let mid_stride = Moment::find(&figure, Some("walk"), Some(0.25))?;
+/// let report = Posed::new(&figure, Algebra::Cga.system(Precision::F32), mid_stride)?.report(false)?;
+/// assert_eq!(report.nodes[0].composed_in, "cga");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Posed<'a> {
+    model: &'a Model,
+    instance: Instance,
+    /// The scene, up to date.
+    pub scene: Scene,
+}
+
+impl<'a> Posed<'a> {
+    /// Poses `model` at `moment`, or at rest, and composes it with `system`.
+    pub fn new(model: &'a Model, system: TransformSystem, moment: Option<Moment>) -> Result<Self, PoseError> {
+        let mut scene = Scene::with_system(system);
+        let instance = model.spawn(&mut scene)?;
+        if moment.is_some() {
+            instance.set_pose(&mut scene, &pose_at(model, moment)?)?;
+        }
+        scene.update();
+        for (node, &entity) in model.nodes.iter().zip(instance.entities()) {
+            if !scene.world(entity)?.is_finite() {
+                let (algebra, precision) = (scene.composed_in(entity)?, scene.system().precision());
+                return Err(PoseError::OutOfRange { node: node.index, algebra, precision });
+            }
+        }
+        Ok(Self { model, instance, scene })
+    }
+
+    /// The entity that holds the model's camera number `wanted`. If several do, the first in the file.
+    pub fn camera(&self, wanted: usize) -> Result<Entity, PoseError> {
+        let holders = self
+            .model
+            .nodes
+            .iter()
+            .zip(self.instance.entities())
+            .filter(|(node, _)| node.camera == Some(wanted));
+        holders.min_by_key(|(node, _)| node.index).map(|(_, &entity)| entity).ok_or_else(|| {
+            let valid: std::collections::BTreeSet<_> =
+                self.model.nodes.iter().filter_map(|node| node.camera).collect();
+            PoseError::NoCamera { wanted, valid: valid.into_iter().collect() }
+        })
+    }
+
+    /// Every node's world matrix and the bounds of the meshes, and `with_vertices`, every vertex too.
+    pub fn report(&self, with_vertices: bool) -> Result<PoseReport, SceneError> {
+        let Self { model, instance, scene } = self;
+        let mut in_file_order: Vec<_> = model.nodes.iter().zip(instance.entities()).collect();
+        in_file_order.sort_by_key(|(node, _)| node.index);
+        let (mut nodes, mut vertices) = (vec![], with_vertices.then(Vec::new));
+        for (node, &entity) in in_file_order {
+            nodes.push(NodeReport {
+                index: node.index,
+                name: node.name.clone(),
+                world: DMat4::from(scene.world(entity)?).to_cols_array(),
+                composed_in: scene.composed_in(entity)?,
+            });
+            if let Some(vertices) = &mut vertices {
+                scene.for_each_vertex(entity, |vertex| vertices.push(vertex.to_array()))?;
+            }
+        }
+        let bounds =
+            scene.bounds()?.map(|bounds| BoundsReport { min: bounds.min.into(), max: bounds.max.into() });
+        Ok(PoseReport {
+            algebra: scene.system().algebra(),
+            precision: scene.system().precision(),
+            nodes,
+            bounds,
+            vertices,
+        })
+    }
+}
+
+/// Where a pose puts everything. It prints as a table, and serialises as `motorcade pose --json`.
+#[derive(Clone, Debug, Serialize)]
+pub struct PoseReport {
+    /// The system's algebra.
+    pub algebra: &'static str,
+    /// The system's precision.
+    pub precision: Precision,
+    /// The nodes, in the file's order.
+    pub nodes: Vec<NodeReport>,
+    /// The box around every vertex, after morphing and skinning, if there is one.
+    pub bounds: Option<BoundsReport>,
+    /// Every vertex in world space, by node and then by primitive, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub vertices: Option<Vec<[f64; 3]>>,
+}
+
+/// One node of a [`PoseReport`].
+#[derive(Clone, Debug, Serialize)]
+pub struct NodeReport {
+    /// The node's index in its file.
+    pub index: usize,
+    /// Its name, if any.
+    pub name: Option<String>,
+    /// Its world matrix, column by column.
+    pub world: [f64; 16],
+    /// The system's algebra, or `"matrix"` at and below a stretch.
+    pub composed_in: &'static str,
+}
+
+/// The corners of a box.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct BoundsReport {
+    /// The least coordinates.
+    pub min: [f64; 3],
+    /// The greatest coordinates.
+    pub max: [f64; 3],
+}
+
+impl fmt::Display for PoseReport {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let cells = |point: [f64; 3]| point.map(|coordinate| number(coordinate, self.precision));
+        let mut rows =
+            vec![["node", "name", "composed in", "x", "y", "z", "scale"].map(String::from).to_vec()];
+        for node in &self.nodes {
+            let world = DMat4::from_cols_array(&node.world);
+            let lengths = DVec3::from([0, 1, 2].map(|axis| world.col(axis).length()));
+            let uniform = lengths.max_element() - lengths.min_element() <= 1e-4 * lengths.max_element();
+            let scale = if uniform {
+                number(lengths.x.copysign(world.determinant()), Precision::F32)
+            } else {
+                "stretched".into()
+            };
+            let mut row = vec![
+                node.index.to_string(),
+                printable(node.name.as_deref().unwrap_or("")),
+                node.composed_in.into(),
+            ];
+            row.extend(cells(world.w_axis.truncate().into()).into_iter().chain([scale]));
+            rows.push(row);
+        }
+        write_table(out, 3, &rows)?;
+
+        let as_matrices = self.nodes.iter().filter(|node| node.composed_in != self.algebra).count();
+        write!(out, "\n{} in {}, {}", count(self.nodes.len(), "node"), self.algebra, self.precision)?;
+        if as_matrices > 0 {
+            write!(out, "; {as_matrices} at or below a stretch, and so composed as matrices")?;
+        }
+        writeln!(out, ". --json gives the whole matrices.")?;
+        if let Some(BoundsReport { min, max }) = self.bounds {
+            writeln!(out, "Bounds: ({}) to ({})", cells(min).join(", "), cells(max).join(", "))?;
+        }
+        if let Some(vertices) = &self.vertices {
+            writeln!(out, "\nVertices:")?;
+            vertices.iter().try_for_each(|&vertex| writeln!(out, "{}", cells(vertex).join(" ")))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,179 @@
+//! One transform in every algebra at once.
+
+use crate::ecss::{Algebra, AlgebraJob, Precision, Representation};
+use crate::ga::{Float, Matrix, Path, Transform};
+use crate::notation::Product;
+use crate::text::{number, write_table};
+use glam::{DAffine3, DMat4};
+use serde::{Serialize, Serializer};
+use std::fmt;
+
+/// What each algebra makes of one transform. It prints as a table, and serialises as `motorcade convert --json`.
+///
+/// ```
+/// use motorcade::{prelude::*, side_by_side::SideBySide};
+///
+/// let table = SideBySide::convert("scale(2, 1, 1)".parse()?, Precision::F32);
+/// assert!(table.get(Algebra::Matrix).is_ok());
+/// assert!(table.get(Algebra::Pga).unwrap_err().starts_with("non-uniform scale (2, 1, 1)"));
+/// # Ok::<(), motorcade::notation::NotationError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct SideBySide {
+    precision: Precision,
+    columns: [Result<Value, String>; Algebra::ALL.len()],
+}
+
+/// A transform in one algebra.
+#[derive(Clone, Debug, Serialize)]
+pub struct Value {
+    /// Each coefficient, with its name. A lerp of matrices leaves the algebra, and has none.
+    #[serde(serialize_with = "as_map")]
+    pub coefficients: Vec<(String, f64)>,
+    /// What the value reduces to, column by column.
+    pub matrix: [f64; 16],
+}
+
+/// Serialises pairs as a map in their own order.
+fn as_map<S: Serializer>(pairs: &[(impl Serialize, impl Serialize)], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_map(pairs.iter().map(|(key, value)| (key, value)))
+}
+
+impl Value {
+    fn of<T: Representation>(value: T) -> Self {
+        // Adding zero turns −0 into 0.
+        let coefficients =
+            value.terms().into_iter().map(|(name, number)| (name, number.to_f64() + 0.0)).collect();
+        Self { coefficients, ..Self::reduced(value.to_matrix()) }
+    }
+
+    fn reduced<F: Float>(matrix: Matrix<F>) -> Self {
+        let matrix =
+            DMat4::from(DAffine3::from(matrix.cast::<f64>())).to_cols_array().map(|number| number + 0.0);
+        Self { coefficients: vec![], matrix }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Job {
+    Convert(Product),
+    Interpolate { from: Product, to: Product, at: f64, path: Path },
+}
+
+impl AlgebraJob for Job {
+    type Output = Result<Value, Box<dyn std::error::Error>>;
+
+    fn run<T: Representation>(self) -> Self::Output {
+        Ok(match self {
+            Self::Convert(product) => Value::of(product.to::<T>()?),
+            Self::Interpolate { from, to, at, path } => {
+                let (from, to, at) = (from.to::<T>()?, to.to::<T>()?, Float::from_f64(at));
+                match path.try_interpolate(from, to, at) {
+                    Ok(value) => Value::of(value),
+                    Err(_) => Value::reduced(path.try_matrix_at(from, to, at)?),
+                }
+            }
+        })
+    }
+}
+
+impl SideBySide {
+    /// `product` in each algebra.
+    pub fn convert(product: Product, precision: Precision) -> Self {
+        Self::run(Job::Convert(product), precision)
+    }
+
+    /// Each algebra's own point on `path`, which is `from` at 0 and `to` at 1.
+    pub fn interpolate(from: Product, to: Product, at: f64, path: Path, precision: Precision) -> Self {
+        Self::run(Job::Interpolate { from, to, at, path }, precision)
+    }
+
+    fn run(job: Job, precision: Precision) -> Self {
+        Self {
+            precision,
+            columns: Algebra::ALL
+                .map(|algebra| algebra.run(precision, job).map_err(|error| error.to_string())),
+        }
+    }
+
+    /// The value in `algebra`, or why it has none.
+    pub fn get(&self, algebra: Algebra) -> Result<&Value, &str> {
+        self.columns[algebra as usize].as_ref().map_err(String::as_str)
+    }
+
+    /// If no algebra has a value, why not even the matrix has.
+    pub fn failure(&self) -> Option<&str> {
+        self.get(Algebra::Matrix).err().filter(|_| self.columns.iter().all(Result::is_err))
+    }
+}
+
+impl Serialize for SideBySide {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        #[serde(untagged)]
+        enum Column<'a> {
+            Value(&'a Value),
+            Error { error: &'a str },
+        }
+        let column = |algebra| self.get(algebra).map_or_else(|error| Column::Error { error }, Column::Value);
+        out.collect_map(Algebra::ALL.map(|algebra| (algebra.name(), column(algebra))))
+    }
+}
+
+impl fmt::Display for SideBySide {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let values: Vec<_> =
+            Algebra::ALL.into_iter().filter_map(|algebra| Some((algebra, self.get(algebra).ok()?))).collect();
+        // A sign, or a space in its place, keeps the digits under each other.
+        let signed =
+            |value: f64| format!("{}{}", if value < 0.0 { "" } else { " " }, number(value, self.precision));
+
+        // The matrix's coefficients are printed below, in their own shape.
+        let listed: Vec<_> = values
+            .iter()
+            .filter(|(algebra, value)| *algebra != Algebra::Matrix && !value.coefficients.is_empty())
+            .collect();
+        if let Some(longest) = listed.iter().map(|(_, value)| value.coefficients.len()).max() {
+            let mut rows =
+                vec![listed.iter().flat_map(|(algebra, _)| [algebra.to_string(), String::new()]).collect()];
+            rows.extend((0..longest).map(|row| {
+                let terms = listed.iter().map(|(_, value)| value.coefficients.get(row));
+                terms
+                    .flat_map(|term| {
+                        term.map_or_else(Default::default, |(name, value)| {
+                            [name.clone(), signed(*value) + "  "]
+                        })
+                    })
+                    .collect()
+            }));
+            write_table(out, usize::MAX, &rows)?;
+            writeln!(out)?;
+        }
+
+        let difference = |a: &Value, b: &Value| {
+            a.matrix.iter().zip(b.matrix).map(|(a, b)| (a - b).abs()).fold(0.0, f64::max)
+        };
+        if let [(first_algebra, first), others @ ..] = &values[..] {
+            writeln!(out, "{first_algebra}")?;
+            let row = |row: usize| (0..4).map(|column| signed(first.matrix[4 * column + row])).collect();
+            write_table(out, usize::MAX, &[0, 1, 2].map(row))?;
+            if !others.is_empty() {
+                let gaps: Vec<_> = others
+                    .iter()
+                    .map(|(algebra, value)| format!("{algebra} {:.0e}", difference(first, value)))
+                    .collect();
+                writeln!(
+                    out,
+                    "\nLargest difference from this in each one's own matrix: {}",
+                    gaps.join(", ").replace("0e0", "0")
+                )?;
+            }
+        }
+        for algebra in Algebra::ALL {
+            if let Err(error) = self.get(algebra) {
+                writeln!(out, "{algebra}: {error}")?;
+            }
+        }
+        Ok(())
+    }
+}

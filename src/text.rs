@@ -1,0 +1,49 @@
+//! Tables and numbers, printed for people.
+
+use crate::ecss::Precision;
+use std::fmt;
+
+/// Writes rows as columns. The first `left` columns are aligned left, and the others right.
+pub(crate) fn write_table(out: &mut fmt::Formatter, left: usize, rows: &[Vec<String>]) -> fmt::Result {
+    let width_of = |column| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell: &String| cell.chars().count()).max()
+    };
+    // One very long name must not pad every other line to its length.
+    let widths: Vec<usize> = (0..).map_while(width_of).map(|width| width.min(48)).collect();
+    for row in rows {
+        let cells = row.iter().zip(&widths).enumerate();
+        let padded: Vec<String> = cells
+            .map(
+                |(column, (cell, &width))| {
+                    if column < left { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
+                },
+            )
+            .collect();
+        writeln!(out, "{}", padded.join("  ").trim_end())?;
+    }
+    Ok(())
+}
+
+/// A number with about as many digits as `precision` makes right, and no trailing zeros.
+pub(crate) fn number(value: f64, precision: Precision) -> String {
+    let decimals = if precision == Precision::F32 { 5 } else { 13 };
+    // Adding zero turns −0 into 0.
+    let rounded = format!("{value:.decimals$e}").parse().unwrap_or(value) + 0.0;
+    if rounded == 0.0 || (1e-4..1e9).contains(&rounded.abs()) {
+        format!("{rounded}")
+    } else {
+        format!("{rounded:e}")
+    }
+}
+
+/// A name from a file, with anything that a terminal would obey spelled out.
+pub(crate) fn printable(name: &str) -> String {
+    name.chars()
+        .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() })
+        .collect()
+}
+
+/// `1 node`, `2 nodes`.
+pub(crate) fn count(how_many: usize, noun: &str) -> String {
+    format!("{how_many} {noun}{}", if how_many == 1 { "" } else { "s" })
+}

@@ -1,0 +1,209 @@
+//! The program, run as users run it.
+
+use serde_json::{Value, json};
+use std::path::PathBuf;
+use std::process::{Command, Output};
+use tempfile::TempDir;
+
+const ALGEBRAS: [&str; 5] = ["matrix", "quat", "dualquat", "pga", "cga"];
+
+/// A folder to run the program in.
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    /// With `scene.gltf`, whose first node is the root.
+    fn with_nodes(nodes: Value) -> Self {
+        let folder = Self::new();
+        let document = json!({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": nodes});
+        std::fs::write(folder.path("scene.gltf"), document.to_string()).unwrap();
+        folder
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn run(&self, words: &str) -> Output {
+        Command::new(env!("CARGO_BIN_EXE_motorcade"))
+            .current_dir(&self.0)
+            .args(words.split(' '))
+            .output()
+            .unwrap()
+    }
+
+    fn text(&self, words: &str) -> String {
+        let output = self.run(words);
+        assert!(output.status.success(), "{words}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    fn json(&self, words: &str) -> Value {
+        serde_json::from_str(&self.text(&format!("{words} --json"))).unwrap()
+    }
+
+    #[track_caller]
+    fn refuses(&self, words: &str, status: i32, cause: &str) {
+        let output = self.run(words);
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.code() == Some(status) && output.stdout.is_empty() && said.contains(cause),
+            "{words}: {output:?}"
+        );
+    }
+}
+
+fn numbers(list: &Value) -> Vec<f64> {
+    list.as_array().unwrap().iter().map(|number| number.as_f64().unwrap()).collect()
+}
+
+fn partly_stretched() -> Folder {
+    Folder::with_nodes(json!([
+        {"name": "hip\u{1b}[2J", "translation": [1, 2, 3], "scale": [2, 2, 2.00002], "children": [2, 1]},
+        {"translation": [1, 0, 0], "scale": [1, 3, 1], "children": [3]},
+        {"rotation": [0, 0, 1, 0], "scale": [1, 1, -1]},
+        {"translation": [0, 1, 0]},
+    ]))
+}
+
+#[test]
+fn pose_gives_world_matrices_in_file_order_and_says_what_fell_back() {
+    for algebra in ALGEBRAS {
+        let pose = partly_stretched().json(&format!("pose scene.gltf --algebra {algebra}"));
+        let composed_in: Vec<_> = (0..4).map(|node| pose["nodes"][node]["composed_in"].clone()).collect();
+        assert_eq!(composed_in, [algebra, "matrix", algebra, "matrix"]);
+        let want = [2., 0., 0., 0., 0., 6., 0., 0., 0., 0., 2., 0., 3., 8., 3., 1.];
+        approx::assert_abs_diff_eq!(numbers(&pose["nodes"][3]["world"])[..], want[..], epsilon = 1e-4);
+        assert_eq!(pose["bounds"], Value::Null);
+    }
+}
+
+#[test]
+fn a_name_cannot_command_the_terminal() {
+    assert!(partly_stretched().text("pose scene.gltf").contains(r"hip\u{1b}[2J"));
+}
+
+#[test]
+fn the_bounds_are_those_of_the_vertices_and_follow_the_clip() {
+    let folder = Folder::new();
+    let pose = folder.json("pose --vertices --time 0.25");
+    let depths = || pose["vertices"].as_array().unwrap().iter().map(|vertex| numbers(vertex)[2]);
+    assert_eq!(numbers(&pose["bounds"]["min"])[2], depths().fold(f64::MAX, f64::min));
+    assert_eq!(numbers(&pose["bounds"]["max"])[2], depths().fold(f64::MIN, f64::max));
+    assert_eq!(pose["bounds"], folder.json("pose figure --animation walk --time 0.25")["bounds"]);
+    assert_ne!(pose["bounds"], folder.json("pose")["bounds"]);
+}
+
+#[test]
+fn compare_reports_errors_of_the_size_of_rounding_and_counted_costs() {
+    for (precision, epsilon) in [("f32", f64::from(f32::EPSILON)), ("f64", f64::EPSILON)] {
+        let report = Folder::new().json(&format!("compare --precision {precision}"));
+        for (algebra, cost) in ALGEBRAS.into_iter().zip([[36, 27], [35, 27], [53, 40], [53, 40], [64, 52]]) {
+            let row = &report["algebras"][algebra];
+            let error = row["max_error"].as_f64().unwrap();
+            assert!(0.1 * epsilon < error && error < 20.0 * epsilon, "{algebra} {precision}: {row}");
+            assert_eq!([&row["multiplies"], &row["adds"]], cost.map(Value::from).each_ref(), "{algebra}");
+        }
+    }
+}
+
+#[test]
+fn compare_keeps_stretch_and_import_noise_out_of_the_errors() {
+    let report = partly_stretched().json("compare scene.gltf --precision f64");
+    assert_eq!(
+        (&report["matrix_nodes"], &report["algebras"]["cga"]["composed_as_matrices"]),
+        (&json!([1, 3]), &json!(2))
+    );
+    assert_eq!(report["import"]["scales_made_uniform"], 1);
+    assert!(report["algebras"]["cga"]["max_error"].as_f64().unwrap() < 1e-15);
+}
+
+#[test]
+fn compare_ranks_nothing_when_everything_is_stretched() {
+    let folder = Folder::with_nodes(json!([{"scale": [1, 2, 3]}]));
+    let report = folder.json("compare scene.gltf");
+    assert_eq!((&report["fastest"], &report["algebras"]["pga"]["max_error"]), (&json!([]), &Value::Null));
+    assert!(folder.text("compare scene.gltf").contains("nothing to judge or rank"));
+}
+
+#[test]
+fn a_scene_beyond_f32_fails_in_f32_and_works_in_f64() {
+    let folder = Folder::with_nodes(
+        json!([{"scale": [1e30, 1e30, 1e30], "children": [1]}, {"scale": [1e30, 1e30, 1e30]}]),
+    );
+    folder.refuses(
+        "pose scene.gltf",
+        1,
+        "scene.gltf: the world transform of node 1 is beyond the range of pga in f32",
+    );
+    assert_eq!(folder.run("compare scene.gltf").status.code(), Some(1));
+    assert!(folder.text("compare scene.gltf --precision f64").contains("All agree"));
+}
+
+#[test]
+fn mistakes_name_their_cause_and_the_valid_choices() {
+    let folder = Folder::new();
+    folder.refuses("pose figur", 1, "figure, crowd");
+    folder.refuses("pose absent.glb", 1, "absent.glb");
+    folder.refuses("pose --animation run", 1, "\"walk\"");
+    folder.refuses("pose --algebra gpa", 2, "matrix, quat, dualquat, pga, cga");
+    folder.refuses("pose --time NaN", 2, "finite");
+    folder.refuses("compare --threads 0", 2, "--threads");
+}
+
+#[cfg(feature = "render")]
+#[test]
+fn render_writes_a_whole_picture_or_none() {
+    let folder = Folder::new();
+    folder.refuses("render -o a.png --size 20000x10", 2, "16384");
+    folder.refuses("render -o a.jpg", 2, ".png");
+    folder.refuses("render -o a.png --camera 0", 1, "figure: no camera 0");
+    folder.refuses("render -o absent/a.png --size 8x8", 1, "absent/a.png");
+    assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 0);
+
+    assert_eq!(folder.json("render --time 0.25 --size 90x120 -o a.png")["width"], 90);
+    let picture = image::open(folder.path("a.png")).unwrap().into_rgb8();
+    assert_eq!(picture.dimensions(), (90, 120));
+    assert_ne!(picture.get_pixel(45, 45), picture.get_pixel(0, 0), "the figure stands in the middle");
+}
+
+#[test]
+fn convert_gives_each_algebra_its_own_coefficients_or_its_reason() {
+    let folder = Folder::new();
+    let table = folder.json("convert translate(1,0,0)*scale(4)");
+    let (pga, cga) = (&table["pga"]["coefficients"], &table["cga"]["coefficients"]);
+    assert_eq!(
+        [&pga["e01"], &pga["scale"], &cga["1"], &cga["eoi"], &cga["e1i"]],
+        [-0.5, 4.0, 1.25, 0.75, -0.25]
+    );
+    let table = folder.json("convert scale(2,1,1)");
+    assert_eq!(table["matrix"]["matrix"][0], 2.0);
+    assert!(table["quat"]["error"].as_str().unwrap().starts_with("non-uniform scale (2, 1, 1)"));
+    folder.refuses("convert scale(1e39)", 1, "not finite");
+}
+
+#[test]
+fn interpolate_follows_the_chosen_path_or_says_why_there_is_none() {
+    let folder = Folder::new();
+    let halfway = |path: &str| {
+        folder.json(&format!("interpolate scale(1) translate(2,0,0)rotate(0,0,1,90) --at 0.5 --path {path}"))
+    };
+    // The screw turns about the fixed point (1, 1, 0).
+    for (path, origin) in
+        [("screw", [1.0, 1.0 - 2_f64.sqrt()]), ("slerp", [1.0, 0.0]), ("matrix", [1.0, 0.0])]
+    {
+        let table = halfway(path);
+        for algebra in ALGEBRAS {
+            approx::assert_abs_diff_eq!(
+                numbers(&table[algebra]["matrix"])[12..14],
+                origin[..],
+                epsilon = 1e-6
+            );
+        }
+    }
+    folder.refuses("interpolate scale(1) scale(1,1,-1)", 1, "mirror image");
+    folder.refuses("interpolate scale(1) scale(1,1)", 1, "in TO: scale takes 1 number, or 3");
+}
