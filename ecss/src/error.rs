@@ -34,6 +34,29 @@ pub enum SceneError {
     /// The entity's space is flattened, so it faces no way and nothing can be measured in it.
     #[error("entity {0:?} is scaled to nothing along some direction, which cannot be undone")]
     Flat(Entity),
+    /// A look-at does not say which way to turn.
+    #[error("entity {0:?} has no way to look: the target must be finite, apart from it, and off its up axis")]
+    NoAim(Entity),
+    /// A path of names leads nowhere.
+    #[error("nothing is at the path {path:?}: there is no {name:?}")]
+    NoSuchPath {
+        /// The whole path.
+        path: String,
+        /// The first name in it that was not found.
+        name: String,
+    },
+    /// The scene does not know how to copy one of the entity's components.
+    #[error("entity {0:?} has a component that cannot be cloned: pass its type to `register_clone` first")]
+    NotCloneable(Entity),
+    /// A light or a background has a number out of range.
+    #[error(
+        "entity {0:?} gives impossible light: numbers must be finite and not negative, a range above zero, \
+         and a cone's angles rising to at most a right angle"
+    )]
+    BadLight(Entity),
+    /// A picture has only one background.
+    #[error("entities {0:?} and {1:?} both have a background: remove or hide one")]
+    TwoBackgrounds(Entity, Entity),
     /// A product of transforms overflowed.
     #[error("the transform of entity {0:?} overflows")]
     NotFinite(Entity),

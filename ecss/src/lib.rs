@@ -3,7 +3,9 @@
 mod camera;
 mod clip;
 mod deform;
+mod draw;
 mod error;
+mod events;
 mod gltf;
 mod instance;
 mod light;
@@ -13,17 +15,21 @@ mod model;
 mod modelling;
 mod sample;
 mod scene;
+mod schedule;
+mod stack;
 mod store;
 mod system;
+mod trace;
 mod tree;
 mod vertices;
 mod view;
-mod visibility;
 
 pub use camera::Camera;
 pub use clip::{Channel, Clip, Interpolation, Keys, Track};
 pub use deform::Vertices;
+pub use draw::{Batch, DrawList, Layer, PlacedLight, Render, RenderSystem, TextRenderer, Visible};
 pub use error::SceneError;
+pub use events::{Bubble, Listener, Route};
 pub use gltf::{LoadError, LoadErrorKind};
 pub use hecs::{self, Entity};
 pub use instance::{Instance, Name};
@@ -32,11 +38,15 @@ pub use locals::Representation;
 pub use mesh::{Influences, Material, Mesh, MeshError, MorphTarget, Primitive, Topology};
 pub use model::{ImportChanges, Model, ModelNode, ModelSkin, Placement, Pose, UnknownClip};
 pub use modelling::{Adjacency, Edge, Shape, Vertex};
-pub use scene::Scene;
+pub use scene::{Change, ObserverId, Scene};
+pub use schedule::{
+    Clock, Disagreement, Schedule, ScheduleError, System, SystemResult, update_transforms, update_views,
+};
+pub use stack::{NothingPushed, TransformStack};
 pub use system::{Algebra, AlgebraJob, Precision, TransformSystem, UnknownName};
+pub use trace::Trace;
 pub use vertices::{Bounds, MorphWeights, Skin};
 pub use view::View;
-pub use visibility::{Layer, Visible};
 
 /// The most nodes that a scene or a file may have.
 pub const MAX_NODES: usize = 16_000_000;

@@ -95,6 +95,12 @@ impl Default for Background {
     }
 }
 
+impl Background {
+    pub(crate) fn is_valid(&self) -> bool {
+        is_color(self.color) && is_color(self.ambient)
+    }
+}
+
 fn is_color(color: Vec3) -> bool {
     color.is_finite() && color.min_element() >= 0.0
 }

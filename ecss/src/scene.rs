@@ -1,12 +1,21 @@
 //! Entities in a hierarchy.
 
+mod cloning;
+mod observers;
+mod spaces;
+mod walk;
+
+pub use observers::{Change, ObserverId};
+
 use crate::locals::{Checked, Locals};
 use crate::system::Hierarchy;
-use crate::tree::{Node, ORIGIN, Tree};
+use crate::tree::{Node, ORIGIN, Tree, node_of};
 use crate::{MAX_NODES, Representation, SceneError, TransformSystem};
+use cloning::Cloners;
 use glam::DAffine3;
 use hecs::{Component, DynamicBundle, Entity};
 use motorcade_ga::Matrix;
+use observers::Observers;
 
 /// Entities with parents, local transforms and any other components.
 ///
@@ -29,6 +38,8 @@ pub struct Scene {
     components: hecs::World,
     hierarchy: Hierarchy,
     system: TransformSystem,
+    observers: Observers,
+    cloners: Cloners,
 }
 
 impl Default for Scene {
@@ -47,7 +58,13 @@ impl Scene {
     pub fn with_system(system: TransformSystem) -> Self {
         let hierarchy =
             Hierarchy { tree: Tree::new(), locals: Locals::new(), reshaped: true, all_dirty: false };
-        let mut scene = Self { components: hecs::World::new(), hierarchy, system };
+        let mut scene = Self {
+            components: hecs::World::new(),
+            hierarchy,
+            system,
+            observers: Observers::default(),
+            cloners: Cloners::new(),
+        };
         scene.update();
         scene
     }
@@ -82,23 +99,17 @@ impl Scene {
         if self.len() >= MAX_NODES {
             return Err(SceneError::TooManyNodes);
         }
-        let entity = self.components.spawn(());
-        let node = self.hierarchy.tree.insert(entity, parent);
-        self.hierarchy.locals.insert(node, local);
-        self.hierarchy.reshaped = true;
+        let entity = self.add_entity(parent);
+        self.hierarchy.locals.insert(node_of(entity), local);
+        self.notify(Change::Spawned(entity));
         Ok(entity)
     }
 
     /// Moves `child` and its subtree under `parent`, or to the top if that is `None`. It keeps its local transform.
     pub fn reparent(&mut self, child: Entity, parent: impl Into<Option<Entity>>) -> Result<(), SceneError> {
         let (node, parent) = (self.node(child)?, self.node_or_origin(parent.into())?);
-        let tree = &mut self.hierarchy.tree;
-        if tree.is_within(parent, node) {
-            return Err(SceneError::Cycle { child, parent: tree.entity(parent) });
-        }
-        if tree.parent(node) != parent {
-            tree.reparent(node, parent);
-            self.hierarchy.reshaped = true;
+        if self.is_new_parent(node, parent)? {
+            self.move_under(node, parent);
         }
         Ok(())
     }
@@ -106,8 +117,10 @@ impl Scene {
     /// Removes `entity` and everything below it.
     pub fn despawn(&mut self, entity: Entity) -> Result<(), SceneError> {
         let root = self.node(entity)?;
+        let doomed = self.if_observed(|| self.entities_at(self.hierarchy.tree.subtree(root)).collect());
+        doomed.into_iter().for_each(|entity| self.notify(Change::Despawning(entity)));
         for entity in self.hierarchy.tree.remove(root) {
-            self.hierarchy.locals.remove(crate::tree::node_of(entity));
+            self.hierarchy.locals.remove(node_of(entity));
             self.components.despawn(entity).expect("every node is an entity");
         }
         self.hierarchy.reshaped = true;
@@ -116,8 +129,7 @@ impl Scene {
 
     /// The parent of `entity`, or `None` for a root.
     pub fn parent(&self, entity: Entity) -> Result<Option<Entity>, SceneError> {
-        let parent = self.hierarchy.tree.parent(self.node(entity)?);
-        Ok((parent != ORIGIN).then(|| self.hierarchy.tree.entity(parent)))
+        Ok(self.hierarchy.tree.occupant(self.hierarchy.tree.parent(self.node(entity)?)))
     }
 
     /// The children of `entity`, in the order they were added.
@@ -185,8 +197,20 @@ impl Scene {
     /// Brings the world transforms up to date, recomposing only what has changed.
     pub fn update(&mut self) {
         self.system.update(&self.hierarchy);
+        let Hierarchy { tree, locals, .. } = &self.hierarchy;
+        let written =
+            self.if_observed(|| locals.changed().iter().filter_map(|&node| tree.occupant(node)).collect());
         self.hierarchy.locals.forget_changes();
         (self.hierarchy.reshaped, self.hierarchy.all_dirty) = (false, false);
+        written.into_iter().for_each(|entity| self.notify(Change::LocalWritten(entity)));
+    }
+
+    /// Updates the scene, and has `second` compose all of it too.
+    pub(crate) fn update_beside(&mut self, second: &mut TransformSystem) {
+        self.update();
+        self.hierarchy.reshaped = true;
+        second.update(&self.hierarchy);
+        self.hierarchy.reshaped = false;
     }
 
     /// Makes the next update recompose every node, as if all had moved. This is for timing it.
@@ -216,6 +240,37 @@ impl Scene {
     /// a stretch that the system's cannot hold.
     pub fn composed_in(&self, entity: Entity) -> Result<&'static str, SceneError> {
         Ok(self.system.composed_in(self.slot(entity)?))
+    }
+
+    pub(crate) fn tree(&self) -> &Tree {
+        &self.hierarchy.tree
+    }
+
+    /// The caller must give it a local transform.
+    #[inline]
+    fn add_entity(&mut self, parent: Node) -> Entity {
+        let entity = self.components.spawn(());
+        self.hierarchy.tree.insert(entity, parent);
+        self.hierarchy.reshaped = true;
+        entity
+    }
+
+    /// Whether `parent` differs from the one that `node` has. It is an error if it lies within `node`.
+    fn is_new_parent(&self, node: Node, parent: Node) -> Result<bool, SceneError> {
+        let tree = &self.hierarchy.tree;
+        if tree.is_within(parent, node) {
+            return Err(SceneError::Cycle { child: tree.entity(node), parent: tree.entity(parent) });
+        }
+        Ok(tree.parent(node) != parent)
+    }
+
+    fn move_under(&mut self, node: Node, parent: Node) {
+        let tree = &mut self.hierarchy.tree;
+        let change =
+            Change::Reparented { child: tree.entity(node), old_parent: tree.occupant(tree.parent(node)) };
+        tree.reparent(node, parent);
+        self.hierarchy.reshaped = true;
+        self.notify(change);
     }
 
     #[inline]

@@ -56,12 +56,35 @@ impl Tree {
         self.entities[node as usize]
     }
 
+    /// The entity at `node`, unless that is the origin or a despawned node.
+    pub fn occupant(&self, node: Node) -> Option<Entity> {
+        Some(self.entity(node)).filter(|&entity| entity != Entity::DANGLING)
+    }
+
     pub fn parent(&self, node: Node) -> Node {
         self.links[node as usize].parent
     }
 
     pub fn has_children(&self, node: Node) -> bool {
         self.links[node as usize].first_child != NONE
+    }
+
+    pub fn is_last_child(&self, node: Node) -> bool {
+        self.links[node as usize].next_sibling == NONE
+    }
+
+    /// `node`, its parent, and so on up to a root.
+    pub fn climb(&self, node: Node) -> impl Iterator<Item = Node> + '_ {
+        successors(Some(node), |&node| Some(self.parent(node))).take_while(|&node| node != ORIGIN)
+    }
+
+    /// The lowest node that both lie within, which may be the origin.
+    pub fn common_ancestor(&self, one: Node, other: Node) -> Node {
+        let [one_depth, other_depth] = [one, other].map(|node| self.climb(node).count());
+        let level = one_depth.min(other_depth);
+        let mut abreast =
+            self.climb(one).skip(one_depth - level).zip(self.climb(other).skip(other_depth - level));
+        abreast.find(|(one, other)| one == other).map_or(ORIGIN, |(ancestor, _)| ancestor)
     }
 
     pub fn children(&self, node: Node) -> impl Iterator<Item = Node> + '_ {
@@ -91,12 +114,11 @@ impl Tree {
     pub fn is_within(&self, node: Node, root: Node) -> bool {
         // The climb cannot be longer than the subtree is large. Stopping at whichever ends first keeps
         // it cheap both to hang a leaf on a deep chain and to hang a deep chain on a root.
-        let climb = successors(Some(node), |&node| (node != ORIGIN).then(|| self.parent(node)));
-        climb.zip(self.subtree(root)).any(|(ancestor, _)| ancestor == root)
+        self.climb(node).zip(self.subtree(root)).any(|(ancestor, _)| ancestor == root)
     }
 
     /// Adds a new entity as the last child of `parent`.
-    pub fn insert(&mut self, entity: Entity, parent: Node) -> Node {
+    pub fn insert(&mut self, entity: Entity, parent: Node) {
         let node = node_of(entity);
         if node as usize >= self.capacity() {
             self.entities.resize(node as usize + 1, Entity::DANGLING);
@@ -105,7 +127,6 @@ impl Tree {
         self.entities[node as usize] = entity;
         self.links[node as usize] = Links::default();
         self.attach(node, parent);
-        node
     }
 
     /// Makes `node` the last child of `parent`, which must not lie within it.

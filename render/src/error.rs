@@ -1,7 +1,7 @@
 //! What can go wrong between a scene and a picture file.
 
-use crate::Picture;
-use motorcade_ecss::{Camera, Entity, MeshError, SceneError};
+use crate::{Picture, Renderer};
+use motorcade_ecss::{MeshError, SceneError};
 use std::path::PathBuf;
 
 /// Why a picture could not be drawn or saved.
@@ -35,18 +35,9 @@ pub enum RenderError {
         /// The largest buffer that the device makes.
         limit: u64,
     },
-    /// A view was asked of an entity with no [`Camera`].
-    #[error("entity {0:?} has no camera")]
-    NoCamera(Entity),
-    /// The camera's numbers enclose no space.
-    #[error("nothing can be seen through {0:?}: check its field of view and clipping planes")]
-    BlindCamera(Camera),
-    /// The camera's world transform is flat, so it has no direction or no up.
-    #[error("the camera on entity {0:?} is scaled to nothing, so it looks nowhere")]
-    FlatCamera(Entity),
-    /// A world transform overflowed.
-    #[error("the world transform of entity {0:?} is not finite in f32")]
-    NotFinite(Entity),
+    /// The shader has no room for all the lights.
+    #[error("{0} lights are visible, and the limit is {limit}", limit = Renderer::MAX_LIGHTS)]
+    TooManyLights(usize),
     /// The scene could not answer for an entity.
     #[error(transparent)]
     Scene(#[from] SceneError),

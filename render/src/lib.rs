@@ -13,21 +13,20 @@
 //! # Ok::<(), motorcade_render::RenderError>(())
 //! ```
 //!
-//! A frame goes one way: `batch` groups the scene's entities by mesh, `meshes` keeps those
-//! meshes on the GPU, and `renderer` draws each batch into a `target` that is read back.
+//! A frame goes one way: the scene's draw list groups its entities by mesh, `meshes` keeps those
+//! meshes on the GPU, `lighting` packs the lights, and `renderer` draws each batch into a `target`
+//! that is read back.
 
-mod batch;
 mod error;
-mod framing;
 mod gpu;
+mod lighting;
 mod meshes;
 mod picture;
 mod pipelines;
 mod renderer;
 mod target;
-mod view;
 
 pub use error::RenderError;
+pub use motorcade_ecss::View;
 pub use picture::Picture;
 pub use renderer::{FrameStats, Renderer};
-pub use view::View;

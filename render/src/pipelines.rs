@@ -30,7 +30,7 @@ impl Style {
 }
 
 pub(crate) struct Pipelines {
-    /// The layout of the camera's bind group, and of a material's.
+    /// The layout of the bind groups of the camera, a material and the lighting.
     pub uniform_layout: wgpu::BindGroupLayout,
     layout: wgpu::PipelineLayout,
     shader: wgpu::ShaderModule,
@@ -54,8 +54,8 @@ impl Pipelines {
             }],
         });
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            label: Some("camera and material"),
-            bind_group_layouts: &[Some(&uniform_layout); 2],
+            label: Some("camera, material and lighting"),
+            bind_group_layouts: &[Some(&uniform_layout); 3],
             immediate_size: 0,
         });
         let shader = device.create_shader_module(wgpu::include_wgsl!("mesh.wgsl"));

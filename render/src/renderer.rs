@@ -1,13 +1,13 @@
 //! From a scene and a view to a picture.
 
-use crate::batch::{Batch, gather};
 use crate::gpu::Gpu;
+use crate::lighting::Lighting;
 use crate::meshes::{GpuPrimitive, MeshCache};
 use crate::pipelines::{Pipelines, Style};
 use crate::target::{Target, sample_count, tile_size};
 use crate::{Picture, RenderError, View};
 use glam::{DMat4, DVec3};
-use motorcade_ecss::Scene;
+use motorcade_ecss::{DrawList, Layer, Render, Scene};
 use motorcade_ga::Matrix;
 use std::ops::Range;
 
@@ -32,8 +32,11 @@ pub struct FrameStats {
 }
 
 impl Renderer {
-    /// The sRGB colour of pixels where nothing is drawn.
+    /// The sRGB colour of pixels where nothing is drawn, unless the scene has a background.
     pub const BACKGROUND: [u8; 3] = [42, 48, 60];
+
+    /// The most lights that can be visible at once.
+    pub const MAX_LIGHTS: usize = 256;
 
     /// Opens the machine's best graphics adapter. `WGPU_BACKEND` narrows the choice.
     pub fn new() -> Result<Self, RenderError> {
@@ -53,7 +56,7 @@ impl Renderer {
         self.stats
     }
 
-    /// Draws every entity that has a mesh, where the scene's last update left it.
+    /// Draws every visible entity that has a mesh, where the scene's last update left it.
     pub fn render(
         &mut self,
         scene: &Scene,
@@ -61,12 +64,20 @@ impl Renderer {
         width: u32,
         height: u32,
     ) -> Result<Picture, RenderError> {
+        self.draw(scene, &DrawList::new(scene, view, [width, height])?)
+    }
+}
+
+impl Render for Renderer {
+    type Frame = Picture;
+    type Error = RenderError;
+
+    fn draw(&mut self, _: &Scene, list: &DrawList) -> Result<Picture, RenderError> {
         let Self { gpu, resources, stats } = self;
-        let mut picture = Picture::new(width, height)?;
-        let batches = gather(scene)?;
+        let mut picture = Picture::new(list.size[0], list.size[1])?;
         let drawn = gpu.checked(|| {
-            let frame = resources.prepare(gpu, batches, view.eye)?;
-            resources.draw(gpu, &frame, view, &mut picture)?;
+            let frame = resources.prepare(gpu, list)?;
+            resources.draw(gpu, &frame, list, &mut picture)?;
             Ok(frame)
         });
         // After a fault, anything made since the last good frame may be invalid.
@@ -104,15 +115,16 @@ impl Resources {
         self.target = None;
     }
 
-    fn prepare(&mut self, gpu: &Gpu, batches: Vec<Batch>, eye: DVec3) -> Result<Frame, RenderError> {
+    fn prepare(&mut self, gpu: &Gpu, list: &DrawList) -> Result<Frame, RenderError> {
         let (mut matrices, mut draws) = (Vec::new(), Vec::new());
-        for batch in batches {
+        for batch in &list.batches {
             let first = matrices.len();
-            matrices.extend(batch.instances.iter().map(|&world| measured_from(eye, world)));
+            matrices.extend(batch.instances.iter().map(|&world| measured_from(list.view.eye(), world)));
             let loaded = self.meshes.get(gpu, &self.pipelines.uniform_layout, &batch.mesh)?;
             for (primitive, buffers) in batch.mesh.primitives.iter().zip(loaded.iter()) {
                 let Some(buffers) = buffers else { continue };
                 draws.push(Draw {
+                    layer: batch.layer,
                     pipeline: self.pipelines.get(&gpu.device, Style::of(primitive, batch.mirrored)),
                     buffers: buffers.clone(),
                     indices: 0..primitive.indices.len() as u32,
@@ -121,30 +133,35 @@ impl Resources {
             }
         }
         let matrices = gpu.upload("instances", wgpu::BufferUsages::VERTEX, &matrices)?;
-        Ok(Frame { matrices, draws })
+        let lighting = gpu.uniform("lights", &self.pipelines.uniform_layout, Lighting::of(list)?)?;
+        Ok(Frame { matrices, lighting, draws })
     }
 
     fn draw(
         &mut self,
         gpu: &Gpu,
         frame: &Frame,
-        view: &View,
+        list: &DrawList,
         picture: &mut Picture,
     ) -> Result<(), RenderError> {
-        let size = [picture.width(), picture.height()];
+        let DrawList { view, size, background, .. } = *list;
         let tile = tile_size(size);
         self.target.take_if(|target| target.size != tile);
         let target = self.target.get_or_insert_with(|| Target::new(&gpu.device, tile, self.samples));
 
         for y in (0..size[1]).step_by(tile[1] as usize) {
             for x in (0..size[0]).step_by(tile[0] as usize) {
-                let window = view.window.tile(size, [x, y], tile);
-                let camera = [view.clip_from_view(window), DMat4::from_mat3(view.view_from_world)];
+                let rotation = DMat4::from_mat3(view.view_from_world().matrix3);
+                let camera = [view.tile(size, [x, y], tile).clip_from_view(tile), rotation];
                 let camera = camera.map(|matrix| matrix.as_mat4());
                 let camera = gpu.uniform("cameras", &self.pipelines.uniform_layout, camera)?;
 
                 let mut encoder = gpu.device.create_command_encoder(&Default::default());
-                frame.record(&mut target.begin(&mut encoder), &camera);
+                // Each layer has a pass, and so a depth buffer, of its own. An empty scene still needs one.
+                let mut layers = frame.draws.chunk_by(|one, next| one.layer == next.layer);
+                let lowest = layers.next().unwrap_or_default();
+                frame.record(&mut target.begin(&mut encoder, Some(background.color)), &camera, lowest);
+                layers.for_each(|layer| frame.record(&mut target.begin(&mut encoder, None), &camera, layer));
                 target.finish(gpu, encoder, picture, [x, y])?;
             }
         }
@@ -155,11 +172,13 @@ impl Resources {
 /// A scene's draw calls, ready for any render pass.
 struct Frame {
     matrices: wgpu::Buffer,
+    lighting: wgpu::BindGroup,
     draws: Vec<Draw>,
 }
 
 /// One primitive, drawn once for each of a range of the frame's matrices.
 struct Draw {
+    layer: Layer,
     pipeline: wgpu::RenderPipeline,
     buffers: GpuPrimitive,
     indices: Range<u32>,
@@ -167,9 +186,10 @@ struct Draw {
 }
 
 impl Frame {
-    fn record(&self, pass: &mut wgpu::RenderPass, camera: &wgpu::BindGroup) {
+    fn record(&self, pass: &mut wgpu::RenderPass, camera: &wgpu::BindGroup, draws: &[Draw]) {
         pass.set_bind_group(0, camera, &[]);
-        for Draw { pipeline, buffers, indices, instances } in &self.draws {
+        pass.set_bind_group(2, &self.lighting, &[]);
+        for Draw { pipeline, buffers, indices, instances, .. } in draws {
             pass.set_pipeline(pipeline);
             pass.set_bind_group(1, &buffers.material, &[]);
             pass.set_vertex_buffer(0, buffers.positions.slice(..));

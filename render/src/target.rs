@@ -1,7 +1,8 @@
 //! The textures that are drawn into, and the way back from them to the CPU.
 
 use crate::gpu::Gpu;
-use crate::{Picture, RenderError, Renderer};
+use crate::{Picture, RenderError};
+use glam::Vec3;
 use wgpu::{TextureFormat, TextureUsages};
 
 pub(crate) const COLOUR: TextureFormat = TextureFormat::Rgba8UnormSrgb;
@@ -64,16 +65,22 @@ impl Target {
         }
     }
 
-    /// Starts a pass that clears the target.
-    pub fn begin<'a>(&self, encoder: &'a mut wgpu::CommandEncoder) -> wgpu::RenderPass<'a> {
-        let [r, g, b] = Renderer::BACKGROUND.map(linear_from_srgb);
-        let clear = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 });
+    /// Starts a pass with nothing in the way. It draws on a fresh `background`, or else over the last pass.
+    pub fn begin<'a>(
+        &self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        background: Option<Vec3>,
+    ) -> wgpu::RenderPass<'a> {
+        let load = background.map_or(wgpu::LoadOp::Load, |color| {
+            let [r, g, b] = color.as_dvec3().to_array();
+            wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 })
+        });
         encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: self.multisampled.as_ref().unwrap_or(&self.colour),
                 resolve_target: self.multisampled.as_ref().and(Some(&self.colour)),
                 depth_slice: None,
-                ops: wgpu::Operations { load: clear, store: wgpu::StoreOp::Store },
+                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
             })],
             depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
                 view: &self.depth,
@@ -112,9 +119,4 @@ impl Target {
         self.readback.unmap();
         Ok(())
     }
-}
-
-fn linear_from_srgb(code: u8) -> f64 {
-    let value = f64::from(code) / 255.0;
-    if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
 }

@@ -2,7 +2,7 @@
 
 use crate::stage::*;
 use glam::DAffine3;
-use motorcade_ecss::{Camera, Primitive, Scene};
+use motorcade_ecss::{Primitive, Scene, SceneError};
 use motorcade_render::{RenderError, View};
 use std::fs;
 
@@ -27,7 +27,7 @@ fn a_malformed_mesh_is_refused_and_the_renderer_carries_on() {
     let broken = Primitive { indices: [0, 1, 4].into(), ..square(unlit(RED)) };
     let mut scene = scene_of([(DAffine3::IDENTITY, broken)]);
     let view = front_view(&mut scene);
-    assert!(matches!(View::framing(&scene), Err(RenderError::Mesh(_))));
+    assert!(matches!(View::framing(&scene), Err(SceneError::Mesh(_))));
     assert!(matches!(renderer().render(&scene, &view, 9, 9), Err(RenderError::Mesh(_))));
     assert_eq!(middle(DAffine3::IDENTITY, square(unlit(RED))), RED);
 }
@@ -40,26 +40,7 @@ fn an_overflowed_transform_is_refused() {
     let child = scene.spawn_child(parent, motorcade_ga::Matrix::from(huge)).unwrap();
     scene.insert(child, (mesh(square(unlit(RED))),)).unwrap();
     scene.update();
-    assert!(matches!(View::framing(&scene), Err(RenderError::NotFinite(e)) if e == child));
-}
-
-#[test]
-fn a_view_needs_a_camera_that_sees_something() {
-    let mut scene = Scene::new();
-    let bare = spawn(&mut scene, DAffine3::IDENTITY);
-    let flat = add_camera(&mut scene, scaled(1.0, 1.0, 0.0), FRONT);
-    assert!(matches!(View::from_camera(&scene, bare), Err(RenderError::NoCamera(_))));
-    assert!(matches!(View::from_camera(&scene, flat), Err(RenderError::FlatCamera(_))));
-    for camera in [
-        Camera::Perspective { fov_y: 60.0, near: 0.1, far: None },
-        Camera::Perspective { fov_y: 1.0, near: 0.0, far: None },
-        Camera::Perspective { fov_y: 1.0, near: 2.0, far: Some(1.0) },
-        Camera::Orthographic { half_width: 0.0, half_height: 0.0, near: 0.0, far: 1.0 },
-        Camera::Orthographic { half_width: 1.0, half_height: 1.0, near: 0.0, far: f32::NAN },
-    ] {
-        let entity = add_camera(&mut scene, DAffine3::IDENTITY, camera);
-        assert!(matches!(View::from_camera(&scene, entity), Err(RenderError::BlindCamera(_))));
-    }
+    assert!(matches!(View::framing(&scene), Err(SceneError::NotFinite(e)) if e == child));
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod deformation;
 mod failures;
 mod framing;
 mod instancing;
+mod lights;
 mod projection;
 mod stage;
 mod surfaces;

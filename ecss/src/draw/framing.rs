@@ -1,10 +1,10 @@
 //! A view chosen to show a whole scene.
 
-use crate::batch::{Batch, gather, widen};
+use super::batch::{Batch, gather, widen};
+use super::visibility::Layers;
 use crate::view::{Window, look};
-use crate::{RenderError, View};
+use crate::{Scene, SceneError, View};
 use glam::{DVec3, Vec3Swizzles};
-use motorcade_ecss::Scene;
 
 /// From the scene towards the eye: in front, to the right and a little above.
 const TOWARDS_EYE: DVec3 = DVec3::new(0.7, 0.42, 1.0);
@@ -16,16 +16,16 @@ const MARGIN: f64 = 1.08;
 impl View {
     /// A three-quarter view in which the scene, as posed at its last update, just fills the
     /// picture's width or its height.
-    pub fn framing(scene: &Scene) -> Result<Self, RenderError> {
-        let batches = gather(scene)?;
+    pub fn framing(scene: &Scene) -> Result<Self, SceneError> {
+        let batches = gather(scene, &Layers::new(scene))?;
         let (min, max) = extent(&batches, |point| point)?;
         let radius = if min == max { 1.0 } else { min.distance(max) / 2.0 };
         let eye = min.midpoint(max) + DISTANCE * radius * TOWARDS_EYE.normalize();
-        let view_from_world = look(TOWARDS_EYE, DVec3::Y).expect("the eye is not straight above");
+        let rotation = look(TOWARDS_EYE, DVec3::Y).expect("the eye is not straight above");
 
         // The vertices themselves, since the corners of their box would leave much empty space.
         let (low, high) = extent(&batches, |point| {
-            let seen = view_from_world * (point - eye);
+            let seen = rotation * (point - eye);
             seen / -seen.z
         })?;
         let window = Window {
@@ -33,12 +33,12 @@ impl View {
             half_size: (MARGIN * (high - low).xy() / 2.0).max([1e-3; 2].into()),
         };
         let near = (DISTANCE - MARGIN) * radius;
-        Ok(Self { eye, view_from_world, window, perspective: true, near, far: f64::INFINITY })
+        Ok(Self { eye, rotation, window, perspective: true, near, far: f64::INFINITY })
     }
 }
 
 /// The least and greatest `measure` of the drawn vertices in world space, or zeros if none.
-fn extent(batches: &[Batch], measure: impl Fn(DVec3) -> DVec3) -> Result<(DVec3, DVec3), RenderError> {
+fn extent(batches: &[Batch], measure: impl Fn(DVec3) -> DVec3) -> Result<(DVec3, DVec3), SceneError> {
     let (mut min, mut max) = (DVec3::INFINITY, DVec3::NEG_INFINITY);
     for batch in batches {
         for primitive in &batch.mesh.primitives {

@@ -1,39 +1,47 @@
-//! What a scene has to draw, grouped by mesh. Nothing here touches the GPU.
+//! A scene's meshes, grouped so that copies take one draw.
 
-use crate::RenderError;
+use super::visibility::Layers;
+use crate::{Entity, Layer, Mesh, MorphWeights, Primitive, Scene, SceneError, Skin, Topology};
 use glam::{Affine3A, DAffine3, DVec3};
-use motorcade_ecss::{Entity, Mesh, MorphWeights, Primitive, Scene, Skin, Topology};
 use motorcade_ga::Matrix;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-/// The copies of one mesh that have the same handedness.
-pub(crate) struct Batch {
+/// The copies of one mesh in a [`DrawList`](crate::DrawList) that have the same layer and handedness.
+#[derive(Clone, Debug)]
+pub struct Batch {
+    /// It is drawn over lower layers.
+    pub layer: Layer,
+    /// A rigid mesh: morphs and skins have been applied.
     pub mesh: Arc<Mesh>,
     /// A mirror turns anticlockwise triangles clockwise, and a draw has only one winding.
     pub mirrored: bool,
-    /// World transforms.
+    /// The entity that each copy belongs to.
+    pub entities: Vec<Entity>,
+    /// The world transform of each copy.
     pub instances: Vec<Matrix>,
 }
 
-/// Groups the scene's entities. Every mesh in the result is rigid: morphs and skins are applied.
-pub(crate) fn gather(scene: &Scene) -> Result<Vec<Batch>, RenderError> {
+/// Groups the entities that are not hidden, lowest layer first.
+pub(super) fn gather(scene: &Scene, layers: &Layers) -> Result<Vec<Batch>, SceneError> {
     let mut batches = Batches::default();
     let matrices = scene.gpu_matrices();
     let mut query = scene.components().query::<(Entity, &Arc<Mesh>, Option<&MorphWeights>, Option<&Skin>)>();
     for (entity, mesh, weights, skin) in &mut query {
+        let Some(layer) = layers.of(entity) else { continue };
         let world = matrices[scene.slot(entity)?];
         let weights = weights.map_or(&[][..], |weights| &weights.0);
         if skin.is_none() && weights.iter().all(|&weight| weight == 0.0) {
-            batches.add(entity, mesh, world)?;
+            batches.add(entity, layer, mesh, world)?;
             continue;
         }
         let joints = scene.joint_matrices(entity)?;
         for primitive in &mesh.primitives {
             let (posed, world) = pose(primitive, weights, &joints, world)?;
-            batches.add(entity, &Arc::new(Mesh { primitives: vec![posed] }), world)?;
+            batches.add(entity, layer, &Arc::new(Mesh { primitives: vec![posed] }), world)?;
         }
     }
+    batches.list.sort_by_key(|batch| batch.layer);
     Ok(batches.list)
 }
 
@@ -41,27 +49,40 @@ pub(crate) fn gather(scene: &Scene) -> Result<Vec<Batch>, RenderError> {
 #[derive(Default)]
 struct Batches {
     list: Vec<Batch>,
-    places: HashMap<(*const Mesh, bool), usize>,
+    places: HashMap<(Layer, *const Mesh, bool), usize>,
 }
 
 impl Batches {
-    fn add(&mut self, entity: Entity, mesh: &Arc<Mesh>, world: Matrix) -> Result<(), RenderError> {
+    fn add(
+        &mut self,
+        entity: Entity,
+        layer: Layer,
+        mesh: &Arc<Mesh>,
+        world: Matrix,
+    ) -> Result<(), SceneError> {
         // In f64, because the cube of a small scale underflows f32.
         let wide = widen(world);
         if !wide.is_finite() {
-            return Err(RenderError::NotFinite(entity));
+            return Err(SceneError::NotFinite(entity));
         }
         let mirrored = mirrors(&wide);
-        let place = *self.places.entry((Arc::as_ptr(mesh), mirrored)).or_insert_with(|| {
-            self.list.push(Batch { mesh: mesh.clone(), mirrored, instances: Vec::new() });
+        let place = *self.places.entry((layer, Arc::as_ptr(mesh), mirrored)).or_insert_with(|| {
+            self.list.push(Batch {
+                layer,
+                mesh: mesh.clone(),
+                mirrored,
+                entities: vec![],
+                instances: vec![],
+            });
             self.list.len() - 1
         });
+        self.list[place].entities.push(entity);
         self.list[place].instances.push(world);
         Ok(())
     }
 }
 
-pub(crate) fn widen(matrix: Matrix) -> DAffine3 {
+pub(super) fn widen(matrix: Matrix) -> DAffine3 {
     Affine3A::from(matrix).as_daffine3()
 }
 
@@ -75,7 +96,7 @@ fn pose(
     weights: &[f32],
     joints: &[DAffine3],
     mut world: Matrix,
-) -> Result<(Primitive, Matrix), RenderError> {
+) -> Result<(Primitive, Matrix), SceneError> {
     primitive.validate()?;
     let vertices = primitive.deform(weights, joints)?;
     let mut origin = DVec3::ZERO;

@@ -1,0 +1,100 @@
+//! Everything that one frame shows.
+
+use super::batch::{Batch, gather};
+use super::visibility::Layers;
+use crate::{Background, Entity, Light, LightKind, Scene, SceneError, View};
+use glam::DVec3;
+
+/// What there is to draw, as of a scene's last update. Every renderer starts from one.
+///
+/// ```
+/// use motorcade_ecss::{DrawList, Light, Scene, View};
+/// use motorcade_ga::{Matrix, Transform};
+///
+/// let mut scene = Scene::new();
+/// let sun = scene.spawn(Matrix::<f32>::identity())?;
+/// scene.insert(sun, (Light::directional(3.0),))?;
+/// scene.update();
+///
+/// let list = DrawList::new(&scene, &View::framing(&scene)?, [640, 480])?;
+/// assert_eq!(list.lights.unwrap()[0].direction, glam::DVec3::NEG_Z);
+/// # Ok::<(), motorcade_ecss::SceneError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct DrawList {
+    /// Where it is seen from.
+    pub view: View,
+    /// The picture's width and height in pixels.
+    pub size: [u32; 2],
+    /// The scene's background, or the default one.
+    pub background: Background,
+    /// The lights that are not hidden. It is `None` if the scene has none at all, and so leaves the
+    /// lighting to the renderer.
+    pub lights: Option<Vec<PlacedLight>>,
+    /// The meshes that are not hidden, lowest layer first.
+    pub batches: Vec<Batch>,
+}
+
+/// A light in a [`DrawList`], in world space.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PlacedLight {
+    /// The entity that carries it.
+    pub entity: Entity,
+    /// The component.
+    pub light: Light,
+    /// Where it is.
+    pub position: DVec3,
+    /// The unit vector that it shines along, or zero for a point light.
+    pub direction: DVec3,
+}
+
+impl DrawList {
+    /// Lists what `view` shows of `scene`, in a picture of this width and height.
+    pub fn new(scene: &Scene, view: &View, size: [u32; 2]) -> Result<Self, SceneError> {
+        let layers = Layers::new(scene);
+        Ok(Self {
+            view: *view,
+            size,
+            background: background(scene, &layers)?,
+            lights: lights(scene, &layers)?,
+            batches: gather(scene, &layers)?,
+        })
+    }
+}
+
+fn background(scene: &Scene, layers: &Layers) -> Result<Background, SceneError> {
+    let mut query = scene.components().query::<(Entity, &Background)>();
+    let mut shown = query.iter().filter(|&(entity, _)| layers.of(entity).is_some());
+    match (shown.next(), shown.next()) {
+        (None, _) => Ok(Background::default()),
+        (Some((one, _)), Some((other, _))) => Err(SceneError::TwoBackgrounds(one, other)),
+        (Some((_, background)), None) if background.is_valid() => Ok(*background),
+        (Some((entity, _)), None) => Err(SceneError::BadLight(entity)),
+    }
+}
+
+fn lights(scene: &Scene, layers: &Layers) -> Result<Option<Vec<PlacedLight>>, SceneError> {
+    let mut query = scene.components().query::<(Entity, &Light)>();
+    let all = query.iter();
+    if all.len() == 0 {
+        return Ok(None);
+    }
+    let shown = all.filter(|&(entity, _)| layers.of(entity).is_some());
+    shown.map(|(entity, &light)| place(scene, entity, light)).collect::<Result<_, _>>().map(Some)
+}
+
+fn place(scene: &Scene, entity: Entity, light: Light) -> Result<PlacedLight, SceneError> {
+    let world = scene.world(entity)?;
+    if !light.is_valid() {
+        return Err(SceneError::BadLight(entity));
+    }
+    if !world.is_finite() {
+        return Err(SceneError::NotFinite(entity));
+    }
+    let direction = match light.kind {
+        LightKind::Point => DVec3::ZERO,
+        _ => (-world.matrix3.z_axis).try_normalize().ok_or(SceneError::Flat(entity))?,
+    };
+    Ok(PlacedLight { entity, light, position: world.translation, direction })
+}

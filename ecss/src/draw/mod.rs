@@ -1,0 +1,82 @@
+//! Rendering as one more system: a scene becomes a [`DrawList`], which any [`Render`] turns into a frame.
+
+mod batch;
+mod framing;
+mod list;
+mod text;
+mod visibility;
+
+pub use batch::Batch;
+pub use list::{DrawList, PlacedLight};
+pub use text::TextRenderer;
+pub use visibility::{Layer, Visible};
+
+use crate::{Clock, Entity, Scene, System, SystemResult, View};
+use std::error::Error;
+
+/// A renderer. [`TextRenderer`] is one, and `motorcade-render` has one that draws with wgpu.
+///
+/// ```
+/// use motorcade_ecss::{DrawList, Render, Scene};
+///
+/// struct CountCopies;
+///
+/// impl Render for CountCopies {
+///     type Frame = usize;
+///     type Error = std::convert::Infallible;
+///
+///     fn draw(&mut self, _: &Scene, list: &DrawList) -> Result<usize, Self::Error> {
+///         Ok(list.batches.iter().map(|batch| batch.instances.len()).sum())
+///     }
+/// }
+/// ```
+pub trait Render {
+    /// What it makes, such as a picture.
+    type Frame;
+    /// Why it could not.
+    type Error: Error + Send + Sync + 'static;
+
+    /// Draws `list`, which was made from `scene`.
+    fn draw(&mut self, scene: &Scene, list: &DrawList) -> Result<Self::Frame, Self::Error>;
+}
+
+/// The system that draws the scene through a camera, and hands each frame to `show`.
+///
+/// It draws the world transforms of the last update, so it goes after
+/// [`update_transforms`](crate::update_transforms).
+///
+/// ```
+/// use motorcade_ecss::{Camera, RenderSystem, Scene, Schedule, TextRenderer, update_transforms};
+/// use motorcade_ga::{Matrix, Transform};
+///
+/// let mut scene = Scene::new();
+/// let camera = scene.spawn(Matrix::<f32>::identity())?;
+/// scene.insert(camera, (Camera::perspective(1.0),))?;
+///
+/// let render = RenderSystem::new(TextRenderer, camera, [640, 480], |text, clock| {
+///     println!("frame {}\n{text}", clock.frame);
+///     Ok(())
+/// });
+/// Schedule::new().add("transforms", update_transforms).add("render", render).step(&mut scene, 0.1)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct RenderSystem<R, Show> {
+    renderer: R,
+    camera: Entity,
+    size: [u32; 2],
+    show: Show,
+}
+
+impl<R: Render, Show: FnMut(R::Frame, Clock) -> SystemResult> RenderSystem<R, Show> {
+    /// `camera` is an entity with a [`Camera`](crate::Camera), and `size` is a width and a height in pixels.
+    pub fn new(renderer: R, camera: Entity, size: [u32; 2], show: Show) -> Self {
+        Self { renderer, camera, size, show }
+    }
+}
+
+impl<R: Render, Show: FnMut(R::Frame, Clock) -> SystemResult> System for RenderSystem<R, Show> {
+    fn run(&mut self, scene: &mut Scene, clock: Clock) -> SystemResult {
+        let list = DrawList::new(scene, &View::from_camera(scene, self.camera)?, self.size)?;
+        (self.show)(self.renderer.draw(scene, &list)?, clock)
+    }
+}

@@ -1,0 +1,99 @@
+//! The draw list, as the text renderer shows it.
+
+use crate::support::*;
+use glam::Vec3;
+use motorcade_ecss::{
+    Background, Camera, Clock, DrawList, Entity, Layer, Light, RenderSystem, Scene, SceneError,
+};
+use motorcade_ecss::{System, TextRenderer, View, Visible};
+
+/// The street with a triangle on everything, and a camera that sees it all.
+fn stage() -> (Scene, [Entity; 5], Entity) {
+    let (mut scene, entities) = street();
+    let mesh = triangle();
+    entities.iter().for_each(|&entity| scene.insert(entity, (mesh.clone(),)).unwrap());
+    let camera = add_camera(&mut scene, at(0.0, 0.0, 10.0), Camera::perspective(1.0));
+    (scene, entities, camera)
+}
+
+fn list(scene: &Scene, camera: Entity) -> Result<DrawList, SceneError> {
+    DrawList::new(scene, &View::from_camera(scene, camera)?, [64, 48])
+}
+
+fn layers(scene: &Scene, camera: Entity) -> Vec<(i32, Vec<Entity>)> {
+    let mut batches = list(scene, camera).unwrap().batches;
+    batches.iter_mut().for_each(|batch| batch.entities.sort());
+    batches.into_iter().map(|batch| (batch.layer.0, batch.entities)).collect()
+}
+
+#[test]
+fn hiding_passes_down_the_tree_and_cannot_be_undone_below() {
+    let (mut scene, [car, body, seat, wheel, road], camera) = stage();
+    scene.insert(body, (Visible(false),)).unwrap();
+    scene.insert(seat, (Visible(true), Layer(1), Light::point(1.0))).unwrap();
+    assert_eq!(layers(&scene, camera), [(0, vec![car, wheel, road])]);
+    assert_eq!(list(&scene, camera).unwrap().lights, Some(vec![]));
+
+    scene.reparent(seat, road).unwrap();
+    scene.update();
+    assert_eq!(layers(&scene, camera), [(0, vec![car, wheel, road]), (1, vec![seat])]);
+}
+
+#[test]
+fn a_layer_passes_down_to_the_next_one_and_orders_the_batches() {
+    let (mut scene, [car, body, seat, wheel, road], camera) = stage();
+    scene.insert(car, (Layer(2),)).unwrap();
+    scene.insert(body, (Layer(-1),)).unwrap();
+    assert_eq!(layers(&scene, camera), [(-1, vec![body, seat]), (0, vec![road]), (2, vec![car, wheel])]);
+}
+
+#[test]
+fn the_render_system_hands_over_a_listing() {
+    let (mut scene, [car, body, _, wheel, road], camera) = stage();
+    scene.insert(car, (Light::spot(5.0, 0.1, 0.2), Layer(1))).unwrap();
+    scene.insert(body, (Visible(false),)).unwrap();
+    scene.set_local(wheel, scaled(-1.0, 1.0, 1.0)).unwrap();
+    scene.insert(wheel, (Layer(2),)).unwrap();
+    scene.insert(road, (Background { color: Vec3::Z, ..Background::default() },)).unwrap();
+    scene.update();
+
+    let mut shown = String::new();
+    let show = |text, _| {
+        shown = text;
+        Ok(())
+    };
+    RenderSystem::new(TextRenderer, camera, [64, 48], show).run(&mut scene, Clock::default()).unwrap();
+    let want = "\
+64x48 pixels from [0, 0, 10]
+background [0, 0, 1]
+spot light car: 5 candela at [1, 0, 0] along [0, 0, -1]
+layer 0, 1 triangle:
+  road at [1, 0, 0]
+layer 1, 1 triangle:
+  car at [1, 0, 0]
+layer 2, 1 triangle, mirrored:
+  wheel at [1, 0, 0]
+";
+    assert_eq!(shown, want);
+}
+
+#[test]
+fn impossible_lights_and_rival_backgrounds_are_refused() {
+    let (mut scene, [car, .., road], camera) = stage();
+    for light in [
+        Light::point(-1.0),
+        Light::directional(f32::NAN),
+        Light::spot(1.0, 0.5, 0.5),
+        Light::spot(1.0, 10.0, 45.0),
+        Light { range: Some(0.0), ..Light::point(1.0) },
+        Light { color: Vec3::NEG_X, ..Light::point(1.0) },
+    ] {
+        scene.insert(car, (light,)).unwrap();
+        assert_eq!(list(&scene, camera).unwrap_err(), SceneError::BadLight(car));
+    }
+    scene.insert(car, (Background::default(),)).unwrap();
+    scene.insert(road, (Background { color: Vec3::NAN, ..Background::default() },)).unwrap();
+    assert!(matches!(list(&scene, camera), Err(SceneError::TwoBackgrounds(..))));
+    scene.insert(car, (Visible(false),)).unwrap();
+    assert_eq!(list(&scene, camera).unwrap_err(), SceneError::BadLight(road));
+}

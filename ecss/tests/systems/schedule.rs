@@ -1,0 +1,89 @@
+//! Systems, their decorators and the schedule.
+
+use crate::support::*;
+use glam::{DVec3, Vec3};
+use motorcade_ecss::{
+    Algebra, Camera, Clock, Disagreement, Precision, Scene, Schedule, ScheduleError, System,
+};
+use motorcade_ecss::{View, update_transforms, update_views};
+use motorcade_ga::{Transform, pga::Motor};
+use std::cell::RefCell;
+use std::error::Error;
+use std::time::Duration;
+
+type Log = RefCell<Vec<(&'static str, u64)>>;
+
+fn noting(log: &Log, name: &'static str) -> impl System {
+    move |_: &mut Scene, clock: Clock| {
+        log.borrow_mut().push((name, clock.frame));
+        Ok(())
+    }
+}
+
+#[test]
+fn systems_run_in_order_until_one_fails_by_name() {
+    let log = Log::default();
+    let lost = |scene: &mut Scene, _: Clock| Ok(scene.find("keys").map(drop)?);
+    let mut schedule = Schedule::new();
+    schedule.add("a", noting(&log, "a"));
+    schedule.add("search", lost.run_if(|_, clock| clock.time > 0.3));
+    schedule.add("b", noting(&log, "b"));
+
+    let error = schedule.run(&mut Scene::new(), 5, 0.25).unwrap_err();
+    assert_eq!(error.to_string(), r#"system "search" failed on frame 2"#);
+    assert!(error.source().unwrap().to_string().contains("keys"));
+    assert_eq!(log.take(), [("a", 1), ("b", 1), ("a", 2)]);
+    assert_eq!(schedule.clock(), Clock { frame: 2, time: 0.5, delta: 0.25 });
+}
+
+#[test]
+fn a_bad_step_runs_nothing() {
+    let log = Log::default();
+    let mut schedule = Schedule::new();
+    schedule.add("a", noting(&log, "a"));
+    for delta in [-1.0, f64::NAN, f64::INFINITY] {
+        assert!(matches!(schedule.step(&mut Scene::new(), delta), Err(ScheduleError::Step(_))));
+    }
+    assert_eq!((log.take(), schedule.clock()), (vec![], Clock::default()));
+}
+
+#[test]
+fn a_timer_reports_each_run_of_what_it_wraps() {
+    const NAP: Duration = Duration::from_millis(2);
+    let nap = |_: &mut Scene, _: Clock| {
+        std::thread::sleep(NAP);
+        Ok(())
+    };
+    let mut times = vec![];
+    let system = nap.timed(|took| times.push(took)).run_if(|_, clock| clock.frame != 2);
+    Schedule::new().add("nap", system).run(&mut Scene::new(), 3, 1.0).unwrap();
+    assert!(times.len() == 2 && times.iter().all(|&took| took >= NAP), "{times:?}");
+}
+
+#[test]
+fn a_second_algebra_agrees_to_rounding_and_no_closer() {
+    let (mut scene, [_, body, ..]) = street();
+    let grow = |scene: &mut Scene, clock: Clock| {
+        scene.set_local(body, Motor::from_axis_angle(Vec3::ONE, clock.time as f32))?;
+        named(scene, body, "part");
+        Ok(())
+    };
+    let checked = |tolerance| grow.checked_against(Algebra::Cga.system(Precision::F64), tolerance);
+    Schedule::new().add("grow", checked(1e-5)).run(&mut scene, 4, 0.3).unwrap();
+
+    let error = checked(1e-12).run(&mut scene, Clock { time: 1.0, ..Clock::default() }).unwrap_err();
+    let found = error.downcast_ref::<Disagreement>().unwrap();
+    assert_eq!((found.entity, found.algebras), (body, ["pga", "cga"]));
+    assert!(error.to_string().starts_with("pga and cga differ by "), "{error}");
+}
+
+#[test]
+fn the_camera_system_follows_a_camera_that_rides_on_something() {
+    let (mut scene, [car, _, seat, ..]) = street();
+    scene.insert(seat, (Camera::perspective(1.0),)).unwrap();
+    let drive = |scene: &mut Scene, clock: Clock| Ok(scene.set_local(car, at(0.0, 0.0, clock.time as f32))?);
+    let mut schedule = Schedule::new();
+    schedule.add("drive", drive).add("transforms", update_transforms).add("cameras", update_views);
+    schedule.run(&mut scene, 2, 2.0).unwrap();
+    assert_eq!(scene.components().get::<&View>(seat).unwrap().eye(), DVec3::new(2.0, 0.0, 4.0));
+}

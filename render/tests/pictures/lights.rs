@@ -1,0 +1,117 @@
+//! The scene's own lights, background and layers.
+
+use crate::stage::*;
+use glam::{DAffine3, Vec3};
+use motorcade_ecss::{Background, Layer, Light, RenderSystem, Scene, Schedule, Visible, update_transforms};
+use motorcade_render::{Picture, Renderer};
+use std::f32::consts::PI;
+
+/// A white wall through the origin that fills the picture, in the dark.
+fn wall() -> Scene {
+    let mut scene = scene_of([(scaled(9.0, 9.0, 9.0), smooth_square())]);
+    let dark = spawn(&mut scene, DAffine3::IDENTITY);
+    scene.insert(dark, (Background { ambient: Vec3::ZERO, ..Background::default() },)).unwrap();
+    scene
+}
+
+/// Lights are placed relative to the point in the middle of pixel (50, 50).
+fn lit(lights: impl IntoIterator<Item = (DAffine3, Light)>) -> Picture {
+    let mut scene = wall();
+    for (world, light) in lights {
+        let entity = spawn(&mut scene, at(0.05, -0.05, 0.0) * world);
+        scene.insert(entity, (light,)).unwrap();
+    }
+    from_front(&mut scene)
+}
+
+fn grey(linear: f32) -> [u8; 3] {
+    let encoded = if linear < 0.003_130_8 { 12.92 * linear } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 };
+    [(255.0 * encoded).round() as u8; 3]
+}
+
+#[test]
+fn a_directional_light_follows_lamberts_law_from_anywhere() {
+    for angle in [0.0, 0.5, 1.2, 2.0] {
+        let world = at(7.0, 0.0, -90.0) * DAffine3::from_rotation_y(angle) * scaled(3.0, 3.0, 3.0);
+        let sun = Light { range: Some(0.5), ..Light::directional(0.8 * PI) };
+        assert_alike(lit([(world, sun)]).pixel(20, 70), grey(0.8 * angle.cos().max(0.0) as f32));
+    }
+}
+
+#[test]
+fn a_point_light_weakens_with_the_square_of_distance_and_ends_at_its_range() {
+    let bulb = Light::point(8.0 * PI);
+    let picture = lit([(at(0.0, 0.0, 4.0), bulb)]);
+    assert_alike(picture.pixel(50, 50), grey(8.0 / 16.0));
+    assert_alike(picture.pixel(80, 50), grey(8.0 / 25.0 * 0.8));
+
+    let picture = lit([(at(0.0, 0.0, 4.0), Light { range: Some(5.0), ..bulb })]);
+    assert_alike(picture.pixel(50, 50), grey(0.5 * (1.0 - 0.8_f32.powi(4))));
+    assert_eq!(picture.pixel(81, 50), [0; 3]);
+}
+
+#[test]
+fn a_spot_fades_between_its_two_cones() {
+    let picture = lit([(at(0.0, 0.0, 4.0), Light::spot(8.0 * PI, 0.9_f32.acos(), 0.7_f32.acos()))]);
+    assert_alike(picture.pixel(50, 50), grey(0.5));
+    // Three across and four down makes a cosine of 0.8: half way, and the fade is its square.
+    assert_alike(picture.pixel(80, 50), grey(8.0 / 25.0 * 0.8 * 0.25));
+    assert_eq!(picture.pixel(95, 50), [0; 3]);
+}
+
+#[test]
+fn lights_stay_in_the_world_when_the_camera_turns() {
+    let mut scene = wall();
+    let torch = spawn(&mut scene, at(0.0, 0.0, 4.0));
+    scene.insert(torch, (Light::spot(8.0 * PI, 0.1, 0.2),)).unwrap();
+    let aside = DAffine3::from_rotation_y(0.8) * at(0.0, 0.0, 10.0);
+    assert_alike(shoot(&mut scene, aside, FRONT, [99, 99]).pixel(49, 49), grey(0.5));
+}
+
+#[test]
+fn coloured_lights_add_up_to_the_limit() {
+    let share = PI / Renderer::MAX_LIGHTS as f32;
+    let light = |color| (DAffine3::IDENTITY, Light { color, ..Light::directional(share) });
+    let lights = [light(Vec3::X), light(Vec3::Z)].into_iter().cycle().take(Renderer::MAX_LIGHTS);
+    assert_alike(lit(lights).pixel(50, 50), [188, 0, 188]);
+
+    let mut scene = Scene::new();
+    for _ in 0..=Renderer::MAX_LIGHTS {
+        let bulb = spawn(&mut scene, DAffine3::IDENTITY);
+        scene.insert(bulb, (Light::point(1.0),)).unwrap();
+    }
+    let view = front_view(&mut scene);
+    let error = renderer().render(&scene, &view, 9, 9).unwrap_err();
+    assert_eq!(error.to_string(), "257 lights are visible, and the limit is 256");
+}
+
+#[test]
+fn with_its_only_light_hidden_a_scene_shows_ambient_light_and_background() {
+    let mut scene = scene_of([(DAffine3::IDENTITY, smooth_square())]);
+    let [sun, sky] = [(); 2].map(|()| spawn(&mut scene, DAffine3::IDENTITY));
+    scene.insert(sun, (Light::directional(PI), Visible(false))).unwrap();
+    scene.insert(sky, (Background { color: Vec3::Y, ambient: Vec3::splat(0.2) },)).unwrap();
+    let picture = from_front(&mut scene);
+    assert_alike(picture.pixel(50, 50), grey(0.2));
+    assert_eq!(picture.pixel(5, 5), GREEN);
+}
+
+#[test]
+fn the_render_system_draws_a_higher_layer_over_a_nearer_one() {
+    let mut scene = scene_of([(at(0.0, 0.0, 5.0) * scaled(3.0, 3.0, 3.0), square(unlit(GREEN)))]);
+    let behind = place(&mut scene, DAffine3::IDENTITY, &mesh(square(unlit(RED))));
+    let camera = add_camera(&mut scene, at(0.0, 0.0, 10.0), FRONT);
+
+    let mut seen = vec![];
+    let render = RenderSystem::new(Renderer::new().unwrap(), camera, [100, 100], |picture, _| {
+        seen.push([50, 75, 95].map(|x| picture.pixel(x, 50)));
+        Ok(())
+    });
+    let mut schedule = Schedule::new();
+    schedule.add("transforms", update_transforms).add("render", render);
+    schedule.step(&mut scene, 1.0).unwrap();
+    scene.insert(behind, (Layer(1),)).unwrap();
+    schedule.step(&mut scene, 1.0).unwrap();
+    drop(schedule);
+    assert_eq!(seen, [[GREEN, GREEN, NOTHING], [RED, GREEN, NOTHING]]);
+}
