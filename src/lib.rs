@@ -39,6 +39,8 @@ mod manual {
         ($($page:ident: $path:literal),*) => { $(#[doc = include_str!($path)] mod $page {})* };
     }
     pages!(
+        conventions: "../docs/conventions.md",
+        tasks: "../docs/tasks.md",
         coming_from: "../docs/coming-from.md",
         geometry: "../docs/geometry.md",
         interpolation: "../docs/interpolation.md",

@@ -155,7 +155,13 @@ impl fmt::Display for SideBySide {
         };
         if let [(first_algebra, first), others @ ..] = &values[..] {
             writeln!(out, "{first_algebra}")?;
-            let row = |row: usize| (0..4).map(|column| signed(first.matrix[4 * column + row])).collect();
+            // Beside the other entries, a sum that rounding left just off zero is zero.
+            let noise = 4.0
+                * self.precision.epsilon()
+                * first.matrix[..11].iter().fold(0.0, |size: f64, x| size.max(x.abs()));
+            let entry =
+                |at: usize| if at < 12 && first.matrix[at].abs() < noise { 0.0 } else { first.matrix[at] };
+            let row = |row: usize| (0..4).map(|column| signed(entry(4 * column + row))).collect();
             write_table(out, usize::MAX, &[0, 1, 2].map(row))?;
             if !others.is_empty() {
                 let gaps: Vec<_> = others

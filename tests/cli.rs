@@ -101,7 +101,7 @@ fn the_bounds_are_those_of_the_vertices_and_follow_the_clip() {
 fn compare_reports_errors_of_the_size_of_rounding_and_counted_costs() {
     for (precision, epsilon) in [("f32", f64::from(f32::EPSILON)), ("f64", f64::EPSILON)] {
         let report = Folder::new().json(&format!("compare --precision {precision}"));
-        for (algebra, cost) in ALGEBRAS.into_iter().zip([[36, 27], [35, 27], [53, 40], [53, 40], [64, 52]]) {
+        for (algebra, cost) in ALGEBRAS.into_iter().zip([[36, 27], [35, 30], [53, 40], [53, 40], [64, 52]]) {
             let row = &report["algebras"][algebra];
             let error = row["max_error"].as_f64().unwrap();
             assert!(0.1 * epsilon < error && error < 20.0 * epsilon, "{algebra} {precision}: {row}");

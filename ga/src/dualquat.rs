@@ -108,7 +108,8 @@ impl<R: Real> Transform for DualQuat<R> {
     }
 
     fn terms(self) -> Vec<(String, R)> {
-        let names = ["1", "i", "j", "k", "ε", "εi", "εj", "εk"];
-        names.iter().enumerate().map(|(index, name)| (name.to_string(), self.coefficient(index))).collect()
+        let Self { real: r, dual: d } = self;
+        let names = ["1", "i", "j", "k", "εi", "εj", "εk", "ε"];
+        names.map(String::from).into_iter().zip([r.w, r.x, r.y, r.z, d.x, d.y, d.z, d.w]).collect()
     }
 }

@@ -7,11 +7,14 @@ use crate::multivector::Multivector;
 pub struct Term {
     factors: String,
     value: Multivector,
+    /// Where it goes in a sum.
+    place: [usize; 3],
 }
 
 /// The terms of a linear function of `a`.
 pub fn linear(a: &Type, function: impl Fn(&Multivector) -> Multivector) -> Vec<Term> {
-    let term = |x: &Field| Term { factors: format!("a.{}", x.path), value: function(&x.basis) };
+    let term =
+        |x: &Field| Term { factors: format!("a.{}", x.path), value: function(&x.basis), place: [0; 3] };
     a.fields.iter().map(term).collect()
 }
 
@@ -21,16 +24,19 @@ pub fn bilinear(
     b: &Type,
     product: impl Fn(&Multivector, &Multivector) -> Multivector,
 ) -> Vec<Term> {
-    let mut pairs: Vec<_> = a.fields.iter().flat_map(|x| b.fields.iter().map(move |y| (x, y))).collect();
-    // When `b` is a small motion its scalar makes the large terms, and adding those last rounds least.
-    pairs.sort_by_key(|(_, y)| y.path.rsplit('.').next() == Some("s"));
-    pairs
-        .iter()
-        .map(|(x, y)| Term {
-            factors: format!("a.{} * b.{}", x.path, y.path),
-            value: product(&x.basis, &y.basis),
-        })
-        .collect()
+    let pairs = a.fields.iter().flat_map(|x| b.fields.iter().map(move |y| (x, y)));
+    let term = |(x, y): (&Field, &Field)| Term {
+        factors: format!("a.{} * b.{}", x.path, y.path),
+        value: product(&x.basis, &y.basis),
+        // When `b` is a small motion its scalar makes the large terms, and adding those last rounds least.
+        place: [usize::from(y.path.rsplit('.').next() == Some("s")), kind(x), kind(y)],
+    };
+    pairs.map(term).collect()
+}
+
+/// Fields that a turn of the axes swaps, such as `e23`, `e31` and `e12`, are of one kind.
+fn kind(field: &Field) -> usize {
+    2 * field.path.len() + usize::from(field.path.contains('0') || field.path.ends_with('i'))
 }
 
 /// The first type that holds every term.
@@ -76,6 +82,9 @@ pub fn literal(result: &Type, terms: &[Term]) -> Vec<String> {
 /// The terms that land on one field, gathered by the size of their factor.
 fn sum(field: &Field, terms: &[Term]) -> String {
     let mut groups = [(1.0, "", vec![]), (2.0, "twice", vec![]), (0.5, "half", vec![])];
+    // In this order the sums for x, y and z have one shape, so a compiler can do all three at once.
+    let mut terms: Vec<_> = terms.iter().collect();
+    terms.sort_by_key(|term| (term.place, term.value.component(&field.basis) < 0.0));
     for term in terms {
         let factor = term.value.component(&field.basis);
         if factor != 0.0 {

@@ -35,7 +35,7 @@ coefficients! {
     /// use motorcade_ga::{Transform, cga::{Dilator, Translator}};
     ///
     /// let versor = Translator::from_translation(Vec3::X) * Dilator::from_scale(4.0);
-    /// assert_eq!(versor.to_string(), "1.25 + 0.75 eoi - 0.25 e1i");
+    /// assert_eq!(versor.to_string(), "1.25 - 0.25 e1i + 0.75 eoi");
     /// assert_eq!(versor.transform_point(Vec3::Y), Vec3::new(1.0, 4.0, 0.0));
     /// ```
     pub struct Similarity<R> {
@@ -207,8 +207,8 @@ impl<R: Real> Transform for Similarity<R> {
         let pair = |index| halves(self.sum.coefficient(index), self.difference.coefficient(index));
         let [[s, eoi], [e23, e23oi], [e31, e31oi], [e12, e12oi]] = [0, 1, 2, 3].map(pair);
         let names =
-            ["1", "e23", "e31", "e12", "eoi", "e23oi", "e31oi", "e12oi", "e1i", "e2i", "e3i", "e123i"];
-        let values = [s, e23, e31, e12, eoi, e23oi, e31oi, e12oi, self.e1i, self.e2i, self.e3i, self.e123i];
+            ["1", "e23", "e31", "e12", "e1i", "e2i", "e3i", "e123i", "eoi", "e23oi", "e31oi", "e12oi"];
+        let values = [s, e23, e31, e12, self.e1i, self.e2i, self.e3i, self.e123i, eoi, e23oi, e31oi, e12oi];
         names.map(String::from).into_iter().zip(values).collect()
     }
 }

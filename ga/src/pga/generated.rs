@@ -8,9 +8,9 @@ use std::ops::Mul;
 pub(super) fn rotor_times_rotor<R: Real>(a: Rotor<R>, b: Rotor<R>) -> Rotor<R> {
     Rotor {
         s: fused!(-a.e23 * b.e23 - a.e31 * b.e31 - a.e12 * b.e12 + a.s * b.s),
-        e23: fused!(a.s * b.e23 - a.e31 * b.e12 + a.e12 * b.e31 + a.e23 * b.s),
+        e23: fused!(a.s * b.e23 + a.e12 * b.e31 - a.e31 * b.e12 + a.e23 * b.s),
         e31: fused!(a.s * b.e31 + a.e23 * b.e12 - a.e12 * b.e23 + a.e31 * b.s),
-        e12: fused!(a.s * b.e12 - a.e23 * b.e31 + a.e31 * b.e23 + a.e12 * b.s),
+        e12: fused!(a.s * b.e12 + a.e31 * b.e23 - a.e23 * b.e31 + a.e12 * b.s),
     }
 }
 
@@ -28,12 +28,12 @@ pub(super) fn translator_times_translator<R: Real>(a: Translator<R>, b: Translat
 pub(super) fn motor_times_motor<R: Real>(a: Motor<R>, b: Motor<R>) -> Motor<R> {
     Motor {
         s: fused!(-a.e23 * b.e23 - a.e31 * b.e31 - a.e12 * b.e12 + a.s * b.s),
-        e23: fused!(a.s * b.e23 - a.e31 * b.e12 + a.e12 * b.e31 + a.e23 * b.s),
+        e23: fused!(a.s * b.e23 + a.e12 * b.e31 - a.e31 * b.e12 + a.e23 * b.s),
         e31: fused!(a.s * b.e31 + a.e23 * b.e12 - a.e12 * b.e23 + a.e31 * b.s),
-        e12: fused!(a.s * b.e12 - a.e23 * b.e31 + a.e31 * b.e23 + a.e12 * b.s),
-        e01: fused!(a.s * b.e01 - a.e23 * b.e0123 - a.e31 * b.e03 + a.e12 * b.e02 - a.e02 * b.e12 + a.e03 * b.e31 - a.e0123 * b.e23 + a.e01 * b.s),
-        e02: fused!(a.s * b.e02 + a.e23 * b.e03 - a.e31 * b.e0123 - a.e12 * b.e01 + a.e01 * b.e12 - a.e03 * b.e23 - a.e0123 * b.e31 + a.e02 * b.s),
-        e03: fused!(a.s * b.e03 - a.e23 * b.e02 + a.e31 * b.e01 - a.e12 * b.e0123 - a.e01 * b.e31 + a.e02 * b.e23 - a.e0123 * b.e12 + a.e03 * b.s),
+        e12: fused!(a.s * b.e12 + a.e31 * b.e23 - a.e23 * b.e31 + a.e12 * b.s),
+        e01: fused!(a.s * b.e01 + a.e12 * b.e02 - a.e31 * b.e03 - a.e23 * b.e0123 + a.e03 * b.e31 - a.e02 * b.e12 - a.e0123 * b.e23 + a.e01 * b.s),
+        e02: fused!(a.s * b.e02 + a.e23 * b.e03 - a.e12 * b.e01 - a.e31 * b.e0123 + a.e01 * b.e12 - a.e03 * b.e23 - a.e0123 * b.e31 + a.e02 * b.s),
+        e03: fused!(a.s * b.e03 + a.e31 * b.e01 - a.e23 * b.e02 - a.e12 * b.e0123 + a.e02 * b.e23 - a.e01 * b.e31 - a.e0123 * b.e12 + a.e03 * b.s),
         e0123: fused!(a.s * b.e0123 + a.e23 * b.e01 + a.e31 * b.e02 + a.e12 * b.e03 + a.e01 * b.e23 + a.e02 * b.e31 + a.e03 * b.e12 + a.e0123 * b.s),
     }
 }
@@ -49,9 +49,9 @@ impl<R: Real> Mul<Rotor<R>> for Translator<R> {
             e23: a.s * b.e23,
             e31: a.s * b.e31,
             e12: a.s * b.e12,
-            e01: fused!(-a.e02 * b.e12 + a.e03 * b.e31 + a.e01 * b.s),
+            e01: fused!(a.e03 * b.e31 - a.e02 * b.e12 + a.e01 * b.s),
             e02: fused!(a.e01 * b.e12 - a.e03 * b.e23 + a.e02 * b.s),
-            e03: fused!(-a.e01 * b.e31 + a.e02 * b.e23 + a.e03 * b.s),
+            e03: fused!(a.e02 * b.e23 - a.e01 * b.e31 + a.e03 * b.s),
             e0123: fused!(a.e01 * b.e23 + a.e02 * b.e31 + a.e03 * b.e12),
         }
     }
@@ -65,12 +65,12 @@ impl<R: Real> Mul<Rotor<R>> for Motor<R> {
         let a = self;
         Motor {
             s: fused!(-a.e23 * b.e23 - a.e31 * b.e31 - a.e12 * b.e12 + a.s * b.s),
-            e23: fused!(a.s * b.e23 - a.e31 * b.e12 + a.e12 * b.e31 + a.e23 * b.s),
+            e23: fused!(a.s * b.e23 + a.e12 * b.e31 - a.e31 * b.e12 + a.e23 * b.s),
             e31: fused!(a.s * b.e31 + a.e23 * b.e12 - a.e12 * b.e23 + a.e31 * b.s),
-            e12: fused!(a.s * b.e12 - a.e23 * b.e31 + a.e31 * b.e23 + a.e12 * b.s),
-            e01: fused!(-a.e02 * b.e12 + a.e03 * b.e31 - a.e0123 * b.e23 + a.e01 * b.s),
+            e12: fused!(a.s * b.e12 + a.e31 * b.e23 - a.e23 * b.e31 + a.e12 * b.s),
+            e01: fused!(a.e03 * b.e31 - a.e02 * b.e12 - a.e0123 * b.e23 + a.e01 * b.s),
             e02: fused!(a.e01 * b.e12 - a.e03 * b.e23 - a.e0123 * b.e31 + a.e02 * b.s),
-            e03: fused!(-a.e01 * b.e31 + a.e02 * b.e23 - a.e0123 * b.e12 + a.e03 * b.s),
+            e03: fused!(a.e02 * b.e23 - a.e01 * b.e31 - a.e0123 * b.e12 + a.e03 * b.s),
             e0123: fused!(a.e01 * b.e23 + a.e02 * b.e31 + a.e03 * b.e12 + a.e0123 * b.s),
         }
     }

@@ -58,7 +58,7 @@ fn each_algebra_prints_one_transform_in_its_own_terms() {
     assert_eq!(QuatTransform::from_parts(parts).to_string(), parts.to_string());
     assert_eq!(
         Dilated::<DualQuat<f64>>::from_parts(parts).to_string(),
-        "0.6 + 0.8 k - 0.8 ε + 0.6 εk, scale 4"
+        "0.6 + 0.8 k + 0.6 εk - 0.8 ε, scale 4"
     );
     assert_eq!(
         Dilated::<pga::Motor<f64>>::from_parts(parts).to_string(),
@@ -66,7 +66,7 @@ fn each_algebra_prints_one_transform_in_its_own_terms() {
     );
     assert_eq!(
         format!("{:.2}", cga::Similarity::from_parts(parts)),
-        "0.75 - 1.00 e12 + 0.45 eoi - 0.60 e12oi - 0.30 e3i + 0.40 e123i"
+        "0.75 - 1.00 e12 - 0.30 e3i + 0.40 e123i + 0.45 eoi - 0.60 e12oi"
     );
     assert_eq!(
         format!("{:.2}", Matrix::from_parts(parts)),
