@@ -23,6 +23,7 @@ mod trace;
 mod tree;
 mod vertices;
 mod view;
+mod volumes;
 
 pub use camera::Camera;
 pub use clip::{Channel, Clip, Interpolation, Keys, Track};
@@ -45,8 +46,9 @@ pub use schedule::{
 pub use stack::{NothingPushed, TransformStack};
 pub use system::{Algebra, AlgebraJob, Precision, TransformSystem, UnknownName};
 pub use trace::Trace;
-pub use vertices::{Bounds, MorphWeights, Skin};
+pub use vertices::{MorphWeights, Skin};
 pub use view::View;
+pub use volumes::{Bounds, FittedVolumes, Frustum, Hit, Ray, VolumeError, Volumes};
 
 /// The most nodes that a scene or a file may have.
 pub const MAX_NODES: usize = 16_000_000;

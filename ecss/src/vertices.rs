@@ -1,6 +1,6 @@
 //! Where a scene's vertices end up, after morphing, skinning and the world transform.
 
-use crate::{Mesh, Scene, SceneError};
+use crate::{Bounds, Mesh, MeshError, Primitive, Scene, SceneError};
 use glam::{DAffine3, DVec3};
 use hecs::Entity;
 use std::sync::Arc;
@@ -18,20 +18,59 @@ pub struct Skin {
     pub inverse_binds: Arc<[DAffine3]>,
 }
 
-/// An axis-aligned box.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bounds {
-    /// The corner with the least coordinates.
-    pub min: DVec3,
-    /// The corner with the greatest coordinates.
-    pub max: DVec3,
+impl Skin {
+    fn push_matrices(&self, scene: &Scene, matrices: &mut Vec<DAffine3>) -> Result<(), SceneError> {
+        for (&joint, &bind) in self.joints.iter().zip(&*self.inverse_binds) {
+            matrices.push(scene.world(joint)? * bind);
+        }
+        Ok(())
+    }
 }
 
-impl Bounds {
-    /// The smallest box that holds `bounds`, if any, and `point`.
-    fn including(bounds: Option<Self>, point: DVec3) -> Option<Self> {
-        let Self { min, max } = bounds.unwrap_or(Self { min: point, max: point });
-        Some(Self { min: min.min(point), max: max.max(point) })
+/// All that takes an entity's vertices to world space.
+pub(crate) struct Posture<'a> {
+    pub world: DAffine3,
+    pub weights: &'a [f32],
+    pub joints: &'a [DAffine3],
+}
+
+impl<'a> Posture<'a> {
+    /// The caller lends the list of `joints`, so that one can serve many entities.
+    pub fn new(
+        scene: &Scene,
+        entity: Entity,
+        weights: Option<&'a MorphWeights>,
+        skin: Option<&Skin>,
+        joints: &'a mut Vec<DAffine3>,
+    ) -> Result<Self, SceneError> {
+        let world = scene.world(entity)?;
+        joints.clear();
+        if let Some(skin) = skin {
+            skin.push_matrices(scene, joints)?;
+        }
+        Ok(Self { world, weights: weights.map_or(&[], |weights| &weights.0), joints })
+    }
+
+    pub fn is_finite(&self) -> bool {
+        let weights_are_finite = self.weights.iter().all(|weight| weight.is_finite());
+        self.world.is_finite() && weights_are_finite && self.joints.iter().all(DAffine3::is_finite)
+    }
+
+    pub fn skins(&self, primitive: &Primitive) -> bool {
+        !self.joints.is_empty() && primitive.influences.is_some()
+    }
+
+    pub fn deforms(&self, primitive: &Primitive) -> bool {
+        self.skins(primitive) || self.weights.iter().any(|&weight| weight != 0.0)
+    }
+
+    /// The vertices in world space.
+    pub fn positions(&self, primitive: &Primitive) -> Result<Vec<DVec3>, MeshError> {
+        let mut positions = primitive.deform(self.weights, self.joints)?.positions;
+        if !self.skins(primitive) {
+            positions.iter_mut().for_each(|position| *position = self.world.transform_point3(*position));
+        }
+        Ok(positions)
     }
 }
 
@@ -39,47 +78,40 @@ impl Scene {
     /// Each joint's world transform times its inverse bind, or nothing if `entity` has no [`Skin`].
     pub fn joint_matrices(&self, entity: Entity) -> Result<Vec<DAffine3>, SceneError> {
         self.slot(entity)?;
-        let Ok(skin) = self.components().get::<&Skin>(entity) else { return Ok(vec![]) };
-        skin.joints
-            .iter()
-            .zip(&*skin.inverse_binds)
-            .map(|(&joint, &bind)| Ok(self.world(joint)? * bind))
-            .collect()
+        let mut matrices = vec![];
+        if let Ok(skin) = self.components().get::<&Skin>(entity) {
+            skin.push_matrices(self, &mut matrices)?;
+        }
+        Ok(matrices)
     }
 
     /// Calls `visit` with the world position of each vertex of `entity`'s mesh, primitive by primitive.
     pub fn for_each_vertex(&self, entity: Entity, mut visit: impl FnMut(DVec3)) -> Result<(), SceneError> {
-        let world = self.world(entity)?;
+        self.slot(entity)?;
         let Ok(mesh) = self.components().get::<&Arc<Mesh>>(entity) else { return Ok(()) };
-        let weights = self.components().get::<&MorphWeights>(entity);
-        let weights = weights.as_ref().map_or(&[][..], |weights| &weights.0);
-        let joints = self.joint_matrices(entity)?;
+        let weights = self.components().get::<&MorphWeights>(entity).ok();
+        let skin = self.components().get::<&Skin>(entity).ok();
+        let mut joints = vec![];
+        let posture = Posture::new(self, entity, weights.as_deref(), skin.as_deref(), &mut joints)?;
         for primitive in &mesh.primitives {
-            let skinned = !joints.is_empty() && primitive.influences.is_some();
-            if skinned {
-                primitive.deform(weights, &joints)?.positions.into_iter().for_each(&mut visit);
-            } else if weights.is_empty() {
-                primitive
-                    .positions
-                    .iter()
-                    .for_each(|position| visit(world.transform_point3(position.as_dvec3())));
+            if posture.deforms(primitive) {
+                posture.positions(primitive)?.into_iter().for_each(&mut visit);
             } else {
-                primitive
-                    .deform(weights, &[])?
-                    .positions
-                    .into_iter()
-                    .for_each(|position| visit(world.transform_point3(position)));
+                let rest = primitive.positions.iter();
+                rest.for_each(|position| visit(posture.world.transform_point3(position.as_dvec3())));
             }
         }
         Ok(())
     }
 
-    /// The box around every vertex of every mesh at the last update, or `None` if there is none.
+    /// The least box around every vertex of every mesh at the last update, or `None` if there is none.
+    ///
+    /// This visits each vertex. [`Volumes`](crate::Volumes) gives looser boxes far sooner.
     pub fn bounds(&self) -> Result<Option<Bounds>, SceneError> {
-        let mut bounds = None;
+        let mut bounds = Bounds::EMPTY;
         for entity in self.components().query::<Entity>().with::<&Arc<Mesh>>().iter() {
-            self.for_each_vertex(entity, |position| bounds = Bounds::including(bounds, position))?;
+            self.for_each_vertex(entity, |position| bounds = bounds.including(position))?;
         }
-        Ok(bounds)
+        Ok(bounds.occupied())
     }
 }

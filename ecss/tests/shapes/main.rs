@@ -1,3 +1,4 @@
 //! Meshes made in code or read from OBJ files, and the volumes around them.
 
 mod modelling;
+mod volumes;

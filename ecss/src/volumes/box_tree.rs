@@ -1,0 +1,182 @@
+//! A bounding volume hierarchy with no pointers.
+//!
+//! The items are listed so that neighbours in space are neighbours in the list. Level 0 has a box for each item,
+//! level 1 a box around each run of eight of those, and so on up to one box around all. Any order gives right
+//! answers, and a good one gives them quickly.
+
+use super::Bounds;
+use glam::DVec3;
+use std::ops::Range;
+
+const FAN_OUT: usize = 8;
+
+/// A node is a level, and an index in that level.
+type Node = (usize, usize);
+
+pub struct BoxTree<T> {
+    /// Where an item is `None`, its box is empty.
+    items: Vec<Option<T>>,
+    levels: Vec<Vec<Bounds>>,
+}
+
+impl<T> Default for BoxTree<T> {
+    fn default() -> Self {
+        Self { items: vec![], levels: vec![vec![]] }
+    }
+}
+
+impl<T: Copy> BoxTree<T> {
+    pub fn new(items: impl Iterator<Item = (T, Bounds)>) -> Self {
+        let mut items: Vec<_> = items.collect();
+        arrange(&mut items);
+        let (items, boxes) = items.into_iter().map(|(item, bounds)| (Some(item), bounds)).unzip();
+        let mut tree = Self { items, levels: vec![boxes] };
+        tree.refit();
+        tree
+    }
+
+    /// How many places there are, the vacant ones included.
+    pub fn places(&self) -> usize {
+        self.items.len()
+    }
+
+    pub fn get(&self, place: usize) -> Option<(T, Bounds)> {
+        Some((self.items[place]?, self.levels[0][place]))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (T, Bounds)> {
+        (0..self.places()).filter_map(|place| self.get(place))
+    }
+
+    /// Vacates every place.
+    pub fn vacate(&mut self) {
+        self.items.fill(None);
+        self.levels[0].fill(Bounds::EMPTY);
+    }
+
+    /// Adds a vacant place at the end.
+    pub fn add_place(&mut self) -> usize {
+        self.items.push(None);
+        self.levels[0].push(Bounds::EMPTY);
+        self.places() - 1
+    }
+
+    /// Puts an item in a place. Call [`Self::refit`] before the next search.
+    pub fn set(&mut self, place: usize, item: T, bounds: Bounds) {
+        (self.items[place], self.levels[0][place]) = (Some(item), bounds);
+    }
+
+    /// Makes each level from the one below it.
+    pub fn refit(&mut self) {
+        let mut level = 0;
+        while self.levels[level].len() > 1 {
+            if level + 1 == self.levels.len() {
+                self.levels.push(vec![]);
+            }
+            let (lower, upper) = self.levels.split_at_mut(level + 1);
+            let around = |run: &[Bounds]| run.iter().copied().fold(Bounds::EMPTY, Bounds::union);
+            upper[0].clear();
+            upper[0].extend(lower[level].chunks(FAN_OUT).map(around));
+            level += 1;
+        }
+    }
+
+    /// The sum of the inner boxes' diagonals. It grows as neighbours in the list drift apart.
+    pub fn looseness(&self) -> f64 {
+        let inner = self.levels[1..].iter().flatten().filter_map(|bounds| bounds.occupied());
+        inner.map(|bounds| bounds.min.distance(bounds.max)).sum()
+    }
+
+    /// Visits each item whose box a region `overlaps`. Below a box that it `contains`, nothing more is tested.
+    pub fn search(
+        &self,
+        overlaps: impl Fn(&Bounds) -> bool,
+        contains: impl Fn(&Bounds) -> bool,
+        mut visit: impl FnMut(T),
+    ) {
+        self.descend(self.above_root(), &mut |node @ (level, _), bounds| {
+            if !overlaps(bounds) {
+                return false;
+            }
+            let whole = level == 0 || contains(bounds);
+            if whole {
+                self.items[self.span(node, 0)].iter().flatten().copied().for_each(&mut visit);
+            }
+            !whole
+        });
+    }
+
+    /// Calls `enter` on each child of `node`, and goes on below those for which it is true.
+    /// The tree is balanced, so this recurses at most a dozen deep.
+    fn descend(&self, node: Node, enter: &mut impl FnMut(Node, &Bounds) -> bool) {
+        for (child, bounds) in self.children(node) {
+            if enter(child, &bounds) {
+                self.descend(child, enter);
+            }
+        }
+    }
+
+    /// The least distance that `measure` gives any item, and what it found there.
+    ///
+    /// `reach` gives a distance that nothing in a box is nearer than, or `None` to skip the box.
+    pub fn nearest<Found, E>(
+        &self,
+        reach: impl Fn(&Bounds) -> Option<f64>,
+        mut measure: impl FnMut(T) -> Result<Option<(f64, Found)>, E>,
+    ) -> Result<Option<(f64, Found)>, E> {
+        let mut best: Option<(f64, Found)> = None;
+        let mut waiting = vec![(0.0, self.above_root())];
+        while let Some((distance, node @ (level, index))) = waiting.pop() {
+            if best.as_ref().is_some_and(|best| best.0 <= distance) {
+                continue;
+            }
+            if level > 0 {
+                let first = waiting.len();
+                waiting
+                    .extend(self.children(node).filter_map(|(child, bounds)| Some((reach(&bounds)?, child))));
+                // The nearest goes on top, because a hit in it may rule out the others.
+                waiting[first..].sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+            } else if let Some(item) = self.items[index] {
+                best = nearer(best, measure(item)?);
+            }
+        }
+        Ok(best)
+    }
+
+    /// A node whose only child is the root, if there is one.
+    fn above_root(&self) -> Node {
+        (self.levels.len(), 0)
+    }
+
+    fn children(&self, node @ (level, _): Node) -> impl Iterator<Item = (Node, Bounds)> {
+        let boxes = &self.levels[level - 1];
+        self.span(node, level - 1)
+            .filter_map(move |index| Some(((level - 1, index), boxes[index].occupied()?)))
+    }
+
+    /// The indices that a node covers in a lower level.
+    fn span(&self, (level, index): Node, lower: usize) -> Range<usize> {
+        let width = FAN_OUT.pow((level - lower) as u32);
+        index * width..((index + 1) * width).min(self.levels[lower].len())
+    }
+}
+
+/// Whichever has the lesser distance.
+pub fn nearer<T>(a: Option<(f64, T)>, b: Option<(f64, T)>) -> Option<(f64, T)> {
+    a.into_iter().chain(b).min_by(|a, b| a.0.total_cmp(&b.0))
+}
+
+/// Cuts the items in two across their longest axis, and then each part. A cut falls at a power of two,
+/// so that the parts are the tree's runs.
+fn arrange<T>(items: &mut [(T, Bounds)]) {
+    if items.len() <= FAN_OUT {
+        return;
+    }
+    let centre = |(_, bounds): &(T, Bounds)| -> DVec3 { bounds.min.midpoint(bounds.max) };
+    let centres = Bounds::around(items.iter().map(centre));
+    let (axis, cut) = ((centres.max - centres.min).max_position(), items.len().next_power_of_two() / 2);
+    items.select_nth_unstable_by(cut, |a, b| centre(a)[axis].total_cmp(&centre(b)[axis]));
+    let (before, after) = items.split_at_mut(cut);
+    arrange(before);
+    arrange(after);
+}

@@ -1,0 +1,131 @@
+//! Boxes measured once for a primitive, which then bound it in any pose without touching a vertex.
+
+use super::Bounds;
+use super::box_tree::BoxTree;
+use crate::vertices::Posture;
+use crate::{Mesh, MeshError, Primitive};
+use glam::{DVec3, Vec3};
+use motorcade_ga::GeometryError;
+use std::collections::hash_map::{Entry, HashMap};
+use std::sync::{Arc, OnceLock, Weak};
+
+/// The extents of each mesh in use, by its address.
+///
+/// While a `Weak` points to a mesh, it cannot be changed in place and its address cannot be reused.
+#[derive(Default)]
+pub struct Extents(HashMap<usize, (Weak<Mesh>, Vec<Extent>)>);
+
+impl Extents {
+    /// One extent for each primitive, measured if this is a new mesh.
+    pub fn measure(&mut self, mesh: &Arc<Mesh>) -> Result<&[Extent], MeshError> {
+        let (_, extents) = match self.0.entry(Arc::as_ptr(mesh).addr()) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                let extents = mesh.primitives.iter().map(Extent::new).collect::<Result<_, _>>()?;
+                entry.insert((Arc::downgrade(mesh), extents))
+            }
+        };
+        Ok(extents)
+    }
+
+    /// The extents of a mesh that has been measured.
+    pub fn of(&self, mesh: &Arc<Mesh>) -> &[Extent] {
+        &self.0[&Arc::as_ptr(mesh).addr()].1
+    }
+
+    pub fn forget_dropped_meshes(&mut self) {
+        self.0.retain(|_, (mesh, _)| mesh.strong_count() > 0);
+    }
+}
+
+/// Boxes in the mesh's own space, around the vertices that a primitive's indices use.
+pub struct Extent {
+    rest: Bounds,
+    /// Around each morph target's displacements.
+    morphs: Vec<Bounds>,
+    /// Around the vertices that each joint moves. `None` if a vertex is no average of its joints.
+    joints: Option<Vec<Bounds>>,
+    /// Built when a ray first reaches the primitive.
+    triangles: OnceLock<BoxTree<usize>>,
+}
+
+impl Extent {
+    fn new(primitive: &Primitive) -> Result<Self, MeshError> {
+        primitive.validate()?;
+        let around = |vectors: &[Vec3]| {
+            used_vertices(primitive).try_fold(Bounds::EMPTY, |bounds, vertex| {
+                match vectors.get(vertex).copied().unwrap_or_default() {
+                    vector if vector.is_finite() => Ok(bounds.including(vector.as_dvec3())),
+                    _ => Err(MeshError::NoPosition { vertex, cause: GeometryError::NotFinite }),
+                }
+            })
+        };
+        Ok(Self {
+            rest: around(&primitive.positions)?,
+            morphs: primitive
+                .morph_targets
+                .iter()
+                .map(|target| around(&target.positions))
+                .collect::<Result<_, _>>()?,
+            joints: joint_boxes(primitive),
+            triangles: OnceLock::new(),
+        })
+    }
+
+    /// A box in world space around the primitive that this was measured from.
+    pub fn posed(&self, primitive: &Primitive, posture: &Posture) -> Result<Bounds, MeshError> {
+        // A morphed vertex is v + Σ wᵢ dᵢ, and there is a box around each term.
+        let morphed = |rest: Bounds| {
+            let terms = self.morphs.iter().zip(posture.weights);
+            terms.fold(rest, |sum, (morph, &weight)| sum.plus(morph.scaled(DVec3::splat(weight.into()))))
+        };
+        if !posture.skins(primitive) {
+            return Ok(self
+                .rest
+                .occupied()
+                .map_or(Bounds::EMPTY, |rest| morphed(rest).transformed(&posture.world)));
+        }
+        let Some(joints) = self.joints.as_ref().filter(|boxes| boxes.len() <= posture.joints.len()) else {
+            // Skinning each vertex serves any weights, and names a joint that the skin lacks.
+            let positions = posture.positions(primitive)?;
+            return Ok(Bounds::around(used_vertices(primitive).map(|vertex| positions[vertex])));
+        };
+        // A skinned vertex is an average of where its joints take it, so a box around those places holds it.
+        let moved = joints.iter().zip(posture.joints);
+        let moved = moved.filter_map(|(rest, joint)| Some(morphed(rest.occupied()?).transformed(joint)));
+        // The average is rounded, and may land a hair outside.
+        Ok(moved.reduce(Bounds::union).map_or(Bounds::EMPTY, Bounds::widened))
+    }
+
+    /// The triangles at rest of the primitive that this was measured from.
+    pub fn triangles(&self, primitive: &Primitive) -> &BoxTree<usize> {
+        self.triangles.get_or_init(|| {
+            let around = |triangle| Bounds::around(rest_corners(primitive, triangle));
+            BoxTree::new((0..primitive.indices.len() / 3).map(|triangle| (triangle, around(triangle))))
+        })
+    }
+}
+
+pub fn rest_corners(primitive: &Primitive, triangle: usize) -> [DVec3; 3] {
+    primitive.indices.as_chunks().0[triangle].map(|index| primitive.positions[index as usize].as_dvec3())
+}
+
+fn used_vertices(primitive: &Primitive) -> impl Iterator<Item = usize> {
+    primitive.indices.iter().map(|&index| index as usize)
+}
+
+fn joint_boxes(primitive: &Primitive) -> Option<Vec<Bounds>> {
+    let influences = primitive.influences.as_deref()?;
+    let mut boxes = vec![];
+    for vertex in used_vertices(primitive) {
+        let mut weights = influences.of_vertex(vertex).map(|(_, weight)| weight).peekable();
+        if weights.peek().is_none() || !weights.all(|weight| weight > 0.0) {
+            return None;
+        }
+        for joint in influences.of_vertex(vertex).map(|(joint, _)| usize::from(joint)) {
+            boxes.resize(boxes.len().max(joint + 1), Bounds::EMPTY);
+            boxes[joint] = boxes[joint].including(primitive.positions[vertex].as_dvec3());
+        }
+    }
+    Some(boxes)
+}
