@@ -13,6 +13,7 @@ mod locals;
 mod mesh;
 mod model;
 mod modelling;
+mod obj;
 mod sample;
 mod scene;
 mod schedule;

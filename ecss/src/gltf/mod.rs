@@ -9,15 +9,15 @@ mod cameras;
 mod clips;
 mod container;
 mod document;
-mod error;
+pub(crate) mod error;
 mod header;
 mod hierarchy;
 mod influences;
 mod json;
-mod limits;
+pub(crate) mod limits;
 mod meshes;
 mod nodes;
-mod resources;
+pub(crate) mod resources;
 mod skins;
 mod tidy;
 
@@ -37,7 +37,7 @@ use std::hash::Hash;
 use std::path::Path;
 
 impl Model {
-    /// Reads the default scene, or else the first, of a `.gltf` or `.glb` file.
+    /// Reads the default scene, or else the first, of a `.gltf` or `.glb` file, or all of an `.obj` file.
     ///
     /// The files that it refers to must lie in its folder. Images are not opened.
     ///
@@ -68,6 +68,9 @@ struct Import<'a> {
 }
 
 fn load(path: &Path, root: Option<&Path>) -> Result<Model> {
+    if crate::obj::has_extension(path) {
+        return crate::obj::load(path, root);
+    }
     let (stored, decoded) = (Budget::new("files"), Budget::new("decoded data"));
     let bytes = resources::read_file(path, &stored)?;
     let container = Container::split(&bytes)?;

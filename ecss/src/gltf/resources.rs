@@ -45,7 +45,7 @@ impl Resources {
         })
     }
 
-    fn find_file(&self, uri: &str) -> Result<PathBuf> {
+    pub fn find_file(&self, uri: &str) -> Result<PathBuf> {
         // The specification recommends reading a backslash as a slash.
         let uri = uri.trim().replace('\\', "/");
         if uri.split('/').next().is_some_and(|first| first.contains(':')) {
