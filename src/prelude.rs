@@ -2,7 +2,8 @@
 
 pub use crate::compare::Comparison;
 pub use crate::ecss::{
-    Algebra, Camera, Entity, Material, Mesh, Model, Name, Precision, Scene, SceneError, TransformSystem,
+    Algebra, Bounds, Camera, Entity, Frustum, Material, Mesh, Model, MorphWeights, Name, Precision,
+    Primitive, Ray, Scene, SceneError, Shape, TransformSystem, Volumes,
 };
 pub use crate::ga::{
     Apply, Coefficients, Dilated, DualQuat, Float, Group, Matrix, Meet, Parts, QuatTransform, Quaternion,

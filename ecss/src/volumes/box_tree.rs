@@ -5,7 +5,6 @@
 //! answers, and a good one gives them quickly.
 
 use super::Bounds;
-use glam::DVec3;
 use std::ops::Range;
 
 const FAN_OUT: usize = 8;
@@ -61,9 +60,11 @@ impl<T: Copy> BoxTree<T> {
         self.places() - 1
     }
 
-    /// Puts an item in a place. Call [`Self::refit`] before the next search.
-    pub fn set(&mut self, place: usize, item: T, bounds: Bounds) {
-        (self.items[place], self.levels[0][place]) = (Some(item), bounds);
+    /// Puts items in their places. Call [`Self::refit`] before the next search.
+    pub fn put(&mut self, placed: impl Iterator<Item = (u32, T, Bounds)>) {
+        for (place, item, bounds) in placed {
+            (self.items[place as usize], self.levels[0][place as usize]) = (Some(item), bounds);
+        }
     }
 
     /// Makes each level from the one below it.
@@ -172,10 +173,10 @@ fn arrange<T>(items: &mut [(T, Bounds)]) {
     if items.len() <= FAN_OUT {
         return;
     }
-    let centre = |(_, bounds): &(T, Bounds)| -> DVec3 { bounds.min.midpoint(bounds.max) };
-    let centres = Bounds::around(items.iter().map(centre));
+    let centres = Bounds::around(items.iter().map(|(_, bounds)| bounds.min.midpoint(bounds.max)));
     let (axis, cut) = ((centres.max - centres.min).max_position(), items.len().next_power_of_two() / 2);
-    items.select_nth_unstable_by(cut, |a, b| centre(a)[axis].total_cmp(&centre(b)[axis]));
+    let along = |bounds: &Bounds| bounds.min[axis] + bounds.max[axis];
+    items.select_nth_unstable_by(cut, |a, b| along(&a.1).total_cmp(&along(&b.1)));
     let (before, after) = items.split_at_mut(cut);
     arrange(before);
     arrange(after);

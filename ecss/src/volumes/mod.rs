@@ -29,6 +29,9 @@ use std::sync::Arc;
 /// The components that say where an entity's vertices are.
 type Geometry = (&'static Arc<Mesh>, Option<&'static MorphWeights>, Option<&'static Skin>);
 
+/// How many boxes go into the tree together. Their places are scattered, and a tight loop overlaps the cache misses.
+const BATCH: usize = 256;
+
 /// A box around each mesh of a scene, in a spatial hierarchy. Keep it from frame to frame.
 ///
 /// It answers nothing itself. [`fit`](Self::fit) returns the queries, and they borrow the scene, so they cannot
@@ -70,7 +73,7 @@ impl Volumes {
     pub fn fit<'a>(&'a mut self, scene: &'a Scene) -> Result<FittedVolumes<'a>, VolumeError> {
         self.extents.forget_dropped_meshes();
         self.tree.vacate();
-        let (mut count, mut joints) = (0, vec![]);
+        let (mut count, mut joints, mut batch) = (0, vec![], Vec::with_capacity(BATCH));
         // Copies of a mesh tend to come together, and then need only one look-up.
         let (mut last_mesh, mut extents): (_, &[Extent]) = (std::ptr::null(), &[]);
         for (entity, (mesh, weights, skin)) in &mut scene.components().query::<(Entity, Geometry)>() {
@@ -82,10 +85,14 @@ impl Volumes {
             if let Some(bounds) = world_box(entity, mesh, extents, &posture)?.occupied() {
                 let place =
                     *place_of(&mut self.places, entity).get_or_insert_with(|| self.tree.add_place() as u32);
-                self.tree.set(place as usize, entity, bounds);
+                batch.push((place, entity, bounds));
                 count += 1;
             }
+            if batch.len() == BATCH {
+                self.tree.put(batch.drain(..));
+            }
         }
+        self.tree.put(batch.drain(..));
         self.tree.refit();
         if self.tree.looseness() > 2.0 * self.looseness_when_arranged || self.tree.places() > 2 * count {
             self.arrange();

@@ -8,7 +8,21 @@ use crate::{MeshError, Primitive, Topology};
 use glam::DVec3;
 use hecs::Entity;
 
-/// Where a ray meets a mesh. See [`Volumes`](super::Volumes) for an example.
+/// Where a ray meets a mesh.
+///
+/// ```
+/// # use motorcade_ecss::{Ray, Scene, Shape, Volumes};
+/// # use motorcade_ga::{Transform, pga::Motor};
+/// let mut scene = Scene::new();
+/// let floor = scene.spawn(Motor::<f32>::identity())?;
+/// scene.insert(floor, (Shape::Plane { width: 4.0, depth: 4.0 }.mesh([1.0; 3])?,))?;
+/// scene.update();
+///
+/// let down = Ray::new([-1.0, 3.0, -1.0], [0.0, -1.0, 0.0])?;
+/// let hit = Volumes::new().fit(&scene)?.pick(&down)?.expect("the floor is below");
+/// assert_eq!((hit.entity, hit.triangle, hit.point.y), (floor, 1, 0.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
     /// The entity that has the mesh.
