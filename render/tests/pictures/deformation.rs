@@ -2,8 +2,8 @@
 
 use crate::stage::*;
 use glam::{DAffine3, Vec3};
-use motorcade_ecss::{Influences, MorphTarget, MorphWeights, Primitive, Scene, Skin};
-use motorcade_render::{RenderError, View};
+use motorcade_ecss::{Influences, MorphTarget, MorphWeights, Primitive, Scene, SceneError, Skin};
+use motorcade_render::View;
 use std::sync::Arc;
 
 /// Each vertex follows one joint. The mesh's own entity is far off, since it must not matter.
@@ -56,7 +56,7 @@ fn a_skin_that_reaches_past_its_joints_or_vertices_is_refused() {
         let primitive = Primitive { indices: [0, 1, last_index].into(), ..square(unlit(RED)) };
         let mut scene = skinned(primitive, &[joint; 4], &[scaled(-1.0, 1.0, 1.0)]);
         scene.update();
-        assert!(matches!(View::framing(&scene), Err(RenderError::Mesh(_))));
+        assert!(matches!(View::framing(&scene), Err(SceneError::Mesh(_))));
     }
 }
 
