@@ -51,7 +51,7 @@ impl<R: Real> Transform for Frame<R> {
         self.to_matrix().to_parts()
     }
 
-    // The five above are enough. These two spare `compose` a trip through parts.
+    // The five above are enough. These two spare it a trip through parts.
     #[inline(always)]
     fn to_matrix(self) -> Matrix<R> {
         Matrix::from_axes([self.x, self.y, self.x.cross(self.y)], self.origin)

@@ -85,7 +85,15 @@ impl Store {
 
     /// The parts of the value at `indices[n]`, in lane n of `out`.
     pub fn take_apart<F: Float>(&self, indices: &[u32; MAX_LANES], out: &mut PartsBlock<F>) {
-        self.formulas.take_apart(self, indices, out);
+        let out: &mut dyn Any = out;
+        match out.downcast_mut() {
+            Some(out) => self.formulas.take_apart_f32(self, indices, out),
+            None => self.formulas.take_apart_f64(
+                self,
+                indices,
+                out.downcast_mut().expect("a float is f32 or f64"),
+            ),
+        }
     }
 }
 
@@ -113,8 +121,8 @@ trait Formulas: Send + Sync {
     fn writers(&self) -> Writers;
     fn parts(&self, store: &Store, index: u32) -> Parts<f64>;
     fn matrix(&self, store: &Store, index: u32) -> Matrix<f64>;
-    /// `out` is a `PartsBlock` of either precision.
-    fn take_apart(&self, store: &Store, indices: &[u32; MAX_LANES], out: &mut dyn Any);
+    fn take_apart_f32(&self, store: &Store, indices: &[u32; MAX_LANES], out: &mut PartsBlock<f32>);
+    fn take_apart_f64(&self, store: &Store, indices: &[u32; MAX_LANES], out: &mut PartsBlock<f64>);
 }
 
 impl<T: Representation> Formulas for PhantomData<T> {
@@ -138,12 +146,12 @@ impl<T: Representation> Formulas for PhantomData<T> {
         store.get::<T>(index).cast().normalize().to_matrix()
     }
 
-    fn take_apart(&self, store: &Store, indices: &[u32; MAX_LANES], out: &mut dyn Any) {
-        if let Some(out) = out.downcast_mut() {
-            take_apart_at::<T, f32>(store, indices, out);
-        } else {
-            take_apart_at::<T, f64>(store, indices, out.downcast_mut().expect("a float is f32 or f64"));
-        }
+    fn take_apart_f32(&self, store: &Store, indices: &[u32; MAX_LANES], out: &mut PartsBlock<f32>) {
+        take_apart_at::<T, f32>(store, indices, out);
+    }
+
+    fn take_apart_f64(&self, store: &Store, indices: &[u32; MAX_LANES], out: &mut PartsBlock<f64>) {
+        take_apart_at::<T, f64>(store, indices, out);
     }
 }
 
@@ -159,11 +167,16 @@ fn take_apart_at<T: Representation, F: Float>(
         indices: &[u32],
         out: &mut Columns<Parts<F>>,
     ) {
-        let mut values = [store.get::<T>(indices[0]).cast::<F>(); MAX_LANES];
+        let numbers: &[T::Real] = bytemuck::cast_slice(&store.words);
+        let mut values = [&numbers[numbers_of::<T>(indices[0])]; MAX_LANES];
         for lane in 1..Lanes::<F, S>::WIDTH {
-            values[lane] = store.get::<T>(indices[lane]).cast();
+            values[lane] = &numbers[numbers_of::<T>(indices[lane])];
         }
-        let block: InLanes<T::With<F>, S> = Lanes::load_values(simd, &values);
+        let block: InLanes<T::With<F>, S> = Lanes::load_each(
+            simd,
+            #[inline(always)]
+            |lane, coefficient| F::from_f64(values[lane][coefficient].to_f64()),
+        );
         out.store(0, block.normalize().to_parts());
     }
     dispatch!(out.level.into(), simd => in_lanes::<T, F, _>(simd, store, indices, &mut out.parts));

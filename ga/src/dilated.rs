@@ -1,6 +1,6 @@
 //! The decorator that adds a scale.
 
-use crate::{Float, Group, Parts, Real, Spiral, Transform, Vector, coefficients, operators};
+use crate::{Float, Group, Matrix, Parts, Real, Spiral, Transform, Vector, coefficients, operators};
 use std::fmt;
 
 /// A signed uniform scale, followed by any motion that holds no scale of its own.
@@ -62,6 +62,11 @@ impl<T: Transform> Transform for Dilated<T> {
     fn to_parts(self) -> Parts<T::Real> {
         const { assert!(Group::RIGID.contains(T::GROUP), "`Dilated` wraps only motions that hold no scale") };
         Parts { scale: self.scale, ..self.motion.to_parts() }
+    }
+
+    #[inline(always)]
+    fn to_matrix(self) -> Matrix<T::Real> {
+        self.motion.to_matrix_after_scale(self.scale)
     }
 
     #[inline(always)]

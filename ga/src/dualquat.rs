@@ -2,8 +2,8 @@
 
 use crate::real::unit_factor;
 use crate::{
-    Coefficients, Group, Parts, Polar, Quaternion, Real, Spiral, Transform, Vector, coefficients, fused,
-    operators,
+    Coefficients, Group, Matrix, Parts, Polar, Quaternion, Real, Spiral, Transform, Vector, coefficients,
+    fused, operators,
 };
 
 coefficients! {
@@ -63,6 +63,12 @@ impl<R: Real> Transform for DualQuat<R> {
     fn to_parts(self) -> Parts<R> {
         let half = (self.dual * self.real.conjugate()).vector();
         Parts { translation: half + half, ..self.real.to_parts() }
+    }
+
+    /// The scale rides in the rotation's formula for nothing.
+    #[inline(always)]
+    fn to_matrix_after_scale(self, scale: R) -> Matrix<R> {
+        Matrix::from_parts(Parts { scale, ..self.to_parts() })
     }
 
     #[inline(always)]

@@ -61,6 +61,13 @@ pub trait Transform: Coefficients {
         Matrix::from_parts(self.to_parts())
     }
 
+    /// The matrix that scales by `scale` and then does this. [`Dilated`](crate::Dilated) reduces with it.
+    #[inline(always)]
+    fn to_matrix_after_scale(self, scale: Self::Real) -> Matrix<Self::Real> {
+        let matrix = self.to_matrix();
+        Matrix::from_axes(matrix.times(scale).axes(), matrix.translation())
+    }
+
     /// Builds a value from a matrix that lies in [`GROUP`](Self::GROUP). [`try_convert`](Self::try_convert)
     /// checks that it does. An affine representation must replace this and [`to_matrix`](Self::to_matrix).
     #[inline(always)]

@@ -5,7 +5,8 @@ use crate::euclidean::{rotor, translator};
 use crate::operators::mixed_products;
 use crate::real::unit_factor;
 use crate::{
-    Coefficients, Group, Parts, Polar, Real, Spiral, Transform, Vector, coefficients, fused, operators,
+    Coefficients, Group, Matrix, Parts, Polar, Real, Spiral, Transform, Vector, coefficients, fused,
+    operators,
 };
 
 rotor! {
@@ -105,6 +106,12 @@ impl<R: Real> Transform for Motor<R> {
     fn to_parts(self) -> Parts<R> {
         let half = (self * self.rotor().inverse().negated()).moment();
         Parts { translation: half + half, ..self.rotor().to_parts() }
+    }
+
+    /// The scale rides in the rotation's formula for nothing.
+    #[inline(always)]
+    fn to_matrix_after_scale(self, scale: R) -> Matrix<R> {
+        Matrix::from_parts(Parts { scale, ..self.to_parts() })
     }
 
     #[inline(always)]

@@ -12,12 +12,24 @@ use std::hint::black_box;
 impl<F: Float, S: Simd> Lanes<F, S> {
     /// The first [`WIDTH`](Self::WIDTH) of `values`, one a lane.
     #[inline(always)]
-    pub fn load_values<T, L>(simd: S, values: &[T]) -> L
+    pub(crate) fn load_values<T, L>(simd: S, values: &[T]) -> L
     where
         T: Coefficients<Real = F>,
         L: Coefficients<Real = Self>,
     {
+        const { assert!(L::COUNT == T::COUNT) };
         let values = &values[..Self::WIDTH];
+        Self::load_each(
+            simd,
+            #[inline(always)]
+            |value, coefficient| values[value].coefficient(coefficient),
+        )
+    }
+
+    /// One value a lane, from `number(lane, coefficient)`. Where each value's numbers lie together in
+    /// memory, they are loaded together.
+    #[inline(always)]
+    pub fn load_each<L: Coefficients<Real = Self>>(simd: S, number: impl Fn(usize, usize) -> F) -> L {
         let list = L::from_fn(
             #[inline(always)]
             |register| {
@@ -26,13 +38,13 @@ impl<F: Float, S: Simd> Lanes<F, S> {
                     #[inline(always)]
                     |lane| {
                         let index = register * Self::WIDTH + lane;
-                        values[index / T::COUNT].coefficient(index % T::COUNT)
+                        number(index / L::COUNT, index % L::COUNT)
                     },
                 )
             },
         );
         let list = opaque(list);
-        if Self::few::<T>() { divide_indices(list, T::COUNT) } else { multiply_indices(list, Self::WIDTH) }
+        if Self::few::<L>() { divide_indices(list, L::COUNT) } else { multiply_indices(list, Self::WIDTH) }
     }
 
     /// Writes each lane's value to the start of `out`.
