@@ -44,6 +44,7 @@ mod manual {
         coming_from: "../docs/coming-from.md",
         geometry: "../docs/geometry.md",
         interpolation: "../docs/interpolation.md",
-        laws: "../docs/laws.md"
+        laws: "../docs/laws.md",
+        scenes: "../docs/scenes.md"
     );
 }

@@ -1,6 +1,5 @@
 //! A scene's meshes, grouped so that copies take one draw.
 
-use super::visibility::Layers;
 use crate::{Entity, Layer, Mesh, MorphWeights, Primitive, Scene, SceneError, Skin, Topology};
 use glam::{Affine3A, DAffine3, DVec3};
 use motorcade_ga::Matrix;
@@ -22,13 +21,16 @@ pub struct Batch {
     pub instances: Vec<Matrix>,
 }
 
-/// Groups the entities that are not hidden, lowest layer first.
-pub(super) fn gather(scene: &Scene, layers: &Layers) -> Result<Vec<Batch>, SceneError> {
+/// Groups the entities that `layer_of` gives a layer, lowest layer first.
+pub(super) fn gather(
+    scene: &Scene,
+    layer_of: impl Fn(Entity) -> Option<Layer>,
+) -> Result<Vec<Batch>, SceneError> {
     let mut batches = Batches::default();
     let matrices = scene.gpu_matrices();
     let mut query = scene.components().query::<(Entity, &Arc<Mesh>, Option<&MorphWeights>, Option<&Skin>)>();
     for (entity, mesh, weights, skin) in &mut query {
-        let Some(layer) = layers.of(entity) else { continue };
+        let Some(layer) = layer_of(entity) else { continue };
         let world = matrices[scene.slot(entity)?];
         let weights = weights.map_or(&[][..], |weights| &weights.0);
         if skin.is_none() && weights.iter().all(|&weight| weight == 0.0) {

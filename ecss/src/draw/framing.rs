@@ -17,7 +17,8 @@ impl View {
     /// A three-quarter view in which the scene, as posed at its last update, just fills the
     /// picture's width or its height.
     pub fn framing(scene: &Scene) -> Result<Self, SceneError> {
-        let batches = gather(scene, &Layers::new(scene))?;
+        let layers = Layers::new(scene);
+        let batches = gather(scene, |entity| layers.of(entity))?;
         let (min, max) = extent(&batches, |point| point)?;
         let radius = if min == max { 1.0 } else { min.distance(max) / 2.0 };
         let eye = min.midpoint(max) + DISTANCE * radius * TOWARDS_EYE.normalize();

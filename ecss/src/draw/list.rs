@@ -2,8 +2,9 @@
 
 use super::batch::{Batch, gather};
 use super::visibility::Layers;
-use crate::{Background, Entity, Light, LightKind, Scene, SceneError, View};
+use crate::{Background, Entity, Frustum, Light, LightKind, Scene, SceneError, View, VolumeError, Volumes};
 use glam::DVec3;
+use std::collections::HashSet;
 
 /// What there is to draw, as of a scene's last update. Every renderer starts from one.
 ///
@@ -50,15 +51,36 @@ pub struct PlacedLight {
 }
 
 impl DrawList {
-    /// Lists what `view` shows of `scene`, in a picture of this width and height.
+    /// Lists all of `scene` that is not hidden, for a picture of this width and height.
     pub fn new(scene: &Scene, view: &View, size: [u32; 2]) -> Result<Self, SceneError> {
+        Self::of_meshes(scene, view, size, |_| true)
+    }
+
+    /// The same, without the meshes whose boxes lie outside the view. Keep `volumes` from frame to frame.
+    pub fn culled(
+        scene: &Scene,
+        view: &View,
+        size: [u32; 2],
+        volumes: &mut Volumes,
+    ) -> Result<Self, VolumeError> {
+        let frustum = Frustum::new(view.clip_from_world(size))?;
+        let in_view = HashSet::<Entity>::from_iter(volumes.fit(scene)?.in_view(&frustum));
+        Ok(Self::of_meshes(scene, view, size, |entity| in_view.contains(&entity))?)
+    }
+
+    fn of_meshes(
+        scene: &Scene,
+        view: &View,
+        size: [u32; 2],
+        wanted: impl Fn(Entity) -> bool,
+    ) -> Result<Self, SceneError> {
         let layers = Layers::new(scene);
         Ok(Self {
             view: *view,
             size,
             background: background(scene, &layers)?,
             lights: lights(scene, &layers)?,
-            batches: gather(scene, &layers)?,
+            batches: gather(scene, |entity| layers.of(entity).filter(|_| wanted(entity)))?,
         })
     }
 }

@@ -11,7 +11,7 @@ pub use list::{DrawList, PlacedLight};
 pub use text::TextRenderer;
 pub use visibility::{Layer, Visible};
 
-use crate::{Clock, Entity, Scene, System, SystemResult, View};
+use crate::{Clock, Entity, Scene, System, SystemResult, View, Volumes};
 use std::error::Error;
 
 /// A renderer. [`TextRenderer`] is one, and `motorcade-render` has one that draws with wgpu.
@@ -40,7 +40,7 @@ pub trait Render {
     fn draw(&mut self, scene: &Scene, list: &DrawList) -> Result<Self::Frame, Self::Error>;
 }
 
-/// The system that draws the scene through a camera, and hands each frame to `show`.
+/// The system that draws what a camera has in view, and hands each frame to `show`.
 ///
 /// It draws the world transforms of the last update, so it goes after
 /// [`update_transforms`](crate::update_transforms).
@@ -65,18 +65,20 @@ pub struct RenderSystem<R, Show> {
     camera: Entity,
     size: [u32; 2],
     show: Show,
+    volumes: Volumes,
 }
 
 impl<R: Render, Show: FnMut(R::Frame, Clock) -> SystemResult> RenderSystem<R, Show> {
     /// `camera` is an entity with a [`Camera`](crate::Camera), and `size` is a width and a height in pixels.
     pub fn new(renderer: R, camera: Entity, size: [u32; 2], show: Show) -> Self {
-        Self { renderer, camera, size, show }
+        Self { renderer, camera, size, show, volumes: Volumes::new() }
     }
 }
 
 impl<R: Render, Show: FnMut(R::Frame, Clock) -> SystemResult> System for RenderSystem<R, Show> {
     fn run(&mut self, scene: &mut Scene, clock: Clock) -> SystemResult {
-        let list = DrawList::new(scene, &View::from_camera(scene, self.camera)?, self.size)?;
+        let view = View::from_camera(scene, self.camera)?;
+        let list = DrawList::culled(scene, &view, self.size, &mut self.volumes)?;
         (self.show)(self.renderer.draw(scene, &list)?, clock)
     }
 }

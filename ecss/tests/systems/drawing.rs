@@ -5,7 +5,7 @@ use glam::Vec3;
 use motorcade_ecss::{
     Background, Camera, Clock, DrawList, Entity, Layer, Light, RenderSystem, Scene, SceneError,
 };
-use motorcade_ecss::{System, TextRenderer, View, Visible};
+use motorcade_ecss::{System, TextRenderer, View, Visible, Volumes};
 
 /// The street with a triangle on everything, and a camera that sees it all.
 fn stage() -> (Scene, [Entity; 5], Entity) {
@@ -75,6 +75,20 @@ layer 2, 1 triangle, mirrored:
   wheel at [1, 0, 0]
 ";
     assert_eq!(shown, want);
+}
+
+#[test]
+fn culling_drops_meshes_out_of_view_but_not_their_lights() {
+    let (mut scene, [car, .., road], camera) = stage();
+    scene.set_local(car, at(8.0, 0.0, 0.0)).unwrap();
+    scene.insert(car, (Light::point(1.0),)).unwrap();
+    scene.update();
+
+    let (view, mut volumes) = (View::from_camera(&scene, camera).unwrap(), Volumes::new());
+    let narrow = DrawList::culled(&scene, &view, [48, 48], &mut volumes).unwrap();
+    assert_eq!((&narrow.batches[0].entities[..], narrow.lights.unwrap().len()), (&[road][..], 1));
+    let wide = DrawList::culled(&scene, &view, [96, 48], &mut volumes).unwrap();
+    assert_eq!(wide.batches[0].entities, list(&scene, camera).unwrap().batches[0].entities);
 }
 
 #[test]
