@@ -39,6 +39,8 @@ mod manual {
         ($($page:ident: $path:literal),*) => { $(#[doc = include_str!($path)] mod $page {})* };
     }
     pages!(
+        bounds: "../docs/bounds.md",
+        meshes: "../docs/meshes.md",
         conventions: "../docs/conventions.md",
         tasks: "../docs/tasks.md",
         coming_from: "../docs/coming-from.md",

@@ -1,7 +1,7 @@
 //! Transforms as people type them: `translate(1, 0, 0) rotate(0, 0, 1, 90) scale(2)`.
 
 use crate::ga::{
-    Coefficients, ConvertError, Float, Group, Matrix, QuatTransform, Quaternion, Transform, Vector,
+    Coefficients, ConvertError, Float, Group, Matrix, QuatTransform, Quaternion, Real, Transform, Vector,
 };
 use crate::text::printable;
 use glam::{DAffine3, DMat4, DVec3, DVec4};
@@ -46,10 +46,17 @@ impl Product {
             }
         };
         let rounded: T = exact.map_coefficients(Float::from_f64);
-        if T::GROUP != Group::AFFINE {
-            rounded.try_to_parts()?;
+        // Rounding must keep each column's digits. Overflow and underflow do not.
+        let (got, want) = (rounded.to_matrix().cast::<f64>(), exact.to_matrix());
+        let columns = |matrix: Matrix<f64>| matrix.axes().into_iter().chain([matrix.translation()]);
+        let kept = |(got, want): (Vector<f64>, Vector<f64>)| {
+            (got - want).max_abs() <= 64.0 * <T::Real as Real>::EPSILON * want.max_abs()
+        };
+        if got.all_finite() && columns(got).zip(columns(want)).all(kept) {
+            Ok(rounded)
+        } else {
+            Err(ConvertError::OutOfRange)
         }
-        if rounded.to_matrix().all_finite() { Ok(rounded) } else { Err(ConvertError::NotFinite) }
     }
 
     fn matrix(self) -> Matrix<f64> {

@@ -120,6 +120,10 @@ impl Serialize for SideBySide {
     }
 }
 
+fn largest(numbers: &[f64]) -> f64 {
+    numbers.iter().fold(0.0, |largest, number| number.abs().max(largest))
+}
+
 impl fmt::Display for SideBySide {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let values: Vec<_> =
@@ -153,27 +157,23 @@ impl fmt::Display for SideBySide {
         let difference = |a: &Value, b: &Value| {
             a.matrix.iter().zip(b.matrix).map(|(a, b)| (a - b).abs()).fold(0.0, f64::max)
         };
-        if let [(first_algebra, first), others @ ..] = &values[..] {
-            writeln!(out, "{first_algebra}")?;
+        // Algebras whose matrices differ only by rounding share one.
+        let alike = |(_, a): &(_, &Value), (_, b): &(_, &Value)| {
+            difference(a, b) <= 64.0 * self.precision.epsilon() * largest(&a.matrix)
+        };
+        for group in values.chunk_by(alike) {
+            let first = group[0].1;
+            let names: Vec<_> = group.iter().map(|(algebra, _)| algebra.name()).collect();
+            let gap = group.iter().map(|(_, value)| difference(first, value)).fold(0.0, f64::max);
+            let within = if gap > 0.0 { format!(", to within {gap:.0e}") } else { String::new() };
+            writeln!(out, "The matrix of {}{within}:", names.join(", "))?;
             // Beside the other entries, a sum that rounding left just off zero is zero.
-            let noise = 4.0
-                * self.precision.epsilon()
-                * first.matrix[..11].iter().fold(0.0, |size: f64, x| size.max(x.abs()));
+            let noise = 4.0 * self.precision.epsilon() * largest(&first.matrix[..11]);
             let entry =
                 |at: usize| if at < 12 && first.matrix[at].abs() < noise { 0.0 } else { first.matrix[at] };
             let row = |row: usize| (0..4).map(|column| signed(entry(4 * column + row))).collect();
             write_table(out, usize::MAX, &[0, 1, 2].map(row))?;
-            if !others.is_empty() {
-                let gaps: Vec<_> = others
-                    .iter()
-                    .map(|(algebra, value)| format!("{algebra} {:.0e}", difference(first, value)))
-                    .collect();
-                writeln!(
-                    out,
-                    "\nLargest difference from this in each one's own matrix: {}",
-                    gaps.join(", ").replace("0e0", "0")
-                )?;
-            }
+            writeln!(out)?;
         }
         for algebra in Algebra::ALL {
             if let Err(error) = self.get(algebra) {

@@ -101,7 +101,7 @@ fn the_bounds_are_those_of_the_vertices_and_follow_the_clip() {
 fn compare_reports_errors_of_the_size_of_rounding_and_counted_costs() {
     for (precision, epsilon) in [("f32", f64::from(f32::EPSILON)), ("f64", f64::EPSILON)] {
         let report = Folder::new().json(&format!("compare --precision {precision}"));
-        for (algebra, cost) in ALGEBRAS.into_iter().zip([[36, 27], [35, 30], [53, 40], [53, 40], [64, 52]]) {
+        for (algebra, cost) in ALGEBRAS.into_iter().zip([[36, 27], [42, 33], [53, 40], [53, 40], [64, 52]]) {
             let row = &report["algebras"][algebra];
             let error = row["max_error"].as_f64().unwrap();
             assert!(0.1 * epsilon < error && error < 20.0 * epsilon, "{algebra} {precision}: {row}");
@@ -139,7 +139,13 @@ fn a_scene_beyond_f32_fails_in_f32_and_works_in_f64() {
         1,
         "scene.gltf: the world transform of node 1 is beyond the range of pga in f32",
     );
-    assert_eq!(folder.run("compare scene.gltf").status.code(), Some(1));
+    let output = folder.run("compare scene.gltf --json");
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(
+        (output.status.code(), &report["out_of_range"], &report["fastest"]),
+        (Some(1), &json!(1), &json!([]))
+    );
+    assert_eq!(report["algebras"]["pga"]["agrees"], false);
     assert!(folder.text("compare scene.gltf --precision f64").contains("All agree"));
 }
 
@@ -182,7 +188,10 @@ fn convert_gives_each_algebra_its_own_coefficients_or_its_reason() {
     let table = folder.json("convert scale(2,1,1)");
     assert_eq!(table["matrix"]["matrix"][0], 2.0);
     assert!(table["quat"]["error"].as_str().unwrap().starts_with("non-uniform scale (2, 1, 1)"));
-    folder.refuses("convert scale(1e39)", 1, "not finite");
+    folder.refuses("convert scale(1e39)", 1, "too large or too small");
+    // Only CGA divides the translation by the root of the scale.
+    let table = folder.json("convert translate(1e-35,0,0)scale(1e20)");
+    assert!(table["pga"]["error"].is_null() && table["cga"]["error"].as_str().unwrap().contains("too small"));
 }
 
 #[test]
@@ -204,6 +213,11 @@ fn interpolate_follows_the_chosen_path_or_says_why_there_is_none() {
             );
         }
     }
+    let text = folder.text("interpolate scale(1) rotate(0,0,1,170) --path blend");
+    assert!(
+        text.contains("The matrix of matrix:") && text.contains("The matrix of quat, dualquat, pga, cga"),
+        "{text}"
+    );
     folder.refuses("interpolate scale(1) scale(1,1,-1)", 1, "mirror image");
     folder.refuses("interpolate scale(1) scale(1,1)", 1, "in TO: scale takes 1 number, or 3");
 }

@@ -145,7 +145,7 @@ impl Scene {
     /// Replaces the local transform of `entity`, in any representation.
     ///
     /// A value that has drifted from unit length is composed as if normalised.
-    #[inline]
+    #[inline(always)]
     pub fn set_local(&mut self, entity: Entity, local: impl Representation) -> Result<(), SceneError> {
         let node = self.node(entity)?;
         self.hierarchy.locals.replace(node, Checked::new(&local)?);

@@ -338,3 +338,19 @@ fn a_chain_of_200_000_needs_no_recursion() {
     scene.despawn(first).unwrap();
     assert!(scene.is_empty());
 }
+
+/// A coil stays near the origin, so an error that does not turn with its links soon shows.
+#[test]
+fn error_down_a_coil_grows_no_faster_than_its_depth() {
+    const LINKS: usize = 1000;
+    let link = QuatTransform::from_translation(DVec3::X)
+        * QuatTransform::from_axis_angle(DVec3::Z, 50_f64.to_radians());
+    let want = (0..LINKS).fold(DAffine3::IDENTITY, |world, _| world * DAffine3::from(link.to_matrix()));
+    let mut scene = Scene::new();
+    let last = (0..LINKS).fold(None, |parent, _| scene.spawn_child(parent, link).ok()).unwrap();
+    for algebra in Algebra::ALL {
+        scene.set_system(algebra.system(Precision::F32));
+        let error = scene.world(last).unwrap().translation.distance(want.translation);
+        assert!(error < 4.0 * LINKS as f64 * f64::from(f32::EPSILON), "{algebra}: {error}");
+    }
+}

@@ -42,6 +42,9 @@ pub enum ConvertError {
     /// A number is infinite or NaN.
     #[error("the transform is not finite")]
     NotFinite,
+    /// A coefficient would overflow or underflow.
+    #[error("the numbers are too large or too small for this precision")]
+    OutOfRange,
     /// The quaternion, or the rotating part of the versor, is zero.
     #[error("the rotation has zero length")]
     ZeroRotation,

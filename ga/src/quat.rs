@@ -39,6 +39,14 @@ impl<R: Real> Quaternion<R> {
         Self::new(self.w, -self.vector())
     }
 
+    /// q p q* = |q|² p + w u + v × u, where q = w + v and u = 2 v × p. The caller gives the first term.
+    #[inline(always)]
+    fn sandwich(self, first_term: Vector<R>, point: Vector<R>) -> Vector<R> {
+        let half = self.vector().cross(point);
+        let u = half + half;
+        first_term.plus_scaled(u, self.w).plus_cross(self.vector(), u)
+    }
+
     /// `self + a b`, fused.
     #[inline(always)]
     pub(crate) fn plus_product(self, a: Self, b: Self) -> Self {
@@ -103,12 +111,9 @@ impl<R: Real> Transform for Quaternion<R> {
         self.negate_coefficients()
     }
 
-    /// q p q* = p + w u + v × u, where q = w + v and u = 2 v × p.
     #[inline(always)]
     fn act_on_point(self, point: Vector<R>) -> Vector<R> {
-        let half = self.vector().cross(point);
-        let u = half + half;
-        point.plus_scaled(u, self.w).plus_cross(self.vector(), u)
+        self.sandwich(point, point)
     }
 
     #[inline(always)]
@@ -146,9 +151,13 @@ impl<R: Real> Transform for QuatTransform<R> {
 
     #[inline(always)]
     fn compose(self, first: Self) -> Self {
+        // The usual shortcut for q p q* takes |q| to be 1. Down a chain |q| drifts, and the shortcut's
+        // error does not turn with the links, so it would grow with the square of the depth.
+        let (q, p) = (self.rotation, first.translation);
+        let turned = q.sandwich(p * q.dot(q), p);
         Self {
-            rotation: self.rotation * first.rotation,
-            translation: self.act_on_point(first.translation),
+            rotation: q * first.rotation,
+            translation: self.translation.plus_scaled(turned, self.scale),
             scale: self.scale * first.scale,
         }
     }

@@ -3,7 +3,9 @@
 use super::Runner;
 use super::reference::{Affine, Precise, walk};
 use crate::ecss::{Model, Pose, Precision, SceneError};
+use nalgebra::Vector3;
 use serde::Serialize;
+use std::ops::RangeInclusive;
 
 /// The largest errors of any node at any moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -37,12 +39,9 @@ impl Errors {
             scale: (error + error.transpose()).amax() / 2.0,
             translation: ((got.translation - want.translation).map(N::into) / size).norm(),
         };
-        let overflowed = (errors.rotation + errors.translation).is_nan();
-        if overflowed {
-            Self { rotation: f64::INFINITY, scale: f64::INFINITY, translation: f64::INFINITY }
-        } else {
-            errors
-        }
+        let overflowed = !(errors.rotation + errors.translation).is_finite();
+        // Not infinity, which JSON cannot write.
+        if overflowed { Self { rotation: f64::MAX, scale: f64::MAX, translation: f64::MAX } } else { errors }
     }
 
     fn worst(self, other: Self) -> Self {
@@ -52,6 +51,11 @@ impl Errors {
             translation: self.translation.max(other.translation),
         }
     }
+}
+
+/// Free of overflow and underflow in the squares.
+fn length(vector: Vector3<f64>) -> f64 {
+    vector.x.hypot(vector.y).hypot(vector.z)
 }
 
 /// What is known of one entrant so far.
@@ -66,6 +70,10 @@ pub(super) struct Measured {
 /// The errors so far, over the nodes that every entrant composed in its own algebra.
 pub(super) struct Accuracy<'a> {
     model: &'a Model,
+    /// For each node, whether it has been judged in any pose.
+    pub judged: Vec<bool>,
+    /// The file's index of a node whose right answer the precision cannot hold, if there is one.
+    pub out_of_range: Option<usize>,
     pub entrants: Vec<Measured>,
 }
 
@@ -73,6 +81,8 @@ impl<'a> Accuracy<'a> {
     pub fn new(model: &'a Model, entrants: usize) -> Self {
         Self {
             model,
+            judged: vec![false; model.nodes.len()],
+            out_of_range: None,
             entrants: vec![Measured { errors: None, as_matrix: vec![false; model.nodes.len()] }; entrants],
         }
     }
@@ -85,8 +95,16 @@ impl<'a> Accuracy<'a> {
         precision: Precision,
     ) -> Result<(), SceneError> {
         match precision {
-            Precision::F32 => self.measure_against(&walk::<f64>(self.model, pose), runners),
-            Precision::F64 => self.measure_against(&walk::<twofloat::TwoFloat>(self.model, pose), runners),
+            Precision::F32 => self.measure_against(
+                &walk::<f64>(self.model, pose),
+                runners,
+                f32::MIN_POSITIVE.into()..=f32::MAX.into(),
+            ),
+            Precision::F64 => self.measure_against(
+                &walk::<twofloat::TwoFloat>(self.model, pose),
+                runners,
+                f64::MIN_POSITIVE..=f64::MAX,
+            ),
         }
     }
 
@@ -94,6 +112,7 @@ impl<'a> Accuracy<'a> {
         &mut self,
         reference: &[Affine<N>],
         runners: &[Runner],
+        range: RangeInclusive<f64>,
     ) -> Result<(), SceneError> {
         let mut judged = vec![true; reference.len()];
         for (Runner { scene, instance }, measured) in runners.iter().zip(&mut self.entrants) {
@@ -104,8 +123,15 @@ impl<'a> Accuracy<'a> {
             }
         }
         let judged = || reference.iter().enumerate().filter(|&(node, _)| judged[node]);
+        for (node, world) in judged() {
+            self.judged[node] = true;
+            let (scale, distance) = (world.linear.map(N::into).amax(), world.translation.map(N::into).amax());
+            if !range.contains(&scale) || distance > *range.end() {
+                self.out_of_range.get_or_insert(self.model.nodes[node].index);
+            }
+        }
         let size = judged()
-            .map(|(_, world)| world.translation.map(N::into).norm())
+            .map(|(_, world)| length(world.translation.map(N::into)))
             .fold(f64::MIN_POSITIVE, f64::max);
         for (Runner { scene, instance }, measured) in runners.iter().zip(&mut self.entrants) {
             for (node, want) in judged() {
@@ -136,6 +162,6 @@ mod tests {
                 Errors::between::<f64>((want * fault).into(), &want.into(), 10.0);
             assert_abs_diff_eq!([rotation, scale, translation][..], expected[..], epsilon = 1e-12);
         }
-        assert_eq!(Errors::between::<f64>(DAffine3::NAN.into(), &want.into(), 10.0).max(), f64::INFINITY);
+        assert_eq!(Errors::between::<f64>(DAffine3::NAN.into(), &want.into(), 10.0).max(), f64::MAX);
     }
 }

@@ -20,6 +20,8 @@ pub struct Report {
     pub nodes: usize,
     /// The number of nodes on its longest branch.
     pub depth: usize,
+    /// How many of them the algebras composed themselves in some pose, and so were judged.
+    pub judged_nodes: usize,
     /// How many poses were compared.
     pub poses: usize,
     /// The precision that the algebras ran at.
@@ -35,10 +37,12 @@ pub struct Report {
     /// Each algebra's results, in the order they were entered.
     #[serde(serialize_with = "by_name")]
     pub algebras: Vec<AlgebraReport>,
-    /// The fastest algebra and any that tie with it. Empty if stretch left no node to the algebras.
+    /// The fastest algebra that agrees, and any that tie with it. Empty if no node was judged.
     pub fastest: Vec<&'static str>,
     /// The file's indices of the nodes that were at or below a stretch in some pose.
     pub matrix_nodes: Vec<usize>,
+    /// The file's index of a node whose true scale or position is beyond the range of `precision`.
+    pub out_of_range: Option<usize>,
     /// What import changed before any algebra saw the scene.
     pub import: ImportChanges,
 }
@@ -49,7 +53,9 @@ pub struct AlgebraReport {
     /// The algebra's name.
     #[serde(skip)]
     pub name: &'static str,
-    /// The largest of `errors`.
+    /// Whether no error is beyond the tolerance.
+    pub agrees: bool,
+    /// The largest of `errors`. It is `f64::MAX` if the algebra overflowed.
     pub max_error: Option<f64>,
     /// The errors over the nodes that every algebra composed itself, or `None` if stretch left none.
     #[serde(flatten)]
@@ -83,6 +89,7 @@ impl AlgebraReport {
     ) -> Self {
         Self {
             name: system.algebra(),
+            agrees: true,
             max_error: measured.errors.map(Errors::max),
             errors: measured.errors,
             ns_per_node: timing.median,
@@ -102,7 +109,7 @@ impl Report {
         system: &TransformSystem,
         poses: usize,
         accuracy: &Accuracy,
-        algebras: Vec<AlgebraReport>,
+        mut algebras: Vec<AlgebraReport>,
     ) -> Self {
         let mut depths: Vec<usize> = vec![];
         model.nodes.iter().for_each(|node| depths.push(node.parent.map_or(1, |parent| depths[parent] + 1)));
@@ -115,7 +122,9 @@ impl Report {
             .collect();
         matrix_nodes.sort_unstable();
 
-        let ranked = || algebras.iter().filter(|algebra| algebra.errors.is_some());
+        let tolerance = EPSILONS_PER_LEVEL * precision.epsilon() * (depth + 1) as f64;
+        algebras.iter_mut().for_each(|algebra| algebra.agrees = algebra.max_error <= Some(tolerance));
+        let ranked = || algebras.iter().filter(|algebra| algebra.agrees && algebra.errors.is_some());
         let best = ranked().min_by(|a, b| a.ns_per_node.total_cmp(&b.ns_per_node));
         let ties = |algebra: &&AlgebraReport| {
             best.is_some_and(|best| {
@@ -128,7 +137,9 @@ impl Report {
             poses,
             precision,
             reference: if precision == Precision::F32 { "f64" } else { "double-double" },
-            tolerance: EPSILONS_PER_LEVEL * precision.epsilon() * (depth + 1) as f64,
+            tolerance,
+            judged_nodes: accuracy.judged.iter().filter(|&&judged| judged).count(),
+            out_of_range: accuracy.out_of_range,
             simd: system.simd().name(),
             threads: system.threads(),
             fastest: ranked().filter(ties).map(|algebra| algebra.name).collect(),
@@ -145,7 +156,7 @@ impl Report {
 
     /// The algebras whose error is beyond the tolerance.
     pub fn disagreeing(&self) -> Vec<&'static str> {
-        self.algebras.iter().filter(|row| row.max_error > Some(self.tolerance)).map(|row| row.name).collect()
+        self.algebras.iter().filter(|row| !row.agrees).map(|row| row.name).collect()
     }
 
     /// Reasons to distrust the times.
@@ -165,7 +176,7 @@ impl Report {
 
     fn write_verdict(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Self { tolerance, reference, .. } = self;
-        if self.fastest.is_empty() {
+        if self.judged_nodes == 0 {
             let why = if self.nodes == 0 {
                 "The scene has no nodes"
             } else {
@@ -181,6 +192,16 @@ impl Report {
                 wrong.join(", ")
             )?,
         }
+        if let Some(node) = self.out_of_range {
+            writeln!(
+                out,
+                "Node {node}'s true scale or position is beyond the range of {}, which is no algebra's fault.",
+                self.precision
+            )?;
+        }
+        if self.fastest.is_empty() {
+            return Ok(());
+        }
         let tie = if self.fastest.len() > 1 { ", tied within the spread" } else { "" };
         writeln!(out, "Fastest here: {}{tie}.", self.fastest.join(", "))
     }
@@ -191,9 +212,10 @@ impl Report {
             let more = if listed.len() < self.matrix_nodes.len() { ", … (--json lists all)" } else { "" };
             writeln!(
                 out,
-                "Composed as matrices while at or below a stretch, and then not judged: nodes {}{more}.",
+                "Composed as matrices while at or below a stretch, and then timed but not judged: nodes {}{more}.",
                 listed.join(", ")
             )?;
+            writeln!(out, "The errors cover {} of the {}.", self.judged_nodes, count(self.nodes, "node"))?;
         }
         let ImportChanges { scales_made_uniform, largest_scale_spread, .. } = self.import;
         if scales_made_uniform > 0 {
@@ -223,7 +245,8 @@ impl fmt::Display for Report {
         let mut rows: Vec<Vec<String>> = headings.iter().map(|row| row.map(String::from).into()).collect();
         for row in &self.algebras {
             let errors = row.errors.map_or(["-"; 3].map(String::from), |e| {
-                [e.rotation, e.scale, e.translation].map(|e| format!("{e:.1e}"))
+                [e.rotation, e.scale, e.translation]
+                    .map(|e| if e < f64::MAX { format!("{e:.1e}") } else { "overflow".into() })
             });
             let times = [row.ns_per_node, row.ns_spread].map(|time| format!("{time:.2}"));
             let costs = [row.bytes_per_node as u64, row.multiplies, row.adds].map(|cost| cost.to_string());

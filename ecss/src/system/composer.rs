@@ -2,10 +2,10 @@
 
 use super::layout::{Plan, Slots, lay_out};
 use super::stretched::Stretched;
-use super::tile::{Inputs, Scratch, Tile, identities};
+use super::tile::{Inputs, Scratch, Tile, any_rewritten, identities};
 use super::{Compose, Hierarchy, Settings};
 use crate::Representation;
-use motorcade_ga::simd::{Aligned, Columns, SimdLevel};
+use motorcade_ga::simd::{Aligned, Columns, MAX_LANES, SimdLevel};
 use motorcade_ga::{Coefficients, Group, Matrix, Transform};
 use rayon::prelude::*;
 use std::any::Any;
@@ -50,7 +50,7 @@ impl<T: Representation> Composer<T> {
             tiles: tiles.into_iter().map(|plan| Tile::new(plan, level)).collect(),
             stretched: Stretched::default(),
             scratch: Scratch::new(level),
-            rewritten: vec![u16::MAX >> (16 - width); blocks],
+            rewritten: vec![0; blocks],
             dirty: vec![true; blocks],
             matrices: Aligned::zeroed(slots.len()),
             narrowed: vec![],
@@ -71,11 +71,11 @@ impl<T: Representation> Composer<T> {
             trunk_dirty[0] = hierarchy.reshaped;
             trunk_dirty.last() == Some(&true)
         } else {
-            self.trunk.find_dirty(rewritten, &[false], trunk_dirty, width) > 0
+            self.trunk.find_dirty(rewritten, None, trunk_dirty, width) > 0
         };
         if trunk_moved {
             let inputs = Inputs { level, locals, slots, rewritten, outer: &self.above_trunk };
-            self.trunk.update_dirty(&inputs, &mut self.scratch, trunk_dirty, trunk_out);
+            self.trunk.update(&inputs, &mut self.scratch, true, trunk_dirty, trunk_out);
         }
 
         let inputs = Inputs { level, locals, slots, rewritten, outer: &self.trunk.worlds };
@@ -83,21 +83,18 @@ impl<T: Representation> Composer<T> {
         let jobs = self.tiles.iter_mut().filter_map(|tile| {
             let blocks = tile.plan.steps.len();
             let (dirty, out) = (dirty.split_off_mut(..blocks)?, out.split_off_mut(..blocks * width)?);
-            let touched = all_dirty
-                || trunk_moved
-                || rewritten[tile.plan.blocks.clone()].iter().fold(0, |any, lanes| any | lanes) != 0;
+            let touched = all_dirty || trunk_moved || any_rewritten(rewritten, &tile.plan);
             if !touched {
                 dirty.fill(false);
             }
             touched.then_some((tile, dirty, out))
         });
         let work = |scratch: &mut Scratch<T>, (tile, dirty, out): Job<T>| {
+            let outer_dirty = trunk_moved.then_some(&*trunk_dirty);
             let count =
-                if all_dirty { dirty.len() } else { tile.find_dirty(rewritten, trunk_dirty, dirty, width) };
-            if count > dirty.len() / 2 {
-                tile.update_all(&inputs, scratch, dirty, out);
-            } else if count > 0 {
-                tile.update_dirty(&inputs, scratch, dirty, out);
+                if all_dirty { dirty.len() } else { tile.find_dirty(rewritten, outer_dirty, dirty, width) };
+            if count > 0 {
+                tile.update(&inputs, scratch, count <= dirty.len() / 2, dirty, out);
             }
         };
         if !may_thread {
@@ -137,7 +134,10 @@ impl<T: Representation> Compose for Composer<T> {
             return;
         }
         let shift = self.width.trailing_zeros();
-        if !hierarchy.reshaped {
+        if hierarchy.reshaped || locals.changed().len() > self.slots.len() / 2 {
+            // Converting the rest again is quicker than picking them out.
+            self.rewritten.fill(u16::MAX >> (MAX_LANES - self.width));
+        } else {
             for slot in locals.changed().iter().map(|&node| self.slots.of(node)) {
                 self.rewritten[slot >> shift] |= 1 << (slot & (self.width - 1));
             }

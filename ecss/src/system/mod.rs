@@ -2,6 +2,7 @@
 
 mod algebra;
 mod composer;
+mod kernel;
 mod layout;
 mod level;
 mod stretched;

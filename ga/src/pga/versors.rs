@@ -111,7 +111,9 @@ impl<R: Real> Transform for Motor<R> {
     /// The scale rides in the rotation's formula for nothing.
     #[inline(always)]
     fn to_matrix_after_scale(self, scale: R) -> Matrix<R> {
-        Matrix::from_parts(Parts { scale, ..self.to_parts() })
+        // The quaternion is s − B. Its negative takes one change of sign rather than three.
+        let parts = self.to_parts();
+        Matrix::from_parts(Parts { rotation: parts.rotation.negated(), scale, ..parts })
     }
 
     #[inline(always)]

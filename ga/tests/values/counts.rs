@@ -17,7 +17,7 @@ fn composing_takes_the_known_multiplies_and_adds() {
     assert_eq!([compose::<Quaternion>(), compose::<pga::Rotor>(), compose::<cga::Rotor>()], [(16, 12); 3]);
     assert_eq!([compose::<DualQuat>(), compose::<pga::Motor>(), compose::<cga::Motor>()], [(48, 40); 3]);
     assert_eq!([compose::<Dilated<DualQuat>>(), compose::<Dilated<pga::Motor>>()], [(53, 40); 2]);
-    assert_eq!(compose::<QuatTransform>(), (35, 30));
+    assert_eq!(compose::<QuatTransform>(), (42, 33));
     assert_eq!(compose::<cga::Similarity>(), (64, 52));
     assert_eq!(compose::<cga::Dilator>(), (2, 0));
 }
