@@ -43,8 +43,6 @@ struct Record {
     index: u32,
     store: u16,
     stretched: bool,
-    /// The node is in `Locals::changed`.
-    changed: bool,
 }
 
 /// Every node's local transform, and which have changed since the last update.
@@ -52,7 +50,10 @@ pub(crate) struct Locals {
     records: Vec<Record>,
     stores: Vec<Store>,
     stretched: BTreeSet<Node>,
-    changed: Vec<Node>,
+    /// One bit a node.
+    changed: Vec<u64>,
+    /// The store that was written last, which is nearly always the next one wanted.
+    recent_store: u16,
     stretch_changed: bool,
 }
 
@@ -63,6 +64,7 @@ impl Locals {
             stores: vec![],
             stretched: BTreeSet::new(),
             changed: vec![],
+            recent_store: 0,
             stretch_changed: false,
         };
         locals.insert(ORIGIN, Checked { value: &Quaternion::<f32>::identity(), stretched: false });
@@ -74,26 +76,29 @@ impl Locals {
     pub fn insert<T: Representation>(&mut self, node: Node, local: Checked<T>) {
         if node as usize >= self.records.len() {
             self.records.resize(node as usize + 1, Record::default());
+            self.changed.resize(self.records.len().div_ceil(64), 0);
         }
         let store = self.stores.iter().position(Store::holds::<T>).unwrap_or_else(|| {
             self.stores.push(Store::new::<T>());
             self.stores.len() - 1
         });
+        self.recent_store = store as u16;
         let index = self.stores[store].add(local.value);
         let record = &mut self.records[node as usize];
         (record.store, record.index) = (store as u16, index);
         self.note_change(node, local.stretched);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn replace<T: Representation>(&mut self, node: Node, local: Checked<T>) {
         let record = self.records[node as usize];
-        let store = &mut self.stores[usize::from(record.store)];
-        if store.holds::<T>() {
+        // Finding the store without waiting for the record lets one write overlap the next.
+        let store = &mut self.stores[usize::from(self.recent_store)];
+        if record.store == self.recent_store && store.holds::<T>() {
             store.set(record.index, local.value);
             self.note_change(node, local.stretched);
         } else {
-            store.free(record.index);
+            self.stores[usize::from(record.store)].free(record.index);
             self.insert(node, local);
         }
     }
@@ -131,11 +136,8 @@ impl Locals {
 
     #[inline]
     fn note_change(&mut self, node: Node, stretched: bool) {
-        let record = &mut self.records[node as usize];
-        if !std::mem::replace(&mut record.changed, true) {
-            self.changed.push(node);
-        }
-        if record.stretched != stretched {
+        self.changed[node as usize / 64] |= 1 << (node % 64);
+        if self.records[node as usize].stretched != stretched {
             self.set_stretched(node, stretched);
         }
     }
@@ -148,8 +150,15 @@ impl Locals {
     }
 
     /// The nodes written since [`Self::forget_changes`].
-    pub fn changed(&self) -> &[Node] {
-        &self.changed
+    pub fn changed(&self) -> impl Iterator<Item = Node> + '_ {
+        (0..)
+            .zip(&self.changed)
+            .flat_map(|(word, &bits)| set_bits(bits).map(move |bit| 64 * word + bit as Node))
+    }
+
+    /// How many [`Self::changed`] lists.
+    pub fn changed_count(&self) -> usize {
+        self.changed.iter().filter(|&&bits| bits != 0).map(|bits| bits.count_ones() as usize).sum()
     }
 
     /// Whether [`Self::stretched`] has changed since [`Self::forget_changes`].
@@ -158,9 +167,7 @@ impl Locals {
     }
 
     pub fn forget_changes(&mut self) {
-        for node in self.changed.drain(..) {
-            self.records[node as usize].changed = false;
-        }
+        self.changed.fill(0);
         self.stretch_changed = false;
     }
 
@@ -210,7 +217,7 @@ impl Locals {
     ) -> Converted {
         let first = self.records[node(lanes.trailing_zeros() as usize) as usize];
         let (mut indices, mut done) = ([first.index; MAX_LANES], 0);
-        for lane in each_lane(lanes) {
+        for lane in set_bits(lanes) {
             let record = self.records[node(lane) as usize];
             if record.store == first.store {
                 indices[lane] = record.index;
@@ -243,11 +250,12 @@ impl Writers {
 }
 
 /// The numbers of the set bits.
-pub(crate) fn each_lane(mut lanes: u16) -> impl Iterator<Item = usize> {
+pub(crate) fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut bits = bits.into();
     std::iter::from_fn(move || {
-        let lane = (lanes != 0).then_some(lanes.trailing_zeros() as usize);
-        lanes &= lanes.wrapping_sub(1);
-        lane
+        let bit = (bits != 0).then_some(bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        bit
     })
 }
 

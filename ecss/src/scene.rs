@@ -198,8 +198,7 @@ impl Scene {
     pub fn update(&mut self) {
         self.system.update(&self.hierarchy);
         let Hierarchy { tree, locals, .. } = &self.hierarchy;
-        let written =
-            self.if_observed(|| locals.changed().iter().filter_map(|&node| tree.occupant(node)).collect());
+        let written = self.if_observed(|| locals.changed().filter_map(|node| tree.occupant(node)).collect());
         self.hierarchy.locals.forget_changes();
         (self.hierarchy.reshaped, self.hierarchy.all_dirty) = (false, false);
         written.into_iter().for_each(|entity| self.notify(Change::LocalWritten(entity)));

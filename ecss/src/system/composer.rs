@@ -125,20 +125,20 @@ impl<T: Representation> Composer<T> {
 
 impl<T: Representation> Compose for Composer<T> {
     fn update(&mut self, hierarchy: &Hierarchy, settings: Settings) {
-        let locals = &hierarchy.locals;
+        let (locals, changed) = (&hierarchy.locals, hierarchy.locals.changed_count());
         if hierarchy.reshaped {
             // Free the old layout before making the new one.
             *self = Self::empty(settings.simd);
             *self = Self::new(lay_out(&hierarchy.tree, self.width), settings.simd);
-        } else if locals.changed().is_empty() && !hierarchy.all_dirty {
+        } else if changed == 0 && !hierarchy.all_dirty {
             return;
         }
         let shift = self.width.trailing_zeros();
-        if hierarchy.reshaped || locals.changed().len() > self.slots.len() / 2 {
+        if hierarchy.reshaped || changed > self.slots.len() / 2 {
             // Converting the rest again is quicker than picking them out.
             self.rewritten.fill(u16::MAX >> (MAX_LANES - self.width));
         } else {
-            for slot in locals.changed().iter().map(|&node| self.slots.of(node)) {
+            for slot in locals.changed().map(|node| self.slots.of(node)) {
                 self.rewritten[slot >> shift] |= 1 << (slot & (self.width - 1));
             }
         }

@@ -4,7 +4,7 @@ use super::kernel::Pass;
 use super::layout::{Plan, Slots};
 use super::level::Parents;
 use crate::Representation;
-use crate::locals::{Locals, each_lane};
+use crate::locals::{Locals, set_bits};
 use crate::store::PartsBlock;
 use motorcade_ga::simd::{Columns, InLanes, Lanes, Simd, SimdLevel, dispatch};
 use motorcade_ga::{Coefficients, Group, Matrix, Transform};
@@ -134,7 +134,7 @@ fn convert<T: Representation, S: Simd>(
             let converted = inputs.locals.take_apart(node, remaining, parts);
             remaining &= !converted.lanes;
             if T::GROUP == Group::AFFINE && converted.affine {
-                for lane in each_lane(converted.lanes) {
+                for lane in set_bits(converted.lanes) {
                     locals.set(block * width + lane, T::from_matrix(inputs.locals.matrix(node(lane))));
                 }
             } else {
