@@ -126,3 +126,30 @@ fn an_inconsistent_model_leaves_the_scene_empty() {
         assert!(scene.is_empty());
     }
 }
+
+#[test]
+fn a_node_takes_at_most_250_bytes_and_a_steady_frame_allocates_nothing() {
+    const NODES: usize = 65_000;
+    for algebra in Algebra::ALL {
+        let mut scene = Scene::with_system(algebra.system(Precision::F32).single_threaded());
+        let mut entities: Vec<Entity> = Vec::with_capacity(NODES);
+        let frame = |scene: &mut Scene, entities: &[Entity], stride| {
+            entities.iter().skip(64).step_by(stride).for_each(|&entity| scene.set_local(entity, step(2.0)).unwrap());
+            scene.update();
+        };
+        let built = allocation_counter::measure(|| {
+            for node in 0..NODES {
+                let parent = (node % 65).checked_sub(1).map(|joint| entities[node / 65 * 65 + joint / 2]);
+                entities.push(scene.spawn_child(parent, step(1.0)).unwrap());
+            }
+            scene.update();
+            // A frame that changes little keeps the world transforms too, which takes the most memory.
+            frame(&mut scene, &entities, 130);
+        });
+        let bytes = built.bytes_current as usize / NODES;
+        println!("{algebra}: {bytes} bytes a node");
+        assert!(bytes <= 250, "{algebra}: {bytes}");
+        let steady = allocation_counter::measure(|| [1, 130, 130].into_iter().for_each(|stride| frame(&mut scene, &entities, stride)));
+        assert_eq!(steady.count_total, 0, "{algebra}");
+    }
+}
