@@ -221,3 +221,22 @@ fn interpolate_follows_the_chosen_path_or_says_why_there_is_none() {
     folder.refuses("interpolate scale(1) scale(1,1,-1)", 1, "mirror image");
     folder.refuses("interpolate scale(1) scale(1,1)", 1, "in TO: scale takes 1 number, or 3");
 }
+
+#[test]
+fn an_exported_figure_poses_as_the_figure_does() {
+    let folder = Folder::new();
+    assert_eq!(folder.json("export -o figure.glb")["warnings"], json!([]));
+    let pose = |scene: &str| folder.json(&format!("pose {scene} --time 0.3 --precision f64"))["nodes"].take();
+    for (copy, original) in
+        pose("figure.glb").as_array().unwrap().iter().zip(pose("figure").as_array().unwrap())
+    {
+        assert_eq!((&copy["index"], &copy["name"]), (&original["index"], &original["name"]));
+        approx::assert_abs_diff_eq!(
+            numbers(&copy["world"])[..],
+            numbers(&original["world"])[..],
+            epsilon = 1e-6
+        );
+    }
+    folder.refuses("export -o figure.gltf", 2, "must end in .glb");
+    folder.refuses("export -o absent/figure.glb", 1, "cannot save absent/figure.glb");
+}

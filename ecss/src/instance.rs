@@ -34,13 +34,42 @@ pub struct Instance {
 impl Model {
     /// Adds an entity for each node, in the rest pose.
     pub fn spawn(&self, scene: &mut Scene) -> Result<Instance, SceneError> {
+        self.spawn_under(scene, None)
+    }
+
+    /// Like [`Model::spawn`], with the model's roots as children of `anchor`. All copies share their meshes.
+    ///
+    /// ```
+    /// # use glam::Vec3;
+    /// # use motorcade_ecss::{Model, ModelNode, Scene};
+    /// # use motorcade_ga::{Transform, pga::Translator};
+    /// # let tree = Model { nodes: vec![ModelNode::default()], ..Model::default() };
+    /// let mut scene = Scene::new();
+    /// for x in 0..10 {
+    ///     let place = scene.spawn(Translator::from_translation(x as f32 * Vec3::X))?;
+    ///     tree.spawn_under(&mut scene, place)?;
+    /// }
+    /// assert_eq!(scene.len(), 20);
+    /// # Ok::<(), motorcade_ecss::SceneError>(())
+    /// ```
+    pub fn spawn_under(
+        &self,
+        scene: &mut Scene,
+        anchor: impl Into<Option<Entity>>,
+    ) -> Result<Instance, SceneError> {
+        self.spawn_nodes(scene, anchor.into())
+    }
+
+    // Not generic, so that it is compiled here and not in each caller's crate.
+    fn spawn_nodes(&self, scene: &mut Scene, anchor: Option<Entity>) -> Result<Instance, SceneError> {
         self.check_indices()?;
         let mut entities = Vec::with_capacity(self.nodes.len());
         for node in &self.nodes {
-            let parent = node.parent.map(|parent| entities[parent]);
-            let spawned = match as_similarity(&node.rest) {
-                Some(similarity) => scene.spawn_child(parent, similarity),
-                None => scene.spawn_child(parent, Matrix::from(node.rest.to_affine())),
+            let parent = node.parent.map(|parent| entities[parent]).or(anchor);
+            let spawned = match (node.rest_as_written(), as_similarity(&node.rest)) {
+                (Some(written), _) => scene.spawn_written(parent, written),
+                (None, Some(similarity)) => scene.spawn_child(parent, similarity),
+                (None, None) => scene.spawn_child(parent, Matrix::from(node.rest.to_affine())),
             };
             entities.push(spawned.inspect_err(|_| {
                 // Despawning a root takes its subtree, so the rest are refused as stale.
@@ -77,15 +106,22 @@ impl Model {
         if let Some(camera) = node.camera {
             components.add(self.cameras[camera]);
         }
+        if let Some(light) = node.light {
+            components.add(self.lights[light]);
+        }
+        if let Some(carried) = &node.carried {
+            components.add(carried.clone());
+        }
     }
 
     /// Import never makes a bad index, but a model can also be made in code.
-    fn check_indices(&self) -> Result<(), SceneError> {
+    pub(crate) fn check_indices(&self) -> Result<(), SceneError> {
         for (at, node) in self.nodes.iter().enumerate() {
             let indices = [
                 ("parent", node.parent, at),
                 ("skin", node.skin, self.skins.len()),
                 ("camera", node.camera, self.cameras.len()),
+                ("light", node.light, self.lights.len()),
             ];
             if let Some((what, Some(index), limit)) =
                 indices.into_iter().find(|&(_, index, limit)| index >= Some(limit))

@@ -1,5 +1,7 @@
 //! Local transforms, each kept in the representation it was written in.
 
+mod restored;
+
 use crate::store::{PartsBlock, Store};
 use crate::tree::{Node, ORIGIN};
 use motorcade_ga::simd::MAX_LANES;
@@ -15,7 +17,7 @@ impl<T: Transform<Real: Float> + Send + Sync + 'static> Representation for T {}
 pub(crate) struct Checked<'a, T> {
     value: &'a T,
     /// It has non-uniform scale, shear or zero scale, so only a matrix can compose it.
-    stretched: bool,
+    pub stretched: bool,
 }
 
 impl<'a, T: Representation> Checked<'a, T> {
@@ -74,19 +76,28 @@ impl Locals {
     /// Gives a transform to a node that has none.
     #[inline(never)]
     pub fn insert<T: Representation>(&mut self, node: Node, local: Checked<T>) {
+        let store = self.store_where(Store::holds::<T>, Store::new::<T>);
+        let index = self.stores[store].add(local.value);
+        self.record(node, store, index, local.stretched);
+    }
+
+    fn store_where(&mut self, fits: impl Fn(&Store) -> bool, new: impl FnOnce() -> Store) -> usize {
+        self.stores.iter().position(fits).unwrap_or_else(|| {
+            self.stores.push(new());
+            self.stores.len() - 1
+        })
+    }
+
+    #[inline]
+    fn record(&mut self, node: Node, store: usize, index: u32, stretched: bool) {
         if node as usize >= self.records.len() {
             self.records.resize(node as usize + 1, Record::default());
             self.changed.resize(self.records.len().div_ceil(64), 0);
         }
-        let store = self.stores.iter().position(Store::holds::<T>).unwrap_or_else(|| {
-            self.stores.push(Store::new::<T>());
-            self.stores.len() - 1
-        });
         self.recent_store = store as u16;
-        let index = self.stores[store].add(local.value);
         let record = &mut self.records[node as usize];
         (record.store, record.index) = (store as u16, index);
-        self.note_change(node, local.stretched);
+        self.note_change(node, stretched);
     }
 
     #[inline(always)]
@@ -119,12 +130,7 @@ impl Locals {
         node: Node,
         matrix: Matrix<f64>,
     ) -> Result<(), ConvertError> {
-        // Whether it fits is judged at `T`'s precision, but it is taken apart before it is rounded.
-        let mut value: T = matrix.cast::<T::Real>().try_convert()?;
-        if T::GROUP != Group::AFFINE {
-            value = T::from_parts(matrix.to_parts().map_coefficients(Float::from_f64));
-        }
-        self.replace(node, Checked::new(&value)?);
+        self.replace(node, Checked::new(&from_matrix::<T>(matrix)?)?);
         Ok(())
     }
 
@@ -194,6 +200,10 @@ impl Locals {
         let (store, index) = self.find(node);
         if store.holds::<T>() {
             Ok(store.get(index))
+        } else if store.is_restoring()
+            && let Some(value) = self.written(node).and_then(|written| written.downcast())
+        {
+            Ok(value)
         } else if T::GROUP == Group::AFFINE || self.is_stretched(node) {
             self.matrix::<T::Real>(node).try_convert()
         } else {
@@ -228,6 +238,16 @@ impl Locals {
         store.take_apart(&indices, out);
         Converted { lanes: done, affine: store.is_affine() }
     }
+}
+
+/// The `T` that equals `matrix`, or what that would lose.
+pub(crate) fn from_matrix<T: Representation>(matrix: Matrix<f64>) -> Result<T, ConvertError> {
+    // Whether it fits is judged at `T`'s precision, but it is taken apart before it is rounded.
+    let mut value: T = matrix.cast::<T::Real>().try_convert()?;
+    if T::GROUP != Group::AFFINE {
+        value = T::from_parts(matrix.to_parts().map_coefficients(Float::from_f64));
+    }
+    Ok(value)
 }
 
 /// Writes in one representation, for callers that do not know its type.

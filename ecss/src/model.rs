@@ -1,24 +1,32 @@
 //! A scene as plain data: what a file holds, ready to be placed in a scene.
 
-use crate::{Camera, Clip, Mesh};
+use crate::{Camera, Carried, Clip, Light, Mesh, Written};
 use glam::{DAffine3, DQuat, DVec3};
 use std::sync::Arc;
 
-/// Nodes with their meshes, skins, cameras and clips.
+/// Nodes with their meshes, skins, cameras, lights and clips.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Model {
+    /// The name of the scene, if any.
+    pub name: Option<String>,
+    /// The file's copyright message, if any.
+    pub copyright: Option<String>,
     /// The nodes of the scene, and any joints that its skins need from outside it, parents before their children.
     pub nodes: Vec<ModelNode>,
     /// The skins that nodes refer to.
     pub skins: Vec<ModelSkin>,
     /// The cameras that nodes refer to, in the file's order.
     pub cameras: Vec<Camera>,
+    /// The lights that nodes refer to, in the file's order.
+    pub lights: Vec<Light>,
     /// The animations, in the file's order.
     pub clips: Vec<Clip>,
     /// What import tidied.
     pub changes: ImportChanges,
     /// Faults in the file that only matter for drawing it, such as a missing image.
     pub warnings: Vec<String>,
+    /// What the file or scene held that the model does not. [`Model::save`] warns of each.
+    pub left_out: Vec<String>,
 }
 
 impl Model {
@@ -91,6 +99,18 @@ pub struct ModelNode {
     pub skin: Option<usize>,
     /// An index into [`Model::cameras`].
     pub camera: Option<usize>,
+    /// An index into [`Model::lights`].
+    pub light: Option<usize>,
+    /// The representation that `rest` was written in. It counts only until `rest` is changed.
+    pub written: Option<Box<Written>>,
+    /// What the file said of the node that only saving needs.
+    pub carried: Option<Carried>,
+}
+
+impl ModelNode {
+    pub(crate) fn rest_as_written(&self) -> Option<&Written> {
+        self.written.as_deref().filter(|written| written.placement() == self.rest)
+    }
 }
 
 /// A local transform as a file writes it, which belongs to no algebra.
@@ -147,4 +167,10 @@ pub struct ImportChanges {
     pub largest_quaternion_error: f64,
     /// The furthest that a vertex's skin weights summed from one.
     pub largest_weight_error: f64,
+}
+
+/// Adds an item to a list, and returns its index.
+pub(crate) fn append<T>(list: &mut Vec<T>, item: T) -> usize {
+    list.push(item);
+    list.len() - 1
 }

@@ -1,5 +1,6 @@
 //! Entities in a hierarchy.
 
+mod capture;
 mod cloning;
 mod observers;
 mod spaces;
@@ -10,7 +11,7 @@ pub use observers::{Change, ObserverId};
 use crate::locals::{Checked, Locals};
 use crate::system::Hierarchy;
 use crate::tree::{Node, ORIGIN, Tree, node_of};
-use crate::{MAX_NODES, Representation, SceneError, TransformSystem};
+use crate::{MAX_NODES, Representation, SceneError, TransformSystem, Written};
 use cloning::Cloners;
 use glam::DAffine3;
 use hecs::{Component, DynamicBundle, Entity};
@@ -96,11 +97,27 @@ impl Scene {
         local: impl Representation,
     ) -> Result<Entity, SceneError> {
         let (parent, local) = (self.node_or_origin(parent.into())?, Checked::new(&local)?);
+        self.spawn_with(parent, |locals, node| locals.insert(node, local))
+    }
+
+    pub(crate) fn spawn_written(
+        &mut self,
+        parent: Option<Entity>,
+        local: &Written,
+    ) -> Result<Entity, SceneError> {
+        self.spawn_with(self.node_or_origin(parent)?, |locals, node| locals.insert_written(node, local))
+    }
+
+    fn spawn_with(
+        &mut self,
+        parent: Node,
+        give_local: impl FnOnce(&mut Locals, Node),
+    ) -> Result<Entity, SceneError> {
         if self.len() >= MAX_NODES {
             return Err(SceneError::TooManyNodes);
         }
         let entity = self.add_entity(parent);
-        self.hierarchy.locals.insert(node_of(entity), local);
+        give_local(&mut self.hierarchy.locals, node_of(entity));
         self.notify(Change::Spawned(entity));
         Ok(entity)
     }

@@ -1,7 +1,10 @@
 //! The local transforms that were written in one representation, with its type erased.
 
+mod restored;
+
 use crate::Representation;
 use crate::locals::Writers;
+use crate::written::Kind;
 use motorcade_ga::simd::{Columns, InLanes, Lanes, MAX_LANES, Simd, SimdLevel, dispatch};
 use motorcade_ga::{Float, Group, Matrix, Parts, Transform};
 use std::any::{Any, TypeId};
@@ -36,14 +39,19 @@ impl Store {
     }
 
     pub fn add<T: Representation>(&mut self, value: &T) -> u32 {
-        let index = self.free.pop().unwrap_or_else(|| {
-            self.len += 1;
-            self.words
-                .resize((self.len as usize * T::COUNT * size_of::<T::Real>()).div_ceil(size_of::<u64>()), 0);
-            self.len - 1
-        });
+        let index = self.vacancy(T::COUNT * size_of::<T::Real>());
         self.set(index, value);
         index
+    }
+
+    /// An index for one more value of this many bytes.
+    #[inline]
+    fn vacancy(&mut self, size: usize) -> u32 {
+        self.free.pop().unwrap_or_else(|| {
+            self.len += 1;
+            self.words.resize((self.len as usize * size).div_ceil(size_of::<u64>()), 0);
+            self.len - 1
+        })
     }
 
     pub fn free(&mut self, index: u32) {
@@ -118,6 +126,7 @@ impl<F: Float> PartsBlock<F> {
 trait Formulas: Send + Sync {
     fn algebra(&self) -> &'static str;
     fn group(&self) -> Group;
+    fn kind(&self) -> Option<&'static Kind>;
     fn writers(&self) -> Writers;
     fn parts(&self, store: &Store, index: u32) -> Parts<f64>;
     fn matrix(&self, store: &Store, index: u32) -> Matrix<f64>;
@@ -132,6 +141,10 @@ impl<T: Representation> Formulas for PhantomData<T> {
 
     fn group(&self) -> Group {
         T::GROUP
+    }
+
+    fn kind(&self) -> Option<&'static Kind> {
+        Kind::of(TypeId::of::<T>())
     }
 
     fn writers(&self) -> Writers {

@@ -2,8 +2,8 @@
 
 use crate::RenderError;
 use image::{RgbImage, codecs::png::PngEncoder};
-use std::fs::File;
-use std::io::{self, BufWriter};
+use motorcade_ecss::write_whole_file;
+use std::io;
 use std::path::Path;
 
 /// An opaque picture in 8-bit sRGB.
@@ -50,18 +50,10 @@ impl Picture {
     /// Writes a PNG file. If that fails, whatever was at `path` is left as it was.
     pub fn save_png(&self, path: impl AsRef<Path>) -> Result<(), RenderError> {
         let path = path.as_ref();
-        self.write_then_rename(path).map_err(|source| RenderError::Save { path: path.into(), source })
-    }
-
-    fn write_then_rename(&self, path: &Path) -> io::Result<()> {
-        // Opened here, since `tempfile` would make a file that only its owner can read.
-        let folder = path.parent().unwrap_or(path);
-        let draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-        let mut writer = BufWriter::new(draft.as_file());
-        self.image.write_with_encoder(PngEncoder::new(&mut writer)).map_err(io::Error::other)?;
-        writer.into_inner()?.sync_all()?;
-        draft.persist(path)?;
-        Ok(())
+        write_whole_file(path, |file| {
+            self.image.write_with_encoder(PngEncoder::new(file)).map_err(io::Error::other)
+        })
+        .map_err(|source| RenderError::Save { path: path.into(), source })
     }
 
     /// Copies in rows of RGBA pixels, leaving out what overhangs the picture.

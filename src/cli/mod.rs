@@ -1,6 +1,7 @@
 //! The command line. Each command is a thin layer over a library call.
 
 mod compare;
+mod export;
 mod options;
 mod pose;
 #[cfg(feature = "render")]
@@ -35,6 +36,7 @@ enum Command {
     Pose(pose::Pose),
     #[cfg(feature = "render")]
     Render(render::Render),
+    Export(export::Export),
     Convert(transforms::Convert),
     Interpolate(transforms::Interpolate),
 }
@@ -53,6 +55,7 @@ impl Cli {
             Command::Pose(command) => command.run(output),
             #[cfg(feature = "render")]
             Command::Render(command) => command.run(output),
+            Command::Export(command) => command.run(output),
             Command::Convert(command) => command.run(output),
             Command::Interpolate(command) => command.run(output),
         }

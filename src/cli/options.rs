@@ -106,3 +106,12 @@ impl Posing {
         posed.and_then(job).with_context(|| self.source.name())
     }
 }
+
+/// Parses the name of an output file, which must have this extension.
+pub fn path_ending(extension: &'static str) -> impl Fn(&str) -> Result<PathBuf, String> + Clone {
+    move |text| {
+        let path = PathBuf::from(text);
+        let fits = path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
+        if fits { Ok(path) } else { Err(format!("the name must end in .{extension}")) }
+    }
+}

@@ -1,6 +1,6 @@
 //! `motorcade render`.
 
-use super::options::Posing;
+use super::options::{Posing, path_ending};
 use super::{Output, warn};
 use anyhow::Result;
 use motorcade::render::{Picture, Renderer, View};
@@ -15,7 +15,7 @@ pub struct Render {
     posing: Posing,
 
     /// The .png file to write
-    #[arg(short, long, value_name = "FILE", value_parser = png_path)]
+    #[arg(short, long, value_name = "FILE", value_parser = path_ending("png"))]
     output: PathBuf,
 
     /// The picture's width and height, in pixels
@@ -25,15 +25,6 @@ pub struct Render {
     /// Look through this camera of the file [default: a view that frames the scene]
     #[arg(long, value_name = "INDEX")]
     camera: Option<usize>,
-}
-
-fn png_path(text: &str) -> Result<PathBuf, &'static str> {
-    let path = PathBuf::from(text);
-    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
-        Ok(path)
-    } else {
-        Err("the name must end in .png")
-    }
 }
 
 fn size(text: &str) -> Result<[u32; 2], String> {

@@ -7,7 +7,7 @@ use super::json::Whole;
 use super::limits::Budget;
 use super::once;
 use ComponentType::{F32, I8, I16, U8, U16, U32};
-use glam::{Mat4, Quat, Vec3, Vec4};
+use glam::{Mat4, Quat, Vec2, Vec3, Vec4};
 use std::any::{Any, TypeId};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -54,6 +54,7 @@ macro_rules! float_elements {
 
 float_elements! {
     f32: Scalar from |[number]: [f32; 1]| number;
+    Vec2: Vec2 from Vec2::from_array;
     Vec3: Vec3 from Vec3::from_array;
     Vec4: Vec4 from Vec4::from_array;
     Quat: Vec4 from Quat::from_array;
@@ -62,7 +63,7 @@ float_elements! {
 
 pub struct Accessors<'a> {
     accessors: &'a [Accessor],
-    buffers: &'a Buffers<'a>,
+    buffers: &'a Buffers,
     decoded: &'a Budget,
     /// An `Arc<[T]>` for each accessor and each `T` that it has been read as.
     arrays: HashMap<(usize, TypeId), Box<dyn Any>>,
@@ -70,7 +71,7 @@ pub struct Accessors<'a> {
 
 impl<'a> Accessors<'a> {
     /// Refuses a file whose accessors add up to too much, before any of them is decoded.
-    pub fn new(accessors: &'a [Accessor], buffers: &'a Buffers<'a>, decoded: &'a Budget) -> Result<Self> {
+    pub fn new(accessors: &'a [Accessor], buffers: &'a Buffers, decoded: &'a Budget) -> Result<Self> {
         let forecast = Budget::new("decoded data");
         read_each(accessors, "accessors", |accessor| {
             forecast.spend::<f32>(accessor.count.0.saturating_mul(accessor.shape.components()))
@@ -90,7 +91,7 @@ impl<'a> Accessors<'a> {
     }
 }
 
-fn decode<T: Element>(accessor: &Accessor, buffers: &Buffers, decoded: &Budget) -> Result<Arc<[T]>> {
+pub fn decode<T: Element>(accessor: &Accessor, buffers: &Buffers, decoded: &Budget) -> Result<Arc<[T]>> {
     let Whole(count) = accessor.count;
     require!(count > 0, "the count is 0");
     require!(accessor.shape == T::SHAPE, "the type is {:?}, but {:?} is needed", accessor.shape, T::SHAPE);
@@ -189,7 +190,7 @@ impl ComponentType {
 }
 
 impl Shape {
-    fn components(self) -> usize {
+    pub fn components(self) -> usize {
         match self {
             Self::Scalar => 1,
             Self::Vec2 => 2,

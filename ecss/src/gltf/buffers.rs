@@ -1,67 +1,68 @@
 //! A document's binary data, and views into it.
 
-use super::document::{Buffer, Document};
+use super::document::{Buffer, BufferView, Document};
 use super::error::{At, Fault, Result, look_up, read_each, require};
 use super::json::Whole;
 use super::limits::Budget;
 use super::once;
-use super::resources::{Resource, Resources, read_file};
-use std::borrow::Cow;
+use super::resources::{Resource, Resources, decode, read_file};
 use std::collections::HashMap;
-use std::rc::Rc;
+use std::ops::Range;
+use std::sync::Arc;
 
-/// Buffers that name the same file share its bytes.
-type Bytes<'a> = Rc<Cow<'a, [u8]>>;
+/// A stretch of a file. Buffers that name the same file share its bytes.
+type Bytes = (Arc<Vec<u8>>, Range<usize>);
 
-pub struct Buffers<'a> {
-    document: &'a Document,
+#[derive(Default)]
+pub struct Buffers {
+    views: Vec<BufferView>,
     /// `None` for a buffer that an extension was meant to fill, which is a fault only if it is used.
-    contents: Vec<Option<Bytes<'a>>>,
+    contents: Vec<Option<Bytes>>,
 }
 
 /// The bytes of a buffer view.
 pub struct View<'a> {
-    bytes: &'a [u8],
+    pub bytes: &'a [u8],
     stride: usize,
 }
 
-impl<'a> Buffers<'a> {
+impl Buffers {
+    /// Takes the document's views.
     pub fn read(
-        document: &'a Document,
-        mut glb_chunk: Option<&'a [u8]>,
+        document: &mut Document,
+        mut glb_chunk: Option<Bytes>,
         resources: &Resources,
         stored: &Budget,
     ) -> Result<Self> {
         let mut files = HashMap::new();
-        let mut fetch = |uri: &str| match resources.locate(uri)? {
-            Resource::Embedded(data) => {
-                let (bytes, _fragment) =
-                    data.decode_to_vec().map_err(Fault::invalid).at("the data URI's base64")?;
-                Ok(Rc::new(bytes.into()))
-            }
-            Resource::File(path) => {
-                let read = || Ok(Rc::new(read_file(&path, stored)?.into()));
-                once(&mut files, path.clone(), read).cloned().at(format_args!("{uri:?}"))
-            }
+        let mut fetch = |uri: &str| {
+            let bytes = match resources.locate(uri)? {
+                Resource::Embedded(data) => Arc::new(decode(&data)?),
+                Resource::File(path) => {
+                    let read = || Ok(Arc::new(read_file(&path, stored)?));
+                    once(&mut files, path.clone(), read).cloned().at(format_args!("{uri:?}"))?
+                }
+            };
+            let whole = 0..bytes.len();
+            Result::<Bytes>::Ok((bytes, whole))
         };
         let contents =
             read_each(&document.buffers, "buffers", |&Buffer { ref uri, byte_length: Whole(length) }| {
                 // Only the first buffer can be the GLB chunk.
-                let chunk = glb_chunk.take().map(|chunk| Rc::new(chunk.into()));
-                let bytes: Option<Bytes> = uri.as_deref().map(&mut fetch).transpose()?.or(chunk);
-                if let Some(found) = bytes.as_ref().map(|bytes| bytes.len()) {
-                    require!(
-                        found >= length,
-                        "the data is truncated: it has {found} bytes, but byteLength is {length}"
-                    );
-                }
-                Ok(bytes)
+                let bytes = uri.as_deref().map(&mut fetch).transpose()?.or(glb_chunk.take());
+                let Some((file, range)) = bytes else { return Ok(None) };
+                let found = range.len();
+                require!(
+                    found >= length,
+                    "the data is truncated: it has {found} bytes, but byteLength is {length}"
+                );
+                Ok(Some((file, range.start..range.start + length)))
             })?;
-        Ok(Self { document, contents })
+        Ok(Self { views: std::mem::take(&mut document.buffer_views), contents })
     }
 
     pub fn view(&self, Whole(index): Whole) -> Result<View<'_>> {
-        let view = look_up(&self.document.buffer_views, index, "buffer view")?;
+        let view = look_up(&self.views, index, "buffer view")?;
         let bytes = self
             .slice(view.buffer, view.byte_offset, view.byte_length)
             .at(format_args!("bufferViews[{index}]"))?;
@@ -69,14 +70,14 @@ impl<'a> Buffers<'a> {
     }
 
     fn slice(&self, Whole(buffer): Whole, Whole(offset): Whole, Whole(length): Whole) -> Result<&[u8]> {
-        let Some(bytes) = look_up(&self.contents, buffer, "buffer")? else {
+        let Some((file, range)) = look_up(&self.contents, buffer, "buffer")? else {
             return Err(Fault::invalid(format_args!(
                 "buffer {buffer} has no URI, and no GLB chunk holds it"
             )));
         };
-        let (end, available) = (offset.saturating_add(length), self.document.buffers[buffer].byte_length.0);
+        let (end, available) = (offset.saturating_add(length), range.len());
         require!(end <= available, "the view ends at byte {end}, but its buffer's length is {available}");
-        Ok(&bytes[offset..end])
+        Ok(&file[range.clone()][offset..end])
     }
 }
 

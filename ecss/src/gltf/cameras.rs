@@ -2,16 +2,36 @@
 
 use super::document::{self, Orthographic, Perspective, Projection};
 use super::error::{Fault, Result, read_each, require};
-use super::json::Finite;
+use super::json::{Finite, finite_array};
 use crate::Camera;
 use std::f32::consts::PI;
 
 pub fn read(cameras: &[document::Camera]) -> Result<Vec<Camera>> {
+    read_each(cameras, "cameras", read_one)
+}
+
+pub fn write(camera: &Camera) -> Result<document::Camera> {
+    let (projection, perspective, orthographic) = match *camera {
+        Camera::Perspective { fov_y, near, far } => {
+            let ([yfov, znear], zfar) = (finite_array([fov_y, near])?, far.map(Finite::new).transpose()?);
+            (Projection::Perspective, Some(Perspective { aspect_ratio: None, yfov, znear, zfar }), None)
+        }
+        Camera::Orthographic { half_width, half_height, near, far } => {
+            let [xmag, ymag, znear, zfar] = finite_array([half_width, half_height, near, far])?;
+            (Projection::Orthographic, None, Some(Orthographic { xmag, ymag, znear, zfar }))
+        }
+    };
+    let written = document::Camera { name: None, extras: None, projection, perspective, orthographic };
+    // What would be refused on loading is refused now.
+    read_one(&written).map(|_| written)
+}
+
+fn read_one(camera: &document::Camera) -> Result<Camera> {
     let absent = || Fault::invalid("the camera lacks the projection that its type names");
-    read_each(cameras, "cameras", |camera| match camera.projection {
+    match camera.projection {
         Projection::Perspective => perspective(camera.perspective.as_ref().ok_or_else(absent)?),
         Projection::Orthographic => orthographic(camera.orthographic.as_ref().ok_or_else(absent)?),
-    })
+    }
 }
 
 fn perspective(source: &Perspective) -> Result<Camera> {

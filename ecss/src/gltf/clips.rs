@@ -130,6 +130,11 @@ fn keys<T: Element>(import: &mut Import, sampler: Sampler, width: usize) -> Resu
         document::Interpolation::Linear => Interpolation::Linear,
         document::Interpolation::CubicSpline => Interpolation::CubicSpline,
     };
+    let keys = Keys { times, values, interpolation };
+    check_value_count(&keys, width).map(|()| keys)
+}
+
+pub fn check_value_count<T>(Keys { times, values, interpolation }: &Keys<T>, width: usize) -> Result<()> {
     let needed = (times.len() * interpolation.values_per_key()).saturating_mul(width);
     require!(
         values.len() == needed,
@@ -137,5 +142,5 @@ fn keys<T: Element>(import: &mut Import, sampler: Sampler, width: usize) -> Resu
         times.len(),
         values.len()
     );
-    Ok(Keys { times, values, interpolation })
+    Ok(())
 }

@@ -1,10 +1,13 @@
 //! The two forms of a file: plain JSON, and JSON with binary data in a GLB container.
 
 use super::error::{Fault, LoadErrorKind, Result, require};
+use std::io::{self, Write};
+use std::ops::Range;
 
 pub struct Container<'a> {
     pub json: &'a str,
-    pub binary: Option<&'a [u8]>,
+    /// Where in the file the binary chunk lies.
+    pub binary: Option<Range<usize>>,
 }
 
 impl<'a> Container<'a> {
@@ -19,7 +22,7 @@ impl<'a> Container<'a> {
     }
 }
 
-fn split_glb(file: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
+fn split_glb(file: &[u8]) -> Result<(&[u8], Option<Range<usize>>)> {
     let mut rest = file;
     let (_magic, version, length) = (take_word(&mut rest)?, take_number(&mut rest)?, take_number(&mut rest)?);
     if version != 2 {
@@ -36,7 +39,24 @@ fn split_glb(file: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
     require!(&kind == b"JSON", "the first GLB chunk must hold JSON");
     // Binary data can only come second. Any other chunk belongs to an extension.
     let second = if rest.is_empty() { None } else { Some(take_chunk(&mut rest)?) };
-    Ok((json, second.filter(|(kind, _)| kind == b"BIN\0").map(|(_, binary)| binary)))
+    let end = file.len() - rest.len();
+    Ok((json, second.filter(|(kind, _)| kind == b"BIN\0").map(|(_, binary)| end - binary.len()..end)))
+}
+
+/// Writes a GLB container. Together the chunks must be under 4 GiB.
+pub fn write_glb(out: &mut impl Write, json: &[u8], binary: &[u8]) -> io::Result<()> {
+    let chunks = [(b"JSON", json, b' '), (b"BIN\0", binary, 0)];
+    let chunks = chunks.into_iter().filter(|(_, bytes, _)| !bytes.is_empty());
+    let padded = |bytes: &[u8]| bytes.len().next_multiple_of(4);
+    let word = |number: usize| (number as u32).to_le_bytes();
+    let length = 12 + chunks.clone().map(|(_, bytes, _)| 8 + padded(bytes)).sum::<usize>();
+    out.write_all([*b"glTF", word(2), word(length)].as_flattened())?;
+    for (kind, bytes, padding) in chunks {
+        out.write_all([word(padded(bytes)), *kind].as_flattened())?;
+        out.write_all(bytes)?;
+        out.write_all(&[padding; 3][..padded(bytes) - bytes.len()])?;
+    }
+    Ok(())
 }
 
 fn take_chunk<'a>(rest: &mut &'a [u8]) -> Result<([u8; 4], &'a [u8])> {

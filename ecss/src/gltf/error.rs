@@ -16,6 +16,16 @@ pub struct LoadError {
     pub cause: String,
 }
 
+/// A model that could not be saved. The message names the file, the place in the model and the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("cannot save {}: {cause}", path.display())]
+pub struct SaveError {
+    /// The file, which is left as it was.
+    pub path: PathBuf,
+    /// The place and the fault, such as `skins[0]: node 3 is a joint twice`.
+    pub cause: String,
+}
+
 /// The kinds of [`LoadError`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -32,7 +42,7 @@ pub enum LoadErrorKind {
     TooLarge,
 }
 
-/// A [`LoadError`] on its way out, gathering the places that it passes through.
+/// A [`LoadError`] or [`SaveError`] on its way out, gathering the places that it passes through.
 #[derive(Debug)]
 pub struct Fault {
     kind: LoadErrorKind,
@@ -58,6 +68,12 @@ impl Fault {
 impl From<std::io::Error> for Fault {
     fn from(error: std::io::Error) -> Self {
         Self::new(LoadErrorKind::Unreadable, error)
+    }
+}
+
+impl From<serde_json::Error> for Fault {
+    fn from(error: serde_json::Error) -> Self {
+        Self::invalid(error)
     }
 }
 

@@ -1,11 +1,14 @@
 //! What decides whether a document is worth parsing: its version, its extensions and its number of nodes.
 
+use super::document::Asset;
 use super::error::{Fault, LoadErrorKind, Result};
-use super::{json, limits};
+use super::{json, lights, limits};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-const SUPPORTED: [&str; 2] = ["KHR_materials_unlit", "KHR_mesh_quantization"];
+pub const UNLIT: &str = "KHR_materials_unlit";
+pub const QUANTIZATION: &str = "KHR_mesh_quantization";
+const SUPPORTED: [&str; 3] = [UNLIT, QUANTIZATION, lights::EXTENSION];
 
 /// How the names start of extensions that change only how surfaces look. A pose is right without them.
 const LOOKS_ONLY: [&str; 7] = [
@@ -41,13 +44,6 @@ struct Header {
 #[derive(Deserialize)]
 struct AnyVersion {
     asset: Asset,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Asset {
-    version: String,
-    min_version: Option<String>,
 }
 
 /// Refuses a document that cannot be imported, and returns warnings about what will be left out of one that can.

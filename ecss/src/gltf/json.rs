@@ -1,8 +1,17 @@
 //! Parsing JSON, and the two kinds of number that glTF keeps in it.
 
 use super::error::{At, Fault, Result};
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+/// Any JSON, kept as its text.
+pub type Raw = Box<RawValue>;
+
+/// Whether a property can be left out.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
 
 /// Parses the whole text. A value of the wrong kind is reported by its path, such as `nodes[3].rotation`.
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
@@ -19,11 +28,23 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
 }
 
 /// A number that is finite in f32. It is kept in f64, so that posing in f64 loses none of its digits.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(try_from = "f64")]
 pub struct Finite(f64);
 
+pub fn finite_array<const N: usize>(numbers: [impl Into<f64>; N]) -> Result<[Finite; N]> {
+    let mut finite = [Finite(0.0); N];
+    for (finite, number) in finite.iter_mut().zip(numbers) {
+        *finite = Finite::new(number)?;
+    }
+    Ok(finite)
+}
+
 impl Finite {
+    pub fn new(number: impl Into<f64>) -> Result<Self> {
+        Self::try_from(number.into()).map_err(Fault::invalid)
+    }
+
     pub fn to_f64(self) -> f64 {
         self.0
     }
@@ -46,7 +67,7 @@ impl TryFrom<f64> for Finite {
 }
 
 /// An index, count, size or code. glTF lets a file write 100 as `100.0` or `1e2`.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "f64")]
 pub struct Whole(pub usize);
 

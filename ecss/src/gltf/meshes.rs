@@ -3,7 +3,7 @@
 use super::document::{self, Attributes, Mode};
 use super::error::{At, Result, look_up, read_each, require};
 use super::influences::{self, Joined, Set};
-use super::json::{Finite, Whole};
+use super::json::{self, Finite, Whole};
 use super::{Import, once};
 use crate::{Material, Mesh, MorphTarget, Primitive, Topology};
 use glam::{Vec3, Vec4};
@@ -20,7 +20,9 @@ pub struct ImportedMesh {
 
 pub fn read(import: &mut Import) -> Result<Vec<ImportedMesh>> {
     let document = import.document;
-    let mut reader = Reader { import, shapes: HashMap::new(), influences: HashMap::new() };
+    let materials =
+        read_each(&document.materials, "materials", |text| json::parse(text.get()).map(material))?;
+    let mut reader = Reader { import, materials, shapes: HashMap::new(), influences: HashMap::new() };
     read_each(&document.meshes, "meshes", |mesh| reader.mesh(mesh))
 }
 
@@ -41,6 +43,7 @@ pub fn morph_weights(given: Option<&[Finite]>, defaults: &[f32]) -> Result<Vec<f
 
 struct Reader<'a, 'b> {
     import: &'a mut Import<'b>,
+    materials: Vec<Material>,
     shapes: HashMap<(Mode, Order), Shapes>,
     influences: HashMap<Vec<Set>, Joined>,
 }
@@ -98,7 +101,10 @@ impl Reader<'_, '_> {
             indices,
             influences: None,
             morph_targets: read_each(&source.targets, "targets", |target| self.morph_target(target))?,
-            material: material(&self.import.document.materials, source.material)?,
+            material: match source.material {
+                Some(Whole(index)) => *look_up(&self.materials, index, "material")?,
+                None => Material::default(),
+            },
         };
         primitive.validate_indices(highest_index)?;
 
@@ -128,15 +134,13 @@ impl Reader<'_, '_> {
     }
 }
 
-fn material(materials: &[document::Material], index: Option<Whole>) -> Result<Material> {
-    let Some(Whole(index)) = index else { return Ok(Material::default()) };
-    let source = look_up(materials, index, "material")?;
+pub fn material(source: document::Material) -> Material {
     let base_color = source.pbr_metallic_roughness.base_color_factor;
-    Ok(Material {
+    Material {
         base_color: base_color.map_or(Vec4::ONE, |rgba| Vec4::from_array(rgba.map(Finite::to_f32))),
         unlit: source.extensions.unlit.is_some(),
         double_sided: source.double_sided,
-    })
+    }
 }
 
 /// Unrolls strips, loops and fans into plain lists.

@@ -1,11 +1,13 @@
-//! glTF 2.0 import. Structure and sizes are checked here, once, so that the rest of the library can trust a [`Model`].
+//! glTF 2.0 import and export. Structure and sizes are checked here, once, so that the rest of the library can trust a [`Model`].
 //!
 //! Bytes become a [`Document`] through `container` and `header`. Its numbers come through `resources`, `buffers` and
-//! `accessors`. The other modules each turn one part of it into the model's own types.
+//! `accessors`. The other modules each turn one part of it into the model's own types. `carried` keeps the rest
+//! for `save`, and `restore` applies the `record`s that `save` wrote.
 
 mod accessors;
 mod buffers;
 mod cameras;
+mod carried;
 mod clips;
 mod container;
 mod document;
@@ -14,14 +16,19 @@ mod header;
 mod hierarchy;
 mod influences;
 mod json;
+mod lights;
 pub(crate) mod limits;
 mod meshes;
 mod nodes;
+mod record;
 pub(crate) mod resources;
+mod restore;
+mod save;
 mod skins;
 mod tidy;
 
-pub use error::{LoadError, LoadErrorKind};
+pub use carried::Carried;
+pub use error::{LoadError, LoadErrorKind, SaveError};
 
 use crate::{ImportChanges, Model};
 use accessors::Accessors;
@@ -35,6 +42,7 @@ use resources::Resources;
 use std::collections::hash_map::{Entry, HashMap};
 use std::hash::Hash;
 use std::path::Path;
+use std::sync::Arc;
 
 impl Model {
     /// Reads the default scene, or else the first, of a `.gltf` or `.glb` file, or all of an `.obj` file.
@@ -72,25 +80,36 @@ fn load(path: &Path, root: Option<&Path>) -> Result<Model> {
         return crate::obj::load(path, root);
     }
     let (stored, decoded) = (Budget::new("files"), Budget::new("decoded data"));
-    let bytes = resources::read_file(path, &stored)?;
+    let bytes = Arc::new(resources::read_file(path, &stored)?);
     let container = Container::split(&bytes)?;
     let mut warnings = header::check(container.json)?;
-    let document: Document = json::parse(container.json)?;
+    let mut document: Document = json::parse(container.json)?;
 
     let resources = Resources::new(path, root)?;
     warnings.extend(resources.missing_images(&document.images));
-    let buffers = Buffers::read(&document, container.binary, &resources, &stored)?;
+    let chunk = container.binary.map(|range| (Arc::clone(&bytes), range));
+    let buffers = Buffers::read(&mut document, chunk, &resources, &stored)?;
     let accessors = Accessors::new(&document.accessors, &buffers, &decoded)?;
     let changes = ImportChanges::default();
     let mut import = Import { document: &document, accessors, decoded: &decoded, changes, warnings };
 
     let hierarchy = Hierarchy::read(&document)?;
     let cameras = cameras::read(&document.cameras)?;
+    let lights = lights::read(document.lights())?;
     let meshes = meshes::read(&mut import)?;
     let skins = skins::read(&mut import, &hierarchy)?;
     let nodes = nodes::read(&mut import, &hierarchy, &meshes)?;
     let clips = clips::read(&mut import, &hierarchy, &nodes)?;
-    Ok(Model { nodes, skins, cameras, clips, changes: import.changes, warnings: import.warnings })
+    let Import { changes, warnings, .. } = import;
+    let mut model = Model { nodes, skins, cameras, lights, clips, changes, warnings, ..Model::default() };
+
+    let scene = document.scenes.get_mut(document.scene.unwrap_or_default().0);
+    model.name = scene.and_then(|scene| scene.name.take());
+    model.copyright = document.asset.copyright.take();
+    model.left_out = carried::left_out(&document, &model);
+    restore::restore(&mut model, &mut document, &hierarchy.skins);
+    carried::attach(&mut model, document, buffers, resources);
+    Ok(model)
 }
 
 /// Makes a value only the first time that its key is asked for. A small file can use large data many times over.

@@ -1,13 +1,13 @@
 //! Nodes: their local transforms, and what is attached to them.
 
-use super::document::Node;
+use super::document::{Node, NodeLight};
 use super::error::{At, Result, look_up};
 use super::hierarchy::Hierarchy;
 use super::json::{Finite, Whole};
 use super::meshes::{ImportedMesh, morph_weights};
 use super::{Import, tidy};
 use crate::{ImportChanges, MeshError, ModelNode, Placement};
-use glam::{DMat4, DQuat, DVec3};
+use glam::{DAffine3, DMat4, DQuat, DVec3};
 use std::sync::Arc;
 
 pub fn read(import: &mut Import, hierarchy: &Hierarchy, meshes: &[ImportedMesh]) -> Result<Vec<ModelNode>> {
@@ -29,19 +29,35 @@ pub fn read(import: &mut Import, hierarchy: &Hierarchy, meshes: &[ImportedMesh])
     Ok(nodes)
 }
 
-fn placement(index: usize, node: &Node, changes: &mut ImportChanges) -> Result<Placement> {
+fn stored_matrix(node: &Node) -> Option<DMat4> {
     let matrix = node.matrix.as_ref().map(|columns| DMat4::from_cols_array(&columns.map(Finite::to_f64)));
     // The identity is the default, which some exporters write beside the real transform.
-    if let Some(matrix) = matrix.filter(|matrix| *matrix != DMat4::IDENTITY) {
+    matrix.filter(|matrix| *matrix != DMat4::IDENTITY)
+}
+
+fn stored_parts(node: &Node) -> (DVec3, DQuat, DVec3) {
+    let vector = |xyz: [Finite; 3]| DVec3::from_array(xyz.map(Finite::to_f64));
+    let rotation = node.rotation.map_or(DQuat::IDENTITY, |xyzw| DQuat::from_array(xyzw.map(Finite::to_f64)));
+    (node.translation.map_or(DVec3::ZERO, vector), rotation, node.scale.map_or(DVec3::ONE, vector))
+}
+
+/// The transform of a node that has been read, with its scale as the file has it.
+pub fn stored_affine(node: &Node) -> DAffine3 {
+    let (translation, rotation, scale) = stored_parts(node);
+    let from_parts = || DAffine3::from_scale_rotation_translation(scale, rotation.normalize(), translation);
+    stored_matrix(node).map_or_else(from_parts, DAffine3::from_mat4)
+}
+
+fn placement(index: usize, node: &Node, changes: &mut ImportChanges) -> Result<Placement> {
+    if let Some(matrix) = stored_matrix(node) {
         let matrix = tidy::affine(matrix).at(format_args!("nodes[{index}].matrix"))?;
         return Ok(tidy::decompose(matrix, changes));
     }
-    let vector = |xyz: [Finite; 3]| DVec3::from_array(xyz.map(Finite::to_f64));
-    let rotation = node.rotation.map_or(DQuat::IDENTITY, |xyzw| DQuat::from_array(xyzw.map(Finite::to_f64)));
+    let (translation, rotation, scale) = stored_parts(node);
     Ok(Placement::Trs {
-        translation: node.translation.map_or(DVec3::ZERO, vector),
+        translation,
         rotation: tidy::rotation(rotation, changes).at(format_args!("nodes[{index}].rotation"))?,
-        scale: tidy::scale(node.scale.map_or(DVec3::ONE, vector), changes),
+        scale: tidy::scale(scale, changes),
     })
 }
 
@@ -55,6 +71,12 @@ fn attach(
     if let Some(Whole(camera)) = source.camera {
         look_up(&import.document.cameras, camera, "camera")?;
         node.camera = Some(camera);
+    }
+    if let Some(&NodeLight { light: Whole(light) }) =
+        source.extensions.as_ref().and_then(|all| all.lights.as_ref())
+    {
+        look_up(import.document.lights(), light, "light")?;
+        node.light = Some(light);
     }
     let Some(Whole(mesh)) = source.mesh else { return Ok(()) };
     let mesh = look_up(meshes, mesh, "mesh")?;

@@ -14,6 +14,11 @@ pub enum Resource<'a> {
     File(PathBuf),
 }
 
+pub fn decode(data: &DataUrl) -> Result<Vec<u8>> {
+    let (bytes, _fragment) = data.decode_to_vec().map_err(Fault::invalid).at("the data URI's base64")?;
+    Ok(bytes)
+}
+
 pub struct Resources {
     folder: PathBuf,
     root: Option<PathBuf>,

@@ -1,15 +1,13 @@
 //! Removing exporters' noise from transforms, so that a node which was meant as a similarity is exactly one.
 
 use super::error::{Result, require};
+use crate::shear::F32_ROUNDING;
 use crate::{ImportChanges, Interpolation, Keys, Placement};
 use glam::{DAffine3, DMat3, DMat4, DQuat, DVec3, DVec4, Quat, Vec3};
 use std::sync::Arc;
 
 /// The largest relative error that counts as noise. Real files show up to 3e-5, and real stretch is far larger.
 pub const NOISE: f64 = 1e-4;
-
-/// The shear that rounding to f32 can leave in a matrix that had none.
-const F32_ROUNDING: f64 = 1e-6;
 
 /// The spread that our own arithmetic can find in a matrix that has none.
 const F64_ROUNDING: f64 = 1e-14;
@@ -40,7 +38,9 @@ pub fn scale(scale: DVec3, changes: &mut ImportChanges) -> DVec3 {
 }
 
 pub fn rotation(rotation: DQuat, changes: &mut ImportChanges) -> Result<DQuat> {
-    Ok(rotation / quaternion_length(rotation, changes)?)
+    let length = quaternion_length(rotation, changes)?;
+    // Dividing one that is as near to unit as f64 allows would only change its last digits.
+    Ok(if (length - 1.0).abs() <= 4.0 * f64::EPSILON { rotation } else { rotation / length })
 }
 
 fn quaternion_length(rotation: DQuat, changes: &mut ImportChanges) -> Result<f64> {

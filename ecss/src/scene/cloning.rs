@@ -1,7 +1,7 @@
 //! Copying a subtree, with its components.
 
 use crate::tree::{Node, node_of};
-use crate::{Background, Camera, Entity, Layer, Light, MAX_NODES, Mesh, MorphWeights, Name};
+use crate::{Background, Camera, Carried, Entity, Layer, Light, MAX_NODES, Mesh, MorphWeights, Name};
 use crate::{Scene, SceneError, Skin, View, Visible};
 use hecs::{Component, EntityBuilder, EntityRef};
 use std::any::TypeId;
@@ -29,6 +29,7 @@ impl Cloners {
         cloners.add_plain::<Background>();
         cloners.add_plain::<Visible>();
         cloners.add_plain::<Layer>();
+        cloners.add_plain::<Carried>();
         cloners.add(|skin: &Skin, copy_of| Skin {
             joints: skin.joints.iter().map(|&joint| copy_of(joint)).collect(),
             ..skin.clone()
@@ -111,7 +112,7 @@ impl Scene {
         self.components_of(entity).component_types().all(|component| self.cloners.0.contains_key(&component))
     }
 
-    fn components_of(&self, entity: Entity) -> EntityRef<'_> {
+    pub(super) fn components_of(&self, entity: Entity) -> EntityRef<'_> {
         self.components.entity(entity).expect("every node is an entity")
     }
 }

@@ -160,3 +160,19 @@ pub fn parts_at(model: &Model, time: f64) -> (DVec3, DQuat, DVec3) {
     model.clips[0].sample(time, &mut pose);
     parts(pose.locals[0])
 }
+
+/// Saves a model, and returns the file and the warnings.
+pub fn saved(model: &Model) -> (Fixture, Vec<String>) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("saved.glb");
+    let warnings = model.save(&path).unwrap();
+    let bytes = std::fs::read(path).unwrap();
+    let end = 20 + u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize;
+    let json = serde_json::from_slice(&bytes[20..end]).unwrap();
+    (Fixture { json, binary: bytes.get(end + 8..).unwrap_or_default().into() }, warnings)
+}
+
+#[track_caller]
+pub fn assert_warns(warnings: &[String], words: &str) {
+    assert!(warnings.iter().any(|warning| warning.contains(words)), "{warnings:?} lack {words:?}");
+}

@@ -1,6 +1,7 @@
-//! glTF import, on small files made in code.
+//! glTF import and export, on small files made in code.
 
 mod accessors;
+mod carrying;
 mod clips;
 mod containers;
 mod damage;
@@ -8,6 +9,8 @@ mod fixture;
 mod limits;
 mod meshes;
 mod nodes;
+mod representations;
 mod resources;
+mod saving;
 mod skins;
 mod tidying;

@@ -1,0 +1,128 @@
+//! What a file holds that only saving needs. It stays as the file stored it, so loading decodes none of it.
+
+use super::buffers::Buffers;
+use super::document::{Attributes, Document};
+use super::json::{Raw, Whole};
+use super::resources::Resources;
+use super::{header, lights};
+use crate::Model;
+use std::collections::{HashMap, HashSet};
+use std::fmt;
+use std::sync::Arc;
+
+/// A component with what a file said of a node beyond its pose and shape: texture coordinates, colours,
+/// tangents, full materials with their images, names and `extras`. [`Model::save`] writes it back.
+#[derive(Clone)]
+pub struct Carried(pub(super) Arc<Origin>);
+
+/// The file that a node came from, and its places there.
+pub(super) struct Origin {
+    pub source: Arc<Source>,
+    pub places: Places,
+    pub extras: Option<Raw>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Places {
+    pub mesh: Option<Whole>,
+    pub skin: Option<Whole>,
+    pub camera: Option<Whole>,
+    pub light: Option<Whole>,
+}
+
+pub(super) struct Source {
+    /// Without its nodes and clips.
+    pub document: Document,
+    /// Empty unless something in them is still to be decoded.
+    pub buffers: Buffers,
+    pub resources: Resources,
+}
+
+impl Carried {
+    fn summary(&self) -> (Places, Option<&str>) {
+        (self.0.places, self.0.extras.as_ref().map(|extras| extras.get()))
+    }
+}
+
+/// Equal values have the same `extras`, and the same places in their files.
+impl PartialEq for Carried {
+    fn eq(&self, other: &Self) -> bool {
+        self.summary() == other.summary()
+    }
+}
+
+impl fmt::Debug for Carried {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "Carried{:?}", self.summary())
+    }
+}
+
+/// The attributes that a [`Primitive`](crate::Primitive) has no place for.
+pub(super) fn undecoded(attributes: &Attributes) -> impl Iterator<Item = (&String, &Whole)> {
+    let decoded = ["POSITION", "NORMAL", "JOINTS_", "WEIGHTS_"];
+    attributes.iter().filter(move |(name, _)| !decoded.iter().any(|start| name.starts_with(start)))
+}
+
+pub(super) fn attach(model: &mut Model, mut document: Document, mut buffers: Buffers, resources: Resources) {
+    let mut stored = std::mem::take(&mut document.nodes);
+    (document.animations, document.scenes, document.buffers) = Default::default();
+    if !needs_buffers(&document) {
+        buffers = Buffers::default();
+    }
+    let source = Arc::new(Source { document, buffers, resources });
+
+    let mut shared = HashMap::new();
+    for node in &mut model.nodes {
+        let stored = &mut stored[node.index];
+        // Only the indices that the model followed have been checked.
+        let places = Places {
+            mesh: node.mesh.as_ref().and(stored.mesh),
+            skin: node.skin.and(stored.skin),
+            camera: node.camera.map(Whole),
+            light: node.light.map(Whole),
+        };
+        let carry = |extras| Carried(Arc::new(Origin { source: Arc::clone(&source), places, extras }));
+        node.carried = match stored.extras.take() {
+            None if places == Places::default() => None,
+            None => Some(shared.entry(places).or_insert_with(|| carry(None)).clone()),
+            extras => Some(carry(extras)),
+        };
+    }
+}
+
+fn needs_buffers(document: &Document) -> bool {
+    let primitives = document.meshes.iter().flat_map(|mesh| &mesh.primitives);
+    let lists = primitives.flat_map(|primitive| primitive.targets.iter().chain([&primitive.attributes]));
+    lists.flat_map(undecoded).next().is_some()
+        || document.images.iter().any(|image| image.buffer_view.is_some())
+}
+
+/// Whether saving keeps an extension that a material, or a texture's use in one, has.
+pub(super) fn is_material_extension(name: &str) -> bool {
+    name == "KHR_texture_transform" || name.starts_with("KHR_materials_") && name != "KHR_materials_variants"
+}
+
+/// What is neither in the model nor carried.
+pub(super) fn left_out(document: &Document, model: &Model) -> Vec<String> {
+    let drawn = model.nodes.iter().filter(|node| node.mesh.is_some());
+    let meshes: HashSet<Whole> = drawn.filter_map(|node| document.nodes[node.index].mesh).collect();
+    let primitives = meshes.iter().flat_map(|mesh| &document.meshes[mesh.0].primitives);
+    let materials: HashSet<Whole> = primitives.filter_map(|primitive| primitive.material).collect();
+    let extras = (document.scenes.iter().map(|scene| &scene.extras))
+        .chain(document.animations.iter().map(|animation| &animation.extras))
+        .chain([&document.extras, &document.asset.extras]);
+    let counts = [
+        ("other scenes", document.scenes.len().saturating_sub(1)),
+        ("nodes outside the scene", document.nodes.len() - model.nodes.len()),
+        ("meshes that the scene does not use", document.meshes.len() - meshes.len()),
+        ("materials that the scene does not use", document.materials.len().saturating_sub(materials.len())),
+        ("extras of the file, its scenes and its clips", extras.flatten().count()),
+    ];
+    let kept =
+        |name: &str| is_material_extension(name) || [lights::EXTENSION, header::QUANTIZATION].contains(&name);
+    let extensions = document.extensions_used.iter().filter(|name| !kept(name));
+    (counts.into_iter().filter(|&(_, count)| count > 0))
+        .map(|(what, count)| format!("{what} ({count})"))
+        .chain(extensions.map(|name| format!("the extension {name:?}")))
+        .collect()
+}

@@ -1,0 +1,111 @@
+//! Where a document keeps its numbers.
+
+use crate::gltf::json::{Whole, is_default};
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Accessor {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub buffer_view: Option<Whole>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub byte_offset: Whole,
+    pub component_type: ComponentType,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub normalized: bool,
+    pub count: Whole,
+    #[serde(rename = "type")]
+    pub shape: Shape,
+    #[serde(skip_serializing)]
+    pub sparse: Option<Sparse>,
+    /// The least and greatest of each component, which reading has no use for.
+    #[serde(skip_deserializing, skip_serializing_if = "<[_]>::is_empty")]
+    pub min: Vec<f64>,
+    #[serde(skip_deserializing, skip_serializing_if = "<[_]>::is_empty")]
+    pub max: Vec<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Whole", into = "u32")]
+pub enum ComponentType {
+    I8 = 5120,
+    U8 = 5121,
+    I16 = 5122,
+    U16 = 5123,
+    U32 = 5125,
+    F32 = 5126,
+}
+
+impl From<ComponentType> for u32 {
+    fn from(component_type: ComponentType) -> Self {
+        component_type as u32
+    }
+}
+
+impl TryFrom<Whole> for ComponentType {
+    type Error = String;
+
+    fn try_from(Whole(code): Whole) -> Result<Self, String> {
+        let types = [Self::I8, Self::U8, Self::I16, Self::U16, Self::U32, Self::F32];
+        let found = types.into_iter().find(|&found| found as usize == code);
+        found.ok_or_else(|| format!("{code} is not a component type"))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
+pub enum Shape {
+    Scalar,
+    Vec2,
+    Vec3,
+    Vec4,
+    Mat2,
+    Mat3,
+    Mat4,
+}
+
+#[derive(Deserialize)]
+pub struct Sparse {
+    pub count: Whole,
+    pub indices: SparseIndices,
+    pub values: SparseValues,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SparseIndices {
+    pub buffer_view: Whole,
+    #[serde(default)]
+    pub byte_offset: Whole,
+    pub component_type: ComponentType,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SparseValues {
+    pub buffer_view: Whole,
+    #[serde(default)]
+    pub byte_offset: Whole,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct BufferView {
+    pub buffer: Whole,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub byte_offset: Whole,
+    pub byte_length: Whole,
+    /// Zero when the elements are packed tightly.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub byte_stride: Whole,
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub target: Option<u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Buffer {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub uri: Option<String>,
+    pub byte_length: Whole,
+}

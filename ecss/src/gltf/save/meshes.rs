@@ -1,0 +1,212 @@
+//! Meshes, each written once however many nodes share it.
+
+use super::binary::Role;
+use super::materials::Materials;
+use super::{Export, add, attributes, influences, key, origin};
+use crate::gltf::carried::Source;
+use crate::gltf::document::{self, Attributes, ComponentType, Mode, Shape};
+use crate::gltf::error::{At, Result, read_each, require};
+use crate::gltf::json::{Finite, Whole};
+use crate::gltf::once;
+use crate::{Influences, Mesh, MeshError, Model, ModelNode, MorphTarget, Primitive, Topology};
+use std::collections::HashMap;
+use std::sync::Arc;
+
+/// A primitive as its file had it.
+pub type Stored<'a> = (&'a Source, &'a document::Primitive);
+
+pub fn write(export: &mut Export, model: &Model, indices: &[usize]) -> Result<()> {
+    let mut writer = Writer {
+        export,
+        materials: Materials::default(),
+        highest_indices: HashMap::new(),
+        influences: HashMap::new(),
+    };
+    let mut meshes = HashMap::new();
+    for (at, (node, &index)) in model.nodes.iter().zip(indices).enumerate() {
+        let Some(mesh) = &node.mesh else { continue };
+        let stored = origin(node, |places| places.mesh);
+        let identity = (Arc::as_ptr(mesh), stored.map(|(source, index)| key("mesh", source, index)));
+        let saved = once(&mut meshes, identity, || writer.mesh(mesh, stored, &node.weights));
+        if let Some(saved) = saved.at(format_args!("nodes[{at}].mesh"))? {
+            attach(&mut writer.export.document.nodes[index], node, saved, model)
+                .at(format_args!("nodes[{at}]"))?;
+        }
+    }
+    Ok(())
+}
+
+/// A mesh in the file, with what a node needs to know to use it.
+struct SavedMesh {
+    index: Whole,
+    weights: Vec<f32>,
+    highest_joint: Option<u16>,
+    has_rigid_primitive: bool,
+}
+
+fn attach(written: &mut document::Node, node: &ModelNode, mesh: &SavedMesh, model: &Model) -> Result<()> {
+    written.mesh = Some(mesh.index);
+    let weights = fitted(&node.weights, mesh.weights.len());
+    if weights != mesh.weights {
+        written.weights = write_weights(&weights)?;
+    }
+    // A skin moves nothing in a mesh with no influences, and glTF forbids it there.
+    if let Some((skin, joint)) = node.skin.zip(mesh.highest_joint) {
+        require!(
+            !mesh.has_rigid_primitive,
+            "glTF needs every primitive of a skinned mesh to have joints: give the others a node of their own"
+        );
+        let joints = model.skins[skin].joints.len();
+        if usize::from(joint) >= joints {
+            return Err(MeshError::JointOutOfRange { joint, joints }.into());
+        }
+        written.skin = Some(Whole(skin));
+    }
+    Ok(())
+}
+
+/// One weight for each morph target. Those that are missing are zero.
+fn fitted(weights: &[f32], targets: usize) -> Vec<f32> {
+    weights.iter().copied().chain(std::iter::repeat(0.0)).take(targets).collect()
+}
+
+fn write_weights(weights: &[f32]) -> Result<Option<Box<[Finite]>>> {
+    let weights = read_each(weights, "weights", |&weight| Finite::new(weight))?;
+    Ok((!weights.is_empty()).then(|| weights.into()))
+}
+
+/// How many morph targets each primitive has in the file.
+fn target_count(mesh: &Mesh) -> usize {
+    mesh.primitives.iter().map(|primitive| primitive.morph_targets.len()).max().unwrap_or(0)
+}
+
+struct Writer<'a> {
+    export: &'a mut Export,
+    materials: Materials,
+    highest_indices: HashMap<*const u32, Option<u32>>,
+    influences: HashMap<*const Influences, influences::Sets>,
+}
+
+impl Writer<'_> {
+    /// `None` for a mesh with nothing to draw.
+    fn mesh(
+        &mut self,
+        mesh: &Mesh,
+        origin: Option<(&Source, usize)>,
+        weights: &[f32],
+    ) -> Result<Option<SavedMesh>> {
+        let stored = origin.map(|(source, index)| (source, &source.document.meshes[index]));
+        let mut counterparts =
+            stored.map_or(vec![], |(source, stored)| self.counterparts(mesh, source, stored)).into_iter();
+        let (targets, mut highest_joint, mut has_rigid_primitive) = (target_count(mesh), None, false);
+        let primitives = read_each(&mesh.primitives, "primitives", |primitive| {
+            let Some(mut written) = self.primitive(primitive, counterparts.next(), targets)? else {
+                return Ok(None);
+            };
+            if let Some(influences) = &primitive.influences {
+                let sets = once(&mut self.influences, Arc::as_ptr(influences), || {
+                    influences::write(self.export, influences)
+                })?;
+                written.attributes.extend(sets.attributes.clone());
+                highest_joint = highest_joint.max(Some(sets.highest_joint));
+            }
+            has_rigid_primitive |= primitive.influences.is_none();
+            Ok(Some(written))
+        })?;
+        let primitives: Vec<_> = primitives.into_iter().flatten().collect();
+        if primitives.is_empty() {
+            self.export.leave_out("meshes with nothing to draw");
+            return Ok(None);
+        }
+        let weights = fitted(weights, targets);
+        let (name, extras) =
+            stored.map(|(_, mesh)| (mesh.name.clone(), mesh.extras.clone())).unwrap_or_default();
+        let written = document::Mesh { name, extras, primitives, weights: write_weights(&weights)? };
+        let index = add(&mut self.export.document.meshes, written);
+        Ok(Some(SavedMesh { index, weights, highest_joint, has_rigid_primitive }))
+    }
+
+    /// Each primitive as its file had it, or none if the mesh no longer has the same vertices.
+    fn counterparts<'a>(
+        &mut self,
+        mesh: &Mesh,
+        source: &'a Source,
+        stored: &'a document::Mesh,
+    ) -> Vec<Stored<'a>> {
+        let vertices = |stored: &document::Primitive| {
+            Some(source.document.accessors[stored.attributes.get("POSITION")?.0].count.0)
+        };
+        if stored
+            .primitives
+            .iter()
+            .filter_map(vertices)
+            .eq(mesh.primitives.iter().map(|primitive| primitive.positions.len()))
+        {
+            return stored
+                .primitives
+                .iter()
+                .filter(|stored| vertices(stored).is_some())
+                .map(|stored| (source, stored))
+                .collect();
+        }
+        self.export.leave_out("the textures and other attributes of meshes that were given new vertices");
+        vec![]
+    }
+
+    fn primitive(
+        &mut self,
+        primitive: &Primitive,
+        stored: Option<Stored>,
+        targets: usize,
+    ) -> Result<Option<document::Primitive>> {
+        let Primitive { positions, normals, indices, .. } = primitive;
+        let highest =
+            *self.highest_indices.entry(indices.as_ptr()).or_insert_with(|| indices.iter().copied().max());
+        primitive.validate_attributes()?;
+        primitive.validate_indices(highest)?;
+        let export = &mut *self.export;
+        let Some(highest) = highest else {
+            export.leave_out("primitives with nothing to draw");
+            return Ok(None);
+        };
+
+        let mut attributes = Attributes::new();
+        attributes::positions(export, &mut attributes, positions)?;
+        attributes::normals(export, &mut attributes, normals)?;
+        if let Some((source, stored)) = stored {
+            attributes::carry(export, &mut attributes, source, &stored.attributes, None, positions.len())?;
+        }
+        export.size.spend::<Attributes>(targets)?;
+        let unmoved = MorphTarget::default();
+        let targets = (0..targets).map(|at| {
+            let target = primitive.morph_targets.get(at).unwrap_or(&unmoved);
+            let stored = stored.and_then(|(source, stored)| Some((source, stored.targets.get(at)?)));
+            attributes::morph_target(export, target, stored, &attributes, positions.len())
+                .at(format_args!("targets[{at}]"))
+        });
+        Ok(Some(document::Primitive {
+            targets: targets.collect::<Result<_>>()?,
+            attributes,
+            indices: export.once(key("indices", &**indices, 0), |export| {
+                write_indices(export, indices, highest).map(Some)
+            })?,
+            material: self.materials.write(export, primitive.material, stored).at("material")?,
+            mode: match primitive.topology {
+                Topology::Points => Mode::Points,
+                Topology::Lines => Mode::Lines,
+                Topology::Triangles => Mode::Triangles,
+            },
+            extras: stored.and_then(|(_, stored)| stored.extras.clone()),
+        }))
+    }
+}
+
+fn write_indices(export: &mut Export, indices: &[u32], highest: u32) -> Result<Whole> {
+    // A type's largest number would restart the primitive, so it is forbidden.
+    if highest < u16::MAX.into() {
+        let short: Vec<u16> = indices.iter().map(|&index| index as u16).collect();
+        export.accessor(&short, Shape::Scalar, ComponentType::U16, Role::Indices)
+    } else {
+        export.accessor(indices, Shape::Scalar, ComponentType::U32, Role::Indices)
+    }
+}

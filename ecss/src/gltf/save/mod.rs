@@ -1,0 +1,158 @@
+//! Export. Each module adds one part of a [`Model`] to a [`Document`], in a form that the specification allows.
+
+mod attributes;
+mod binary;
+mod clips;
+mod influences;
+mod materials;
+mod meshes;
+mod nodes;
+mod skins;
+mod textures;
+
+use super::carried::{Places, Source};
+use super::document::{Asset, Buffer, Document, Extensions, Lights};
+use super::error::{Fault, Result, SaveError, read_each};
+use super::json::Whole;
+use super::limits::Budget;
+use super::{cameras, container, lights};
+use crate::model::append;
+use crate::{Model, ModelNode, write_whole_file};
+use std::collections::{BTreeSet, HashMap};
+use std::path::Path;
+
+impl Model {
+    /// Writes a standard `.glb` file, and returns a warning for each thing that was left out or adjusted.
+    ///
+    /// Images are read now, and embedded. If saving fails, whatever was at `path` is left as it was.
+    ///
+    /// ```no_run
+    /// # use motorcade_ecss::Model;
+    /// for warning in Model::load("Fox.gltf")?.save("Fox.glb")? {
+    ///     eprintln!("warning: {warning}");
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>, SaveError> {
+        let path = path.as_ref();
+        save(self, path).map_err(|fault| SaveError { path: path.to_owned(), cause: fault.cause })
+    }
+}
+
+/// What the stages of one export share.
+struct Export {
+    document: Document,
+    binary: Vec<u8>,
+    /// Holds the file to a size that can be loaded again.
+    size: Budget,
+    /// The index of everything that is written once and may be used many times.
+    shared: HashMap<Key, Option<Whole>>,
+    extensions: BTreeSet<String>,
+    warnings: BTreeSet<String>,
+}
+
+/// What something is used as, and where it comes from: an address in the model, and a number within that.
+type Key = (&'static str, usize, usize);
+
+fn key<T: ?Sized>(purpose: &'static str, owner: &T, number: usize) -> Key {
+    (purpose, std::ptr::from_ref(owner).addr(), number)
+}
+
+impl Export {
+    /// Writes something only the first time that its key is asked for. `None` means that it is left out.
+    fn once(
+        &mut self,
+        key: Key,
+        write: impl FnOnce(&mut Self) -> Result<Option<Whole>>,
+    ) -> Result<Option<Whole>> {
+        if let Some(&index) = self.shared.get(&key) {
+            return Ok(index);
+        }
+        let index = write(self)?;
+        self.shared.insert(key, index);
+        Ok(index)
+    }
+
+    /// The same, for something that is never left out.
+    fn always_once(&mut self, key: Key, write: impl FnOnce(&mut Self) -> Result<Whole>) -> Result<Whole> {
+        Ok(self.once(key, |export| write(export).map(Some))?.expect("the key's purpose is never left out"))
+    }
+
+    fn warn(&mut self, warning: impl Into<String>) {
+        self.warnings.insert(warning.into());
+    }
+
+    fn leave_out(&mut self, what: impl std::fmt::Display) {
+        self.warn(format!("left out: {what}"));
+    }
+}
+
+fn add<T>(list: &mut Vec<T>, item: T) -> Whole {
+    Whole(append(list, item))
+}
+
+/// The file that a node came from, and one of the node's places in it.
+fn origin(node: &ModelNode, place: impl Fn(Places) -> Option<Whole>) -> Option<(&Source, usize)> {
+    let origin = &node.carried.as_ref()?.0;
+    Some((&origin.source, place(origin.places)?.0))
+}
+
+fn save(model: &Model, path: &Path) -> Result<Vec<String>> {
+    model.check_indices().map_err(Fault::invalid)?;
+    let asset = Asset {
+        version: "2.0".into(),
+        generator: Some(serde_json::value::to_raw_value(concat!("Motorcade ", env!("CARGO_PKG_VERSION")))?),
+        copyright: model.copyright.clone(),
+        ..Asset::default()
+    };
+    let mut export = Export {
+        document: Document { asset, ..Document::default() },
+        binary: Vec::new(),
+        size: Budget::new("saved data"),
+        shared: HashMap::new(),
+        extensions: BTreeSet::new(),
+        warnings: BTreeSet::new(),
+    };
+    model.left_out.iter().for_each(|what| export.leave_out(what));
+
+    let indices = nodes::write(&mut export, model)?;
+    write_cameras_and_lights(&mut export, model)?;
+    meshes::write(&mut export, model, &indices)?;
+    skins::write(&mut export, model, &indices)?;
+    clips::write(&mut export, model, &indices)?;
+
+    let Export { mut document, binary, size, extensions, warnings, .. } = export;
+    document.extensions_used = extensions.into_iter().collect();
+    if !binary.is_empty() {
+        document.buffers.push(Buffer { uri: None, byte_length: Whole(binary.len()) });
+    }
+    let json = serde_json::to_vec(&document)?;
+    size.spend::<u8>(json.len())?;
+    write_whole_file(path, |file| container::write_glb(file, &json, &binary))?;
+    Ok(warnings.into_iter().collect())
+}
+
+fn write_cameras_and_lights(export: &mut Export, model: &Model) -> Result<()> {
+    let mut cameras = read_each(&model.cameras, "cameras", cameras::write)?;
+    let mut lights = read_each(&model.lights, "lights", lights::write)?;
+    for node in &model.nodes {
+        if let Some((at, (source, index))) = node.camera.zip(origin(node, |places| places.camera)) {
+            let (camera, stored) = (&mut cameras[at], &source.document.cameras[index]);
+            (camera.name, camera.extras) = (stored.name.clone(), stored.extras.clone());
+            if let Some((perspective, stored)) = camera.perspective.as_mut().zip(stored.perspective.as_ref())
+            {
+                perspective.aspect_ratio = stored.aspect_ratio.filter(|ratio| ratio.to_f64() > 0.0);
+            }
+        }
+        if let Some((at, (source, index))) = node.light.zip(origin(node, |places| places.light)) {
+            let stored = &source.document.lights()[index];
+            (lights[at].name, lights[at].extras) = (stored.name.clone(), stored.extras.clone());
+        }
+    }
+    export.document.cameras = cameras;
+    if !lights.is_empty() {
+        export.extensions.insert(lights::EXTENSION.into());
+        export.document.extensions = Some(Extensions { lights: Some(Lights { lights }) });
+    }
+    Ok(())
+}

@@ -1,0 +1,41 @@
+//! Reading and writing local transforms whose type is known only at run time.
+
+use super::{Locals, Writers};
+use crate::Written;
+use crate::store::Store;
+use crate::tree::Node;
+
+impl Locals {
+    /// The node's transform exactly, unless it is in a user's own representation.
+    pub fn written(&self, node: Node) -> Option<Written> {
+        let (store, index) = self.find(node);
+        let kind = store.kind()?;
+        Some(Written {
+            kind,
+            coefficients: store.coefficients(kind, index),
+            stretched: self.is_stretched(node),
+        })
+    }
+
+    /// Gives a transform to a node that has none.
+    pub fn insert_written(&mut self, node: Node, written: &Written) {
+        let fits = |store: &Store| store.is_restoring() && store.kind() == Some(written.kind);
+        let store = self.store_where(fits, || Store::restoring(written.kind));
+        let index = self.stores[store].add_written(written);
+        self.record(node, store, index, written.stretched);
+    }
+}
+
+impl Writers {
+    pub const RESTORED: Self = Self {
+        insert_copy: |locals, copy, original| {
+            locals.insert_written(copy, &locals.written(original).expect("it was restored"));
+        },
+        rewrite: |locals, node, matrix| {
+            let written = locals.written(node).expect("it was restored").rewritten(matrix)?;
+            locals.remove(node);
+            locals.insert_written(node, &written);
+            Ok(())
+        },
+    };
+}

@@ -1,0 +1,116 @@
+//! Turning a [`Scene`] back into a [`Model`], so that it can be saved.
+
+use crate::model::append;
+use crate::tree::{ORIGIN, node_of};
+use crate::{
+    Camera, Carried, Light, Mesh, Model, ModelNode, ModelSkin, MorphWeights, Name, Placement, Scene,
+    SceneError, Skin, View,
+};
+use hecs::{Entity, EntityRef};
+use motorcade_ga::Matrix;
+use std::any::TypeId;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+/// The components that a model has a place for, or that follow from those.
+const CAPTURED: [TypeId; 8] = [
+    TypeId::of::<View>(),
+    TypeId::of::<Name>(),
+    TypeId::of::<Arc<Mesh>>(),
+    TypeId::of::<MorphWeights>(),
+    TypeId::of::<Skin>(),
+    TypeId::of::<Camera>(),
+    TypeId::of::<Light>(),
+    TypeId::of::<Carried>(),
+];
+
+impl Scene {
+    /// The scene as it stands, depth first, with each local transform exactly as it was written.
+    /// [`Model::left_out`] says what a model has no place for.
+    ///
+    /// ```
+    /// use glam::Vec3;
+    /// use motorcade_ecss::{Model, Scene};
+    /// use motorcade_ga::{DualQuat, Transform};
+    ///
+    /// let mut scene = Scene::new();
+    /// scene.spawn(DualQuat::from_translation(Vec3::X))?;
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("scene.glb");
+    /// scene.to_model()?.save(&path)?;
+    ///
+    /// let mut copy = Scene::new();
+    /// let entity = Model::load(&path)?.spawn(&mut copy)?.entities()[0];
+    /// assert_eq!(copy.written_in(entity)?, "dualquat");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn to_model(&self) -> Result<Model, SceneError> {
+        let entities: Vec<Entity> = self.entities_at(self.tree().subtree(ORIGIN).skip(1)).collect();
+        let slots: HashMap<Entity, usize> = entities.iter().copied().zip(0..).collect();
+        let mut capture = Capture { model: Model::default(), slots: &slots, skins: HashMap::new() };
+        let (mut foreign_locals, mut foreign_components) = (0, 0);
+        for (index, &entity) in entities.iter().enumerate() {
+            let written = self.hierarchy.locals.written(node_of(entity));
+            let rest = match &written {
+                Some(written) => written.placement(),
+                None => Placement::from_affine(self.local::<Matrix<f64>>(entity)?.into()),
+            };
+            foreign_locals += usize::from(written.is_none());
+            let components = self.components_of(entity);
+            foreign_components += usize::from(components.component_types().any(|id| !CAPTURED.contains(&id)));
+
+            let parent = self.parent(entity)?.map(|parent| slots[&parent]);
+            let node = ModelNode {
+                index,
+                parent,
+                rest,
+                written: written.map(Box::new),
+                ..capture.read(components)?
+            };
+            capture.model.nodes.push(node);
+        }
+        let losses = [
+            ("representations that have no name in a file, whose transforms are kept", foreign_locals),
+            ("components that glTF has no place for", foreign_components),
+        ];
+        let losses = losses.into_iter().filter(|&(_, count)| count > 0);
+        let left_out = losses.map(|(what, count)| format!("{what}, on {count} of the entities")).collect();
+        Ok(Model { left_out, ..capture.model })
+    }
+}
+
+struct Capture<'a> {
+    model: Model,
+    /// Each entity's index among the model's nodes.
+    slots: &'a HashMap<Entity, usize>,
+    /// The model's skins, by the addresses of the lists that their entities share.
+    skins: HashMap<[usize; 2], usize>,
+}
+
+impl Capture<'_> {
+    fn read(&mut self, components: EntityRef) -> Result<ModelNode, SceneError> {
+        Ok(ModelNode {
+            name: components.get::<&Name>().map(|name| name.0.clone()),
+            mesh: components.get::<&Arc<Mesh>>().as_deref().cloned(),
+            weights: components.get::<&MorphWeights>().map_or(vec![], |weights| weights.0.clone()),
+            skin: components.get::<&Skin>().map(|skin| self.skin(&skin)).transpose()?,
+            camera: components.get::<&Camera>().map(|camera| append(&mut self.model.cameras, *camera)),
+            light: components.get::<&Light>().map(|light| append(&mut self.model.lights, *light)),
+            carried: components.get::<&Carried>().as_deref().cloned(),
+            ..ModelNode::default()
+        })
+    }
+
+    fn skin(&mut self, skin: &Skin) -> Result<usize, SceneError> {
+        let key = [skin.joints.as_ptr().addr(), skin.inverse_binds.as_ptr().addr()];
+        if let Some(&index) = self.skins.get(&key) {
+            return Ok(index);
+        }
+        let slot = |joint: &Entity| self.slots.get(joint).copied().ok_or(SceneError::StaleEntity(*joint));
+        let joints = skin.joints.iter().map(slot).collect::<Result<_, _>>()?;
+        let index =
+            append(&mut self.model.skins, ModelSkin { joints, inverse_binds: skin.inverse_binds.clone() });
+        self.skins.insert(key, index);
+        Ok(index)
+    }
+}

@@ -1,0 +1,153 @@
+//! A local transform in a representation that is known only at run time, and the one place that
+//! maps the names in saved files to types.
+
+use crate::locals::{Checked, from_matrix};
+use crate::{Placement, Precision, Representation};
+use motorcade_ga::{
+    ConvertError, Dilated, DualQuat, Float, Group, Matrix, Parts, QuatTransform, Quaternion, Transform, cga,
+    pga,
+};
+use std::any::TypeId;
+
+/// A value's coefficients. Every `f32` is an `f64`, so they are exact at either precision.
+type Numbers = Box<[f64]>;
+
+/// One of the library's representations at one precision. Its formulas are scalar, because SIMD
+/// kernels for every type would be slow to compile.
+#[derive(Debug)]
+pub(crate) struct Kind {
+    pub name: &'static str,
+    pub precision: Precision,
+    pub algebra: &'static str,
+    pub group: Group,
+    /// How many coefficients a value has.
+    pub count: usize,
+    type_id: TypeId,
+    is_stretched: fn(&[f64]) -> Result<bool, ConvertError>,
+    from_matrix: fn(Matrix<f64>) -> Result<Numbers, ConvertError>,
+    pub parts: fn(&[f64]) -> Parts<f64>,
+    pub matrix: fn(&[f64]) -> Matrix<f64>,
+}
+
+macro_rules! kinds {
+    ($($name:literal => $type:ty,)+) => {
+        static KINDS: &[Kind] = &[$(
+            Kind::new::<<$type as Transform>::With<f32>, $type>($name, Precision::F32),
+            Kind::new::<$type, $type>($name, Precision::F64),
+        )+];
+    };
+}
+
+// Saved files hold these names, so none may change.
+kinds! {
+    "Matrix" => Matrix<f64>,
+    "Quaternion" => Quaternion<f64>,
+    "QuatTransform" => QuatTransform<f64>,
+    "DualQuat" => DualQuat<f64>,
+    "Dilated<DualQuat>" => Dilated<DualQuat<f64>>,
+    "pga::Rotor" => pga::Rotor<f64>,
+    "pga::Translator" => pga::Translator<f64>,
+    "pga::Motor" => pga::Motor<f64>,
+    "Dilated<pga::Motor>" => Dilated<pga::Motor<f64>>,
+    "cga::Rotor" => cga::Rotor<f64>,
+    "cga::Translator" => cga::Translator<f64>,
+    "cga::Motor" => cga::Motor<f64>,
+    "cga::Dilator" => cga::Dilator<f64>,
+    "cga::Similarity" => cga::Similarity<f64>,
+}
+
+impl Kind {
+    /// `Wide` is `T` over `f64`.
+    const fn new<T: Representation, Wide: Representation<Real = f64>>(
+        name: &'static str,
+        precision: Precision,
+    ) -> Self {
+        Self {
+            name,
+            precision,
+            algebra: T::ALGEBRA,
+            group: T::GROUP,
+            count: T::COUNT,
+            type_id: TypeId::of::<T>(),
+            is_stretched: |coefficients| Ok(Checked::new(&assemble::<T>(coefficients))?.stretched),
+            from_matrix: |matrix| from_matrix::<T>(matrix).map(|value| coefficients(&value)),
+            parts: parts::<Wide>,
+            matrix: matrix::<Wide>,
+        }
+    }
+
+    pub fn named(name: &str, precision: Precision) -> Option<&'static Self> {
+        KINDS.iter().find(|kind| kind.name == name && kind.precision == precision)
+    }
+
+    pub fn of(type_id: TypeId) -> Option<&'static Self> {
+        KINDS.iter().find(|kind| kind.type_id == type_id)
+    }
+}
+
+impl PartialEq for Kind {
+    fn eq(&self, other: &Self) -> bool {
+        self.type_id == other.type_id
+    }
+}
+
+fn assemble<T: Representation>(coefficients: &[f64]) -> T {
+    T::from_fn(|index| Float::from_f64(coefficients[index]))
+}
+
+fn coefficients<T: Representation>(value: &T) -> Numbers {
+    (0..T::COUNT).map(|index| value.coefficient(index).to_f64()).collect()
+}
+
+fn parts<T: Representation<Real = f64>>(coefficients: &[f64]) -> Parts<f64> {
+    assemble::<T>(coefficients).normalize().to_parts()
+}
+
+fn matrix<T: Representation<Real = f64>>(coefficients: &[f64]) -> Matrix<f64> {
+    assemble::<T>(coefficients).normalize().to_matrix()
+}
+
+/// A local transform exactly as a scene held it: its type, its precision and its coefficients.
+///
+/// [`Scene::to_model`](crate::Scene::to_model) makes these, and a saved file keeps them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Written {
+    pub(crate) kind: &'static Kind,
+    pub(crate) coefficients: Numbers,
+    pub(crate) stretched: bool,
+}
+
+impl Written {
+    /// There must be as many coefficients as the kind has.
+    pub(crate) fn new(kind: &'static Kind, coefficients: Numbers) -> Result<Self, ConvertError> {
+        Ok(Self { kind, stretched: (kind.is_stretched)(&coefficients)?, coefficients })
+    }
+
+    /// `None` if `T` is not one of the library's own, or the value is no transform.
+    pub(crate) fn of<T: Representation>(value: &T) -> Option<Self> {
+        Self::new(Kind::of(TypeId::of::<T>())?, coefficients(value)).ok()
+    }
+
+    /// The value itself, if it is a `T`.
+    pub(crate) fn downcast<T: Representation>(&self) -> Option<T> {
+        (self.kind.type_id == TypeId::of::<T>()).then(|| assemble(&self.coefficients))
+    }
+
+    /// The value of the same kind that equals `matrix`, or what that would lose.
+    pub(crate) fn rewritten(&self, matrix: Matrix<f64>) -> Result<Self, ConvertError> {
+        Self::new(self.kind, (self.kind.from_matrix)(matrix)?)
+    }
+
+    /// The same transform in no algebra.
+    pub(crate) fn placement(&self) -> Placement {
+        if self.kind.group == Group::AFFINE {
+            return Placement::from_affine((self.kind.matrix)(&self.coefficients).into());
+        }
+        let Parts { rotation, translation, scale } = (self.kind.parts)(&self.coefficients);
+        Placement::Trs {
+            translation: translation.into(),
+            rotation: rotation.into(),
+            scale: [scale; 3].into(),
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! What passes through loading and saving without being used.
+
+use crate::fixture::*;
+use glam::{Vec3, Vec4};
+use motorcade_ecss::{Model, Scene};
+use serde_json::{Value, json};
+use std::fs;
+use std::sync::Arc;
+
+const PNG: &[u8; 12] = b"\x89PNG\r\n\x1a\nbody";
+
+fn material() -> Value {
+    json!({
+        "name": "brass",
+        "alphaMode": "MASK",
+        "pbrMetallicRoughness": {"roughnessFactor": 0.1, "baseColorTexture": {"index": 1}},
+        "extensions": {"KHR_materials_clearcoat": {"clearcoatTexture": {"index": 1}}},
+        "extras": {"myTexture": {"index": 9}},
+    })
+}
+
+fn textured() -> Fixture {
+    let mut file = Fixture::mesh(&TRIANGLE);
+    let coordinates = file.accessor("VEC2", U16, &[[0_u16, 0], [u16::MAX, 0], [0, u16::MAX]]);
+    file.json["accessors"][coordinates]["normalized"] = true.into();
+    file.primitive()["attributes"]["TEXCOORD_0"] = coordinates.into();
+    file.primitive()["attributes"]["COLOR_0"] = file.accessor("VEC3", F32, &TRIANGLE).into();
+    file.primitive()["attributes"]["TANGENT"] =
+        file.accessor("VEC4", F32, &[[1.0_f32, 0.0, 0.0, -1.0]; 3]).into();
+    file.primitive()["material"] = file.push("materials", material()).into();
+    file.json["images"] = json!([{"bufferView": file.view(PNG), "mimeType": "image/png"}]);
+    file.json["samplers"] = json!([{}, {"wrapS": 33071}]);
+    file.json["textures"] = json!([{}, {"source": 0, "sampler": 1}]);
+    file
+}
+
+fn view<'a>(file: &'a Fixture, owner: &Value) -> &'a [u8] {
+    let number = |value: &Value| value.as_u64().unwrap_or(0) as usize;
+    let view = &file.json["bufferViews"][number(&owner["bufferView"])];
+    &file.binary[number(&view["byteOffset"])..][..number(&view["byteLength"])]
+}
+
+fn attribute(file: &Fixture, name: &str) -> Vec<f32> {
+    let index = file.json["meshes"][0]["primitives"][0]["attributes"][name].as_u64().unwrap();
+    let bytes = view(file, &file.json["accessors"][index as usize]);
+    bytes.as_chunks().0.iter().map(|&word| f32::from_le_bytes(word)).collect()
+}
+
+#[test]
+fn a_textured_mesh_survives_even_a_scene() {
+    let (model, mut scene) = (textured().load(), Scene::new());
+    model.spawn(&mut scene).unwrap();
+    for model in [model, scene.to_model().unwrap()] {
+        let (copy, warnings) = saved(&model);
+        assert_eq!(warnings, [""; 0]);
+        assert_eq!(attribute(&copy, "TEXCOORD_0"), [0.0, 0.0, 1.0, 0.0, 0.0, 1.0]);
+        assert_eq!(attribute(&copy, "COLOR_0"), TRIANGLE.as_flattened());
+        assert_eq!(attribute(&copy, "TANGENT")[..4], [1.0, 0.0, 0.0, -1.0]);
+        assert_eq!(
+            copy.json["materials"][0].to_string(),
+            material().to_string().replace("\"index\":1", "\"index\":0")
+        );
+        assert_eq!(copy.json["extensionsUsed"], json!(["KHR_materials_clearcoat"]));
+        assert_eq!(copy.json["textures"], json!([{"source": 0, "sampler": 0}]));
+        assert_eq!(copy.json["samplers"], json!([{"wrapS": 33071}]));
+        assert_eq!(view(&copy, &copy.json["images"][0]), PNG);
+    }
+}
+
+#[test]
+fn names_extras_copyright_and_aspect_ratio_survive() {
+    let camera = json!({"name": "eye", "type": "perspective", "perspective": {"aspectRatio": 1.1, "yfov": 1.0, "znear": 0.5}});
+    let file = (Fixture::mesh(&TRIANGLE).with("/cameras", json!([camera])).with("/nodes/0/camera", 0))
+        .with("/scenes", json!([{"name": "stage", "nodes": [0]}]))
+        .with("/nodes/0/extras", json!({"mass": 0.1}))
+        .with("/meshes/0/name", "sail")
+        .with("/asset/copyright", "CC0");
+    let (copy, _) = saved(&file.load());
+    for pointer in ["/cameras", "/scenes", "/nodes", "/meshes/0/name", "/asset/copyright"] {
+        assert_eq!(copy.json.pointer(pointer), file.json.pointer(pointer));
+    }
+}
+
+#[test]
+fn an_image_file_is_read_when_saving_and_only_from_the_models_folder() {
+    let root = tempfile::tempdir().unwrap();
+    let path = root.path().join("inner/model.glb");
+    fs::create_dir(root.path().join("inner")).unwrap();
+    fs::write(root.path().join("skin.png"), PNG).unwrap();
+    fs::write(&path, textured().with("/images/0", json!({"uri": "../skin.png"})).glb()).unwrap();
+
+    let (copy, warnings) = saved(&Model::load(&path).unwrap());
+    assert_warns(&warnings, "--root");
+    assert_eq!(copy.json["materials"][0]["pbrMetallicRoughness"], json!({"roughnessFactor": 0.1}));
+
+    let model = Model::load_within(&path, root.path()).unwrap();
+    let (copy, _) = saved(&model);
+    assert_eq!(view(&copy, &copy.json["images"][0]), PNG);
+    fs::write(root.path().join("skin.png"), "text").unwrap();
+    assert_warns(&saved(&model).1, "skin.png\": it is neither PNG nor JPEG");
+    fs::remove_file(root.path().join("skin.png")).unwrap();
+    assert_warns(&saved(&model).1, "skin.png");
+}
+
+#[test]
+fn a_new_colour_keeps_the_textures_but_new_vertices_do_not() {
+    let mut model = textured().load();
+    Arc::make_mut(model.nodes[0].mesh.as_mut().unwrap()).primitives[0].material.base_color = Vec4::splat(0.5);
+    let (copy, _) = saved(&model);
+    assert_eq!(copy.load_primitive().material.base_color, Vec4::splat(0.5));
+    assert_eq!(copy.json["materials"][0]["name"], "brass");
+
+    Arc::make_mut(model.nodes[0].mesh.as_mut().unwrap()).primitives[0].positions = [Vec3::ONE; 4].into();
+    let (copy, warnings) = saved(&model);
+    assert_warns(&warnings, "new vertices");
+    assert!(copy.json.get("textures").is_none());
+}
+
+#[test]
+fn an_unknown_extension_or_attribute_is_left_out_with_a_warning() {
+    let file = (textured().with("/extensionsUsed", json!(["ACME_glow"])))
+        .with("/materials/0/extensions/ACME_glow", json!({"map": 1}))
+        .with("/meshes/0/primitives/0/attributes/GLOW", 0);
+    let (copy, warnings) = saved(&file.load());
+    assert_warns(&warnings, "\"ACME_glow\"");
+    assert_warns(&warnings, "\"GLOW\"");
+    assert!(!copy.json.to_string().to_lowercase().contains("glow"));
+}
+
+#[test]
+fn a_fault_in_what_is_carried_stops_saving_but_not_loading() {
+    let folder = tempfile::tempdir().unwrap();
+    for (pointer, value, words) in [
+        ("/meshes/0/primitives/0/attributes/COLOR_0", json!(99), "there is no accessor 99"),
+        ("/accessors/1/count", json!(2), "TEXCOORD_0 has a count of 2"),
+        ("/materials/0/normalTexture", json!({"index": 7}), "there is no texture 7"),
+        ("/materials/0/normalTexture", json!({}), "normalTexture"),
+        ("/textures/1/source", json!(3), "there is no image 3"),
+    ] {
+        let error = textured().with(pointer, value).load().save(folder.path().join("out.glb")).unwrap_err();
+        assert!(error.cause.contains(words), "{error}");
+    }
+}
