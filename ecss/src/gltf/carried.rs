@@ -6,7 +6,7 @@ use super::json::{Raw, Whole};
 use super::resources::Resources;
 use super::{header, lights};
 use crate::Model;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -22,7 +22,7 @@ pub(super) struct Origin {
     pub extras: Option<Raw>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Places {
     pub mesh: Option<Whole>,
     pub skin: Option<Whole>,
@@ -71,7 +71,8 @@ pub(super) fn attach(model: &mut Model, mut document: Document, mut buffers: Buf
     }
     let source = Arc::new(Source { document, buffers, resources });
 
-    let mut shared = HashMap::new();
+    // Most nodes have only a mesh, and those with the same one share what they carry.
+    let mut shared = vec![None; source.document.meshes.len()];
     for node in &mut model.nodes {
         let stored = &mut stored[node.index];
         // Only the indices that the model followed have been checked.
@@ -82,10 +83,11 @@ pub(super) fn attach(model: &mut Model, mut document: Document, mut buffers: Buf
             light: node.light.map(Whole),
         };
         let carry = |extras| Carried(Arc::new(Origin { source: Arc::clone(&source), places, extras }));
-        node.carried = match stored.extras.take() {
-            None if places == Places::default() => None,
-            None => Some(shared.entry(places).or_insert_with(|| carry(None)).clone()),
-            extras => Some(carry(extras)),
+        node.carried = match (stored.extras.take(), places) {
+            (None, Places { mesh, skin: None, camera: None, light: None }) => {
+                mesh.map(|Whole(mesh)| shared[mesh].get_or_insert_with(|| carry(None)).clone())
+            }
+            (extras, _) => Some(carry(extras)),
         };
     }
 }
@@ -104,9 +106,11 @@ pub(super) fn is_material_extension(name: &str) -> bool {
 
 /// What is neither in the model nor carried.
 pub(super) fn left_out(document: &Document, model: &Model) -> Vec<String> {
+    let mut used = vec![false; document.meshes.len()];
     let drawn = model.nodes.iter().filter(|node| node.mesh.is_some());
-    let meshes: HashSet<Whole> = drawn.filter_map(|node| document.nodes[node.index].mesh).collect();
-    let primitives = meshes.iter().flat_map(|mesh| &document.meshes[mesh.0].primitives);
+    drawn.filter_map(|node| document.nodes[node.index].mesh).for_each(|Whole(mesh)| used[mesh] = true);
+    let meshes: Vec<_> = document.meshes.iter().zip(used).filter(|&(_, used)| used).collect();
+    let primitives = meshes.iter().flat_map(|(mesh, _)| &mesh.primitives);
     let materials: HashSet<Whole> = primitives.filter_map(|primitive| primitive.material).collect();
     let extras = (document.scenes.iter().map(|scene| &scene.extras))
         .chain(document.animations.iter().map(|animation| &animation.extras))
