@@ -134,7 +134,11 @@ fn a_node_takes_at_most_250_bytes_and_a_steady_frame_allocates_nothing() {
         let mut scene = Scene::with_system(algebra.system(Precision::F32).single_threaded());
         let mut entities: Vec<Entity> = Vec::with_capacity(NODES);
         let frame = |scene: &mut Scene, entities: &[Entity], stride| {
-            entities.iter().skip(64).step_by(stride).for_each(|&entity| scene.set_local(entity, step(2.0)).unwrap());
+            entities
+                .iter()
+                .skip(64)
+                .step_by(stride)
+                .for_each(|&entity| scene.set_local(entity, step(2.0)).unwrap());
             scene.update();
         };
         let built = allocation_counter::measure(|| {
@@ -149,7 +153,9 @@ fn a_node_takes_at_most_250_bytes_and_a_steady_frame_allocates_nothing() {
         let bytes = built.bytes_current as usize / NODES;
         println!("{algebra}: {bytes} bytes a node");
         assert!(bytes <= 250, "{algebra}: {bytes}");
-        let steady = allocation_counter::measure(|| [1, 130, 130].into_iter().for_each(|stride| frame(&mut scene, &entities, stride)));
+        let steady = allocation_counter::measure(|| {
+            [1, 130, 130].into_iter().for_each(|stride| frame(&mut scene, &entities, stride))
+        });
         assert_eq!(steady.count_total, 0, "{algebra}");
     }
 }

@@ -54,11 +54,16 @@ impl<R: Real> Motor<R> {
         Rotor { s: self.s, e23: self.e23, e31: self.e31, e12: self.e12 }
     }
 
-    /// −2 times the bivector of M ~R. For a unit motor M = T R, that is the translation.
+    /// The bivector of −M ~R. For a unit motor M = T R, that is half the translation.
     #[inline(always)]
-    pub(super) fn translation(self) -> Vector<R> {
+    pub(super) fn half_translation(self) -> Vector<R> {
         let minus_translator = self * self.rotor().inverse().negated();
-        let half = Vector::new(minus_translator.e1i, minus_translator.e2i, minus_translator.e3i);
+        Vector::new(minus_translator.e1i, minus_translator.e2i, minus_translator.e3i)
+    }
+
+    #[inline(always)]
+    fn translation(self) -> Vector<R> {
+        let half = self.half_translation();
         half + half
     }
 

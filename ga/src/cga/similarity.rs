@@ -171,7 +171,7 @@ impl<R: Real> Transform for Similarity<R> {
         let sign = self.norm().sign();
         Parts {
             rotation: self.sum.normalize().to_parts().rotation,
-            translation: self.unbalanced_motor().translation() * sign,
+            translation: self.unbalanced_motor().half_translation() * (sign + sign),
             scale: self.sum.dot(self.sum) * sign,
         }
     }
@@ -184,9 +184,9 @@ impl<R: Real> Transform for Similarity<R> {
     /// The sum's sandwich rotates and scales by |s| at once, so unlike `to_parts` this needs no root.
     #[inline(always)]
     fn to_matrix(self) -> Matrix<R> {
-        let Parts { translation, scale, .. } = self.to_parts();
-        let sign = self.norm().sign();
-        Matrix::from_rodrigues(self.sum.to_parts().rotation, scale, sign + sign, translation)
+        let (sign, turn) = (self.norm().sign(), self.sum.to_parts().rotation.negated());
+        let translation = self.unbalanced_motor().half_translation() * (sign + sign);
+        Matrix::from_rodrigues(turn, turn.dot(turn) * sign, sign + sign, translation)
     }
 
     /// V = M D, and the sum's length is the √|s| that D has put on M's terms.
