@@ -39,6 +39,7 @@ mod manual {
         ($($page:ident: $path:literal),*) => { $(#[doc = include_str!($path)] mod $page {})* };
     }
     pages!(
+        readme: "../README.md",
         bounds: "../docs/bounds.md",
         meshes: "../docs/meshes.md",
         conventions: "../docs/conventions.md",
