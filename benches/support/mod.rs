@@ -50,9 +50,9 @@ impl Table {
                 let baseline = times[0].1;
                 let cells: Vec<String> = times[1..]
                     .iter()
-                    .map(|(_, time)| format!("{time:.2} ({:.1}×)", baseline / time))
+                    .map(|(_, time)| format!(" {time:.2} ({:.1}×) |", baseline / time))
                     .collect();
-                println!("| {job} | {baseline:.2} | {} |", cells.join(" | "));
+                println!("| {job} | {baseline:.2} |{}", cells.concat());
             }
         }
     }

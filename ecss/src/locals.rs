@@ -140,7 +140,7 @@ impl Locals {
         self.set_stretched(node, false);
     }
 
-    #[inline]
+    #[inline(always)]
     fn note_change(&mut self, node: Node, stretched: bool) {
         self.changed[node as usize / 64] |= 1 << (node % 64);
         if self.records[node as usize].stretched != stretched {
@@ -216,8 +216,7 @@ impl Locals {
         store.matrix(index).cast()
     }
 
-    /// Takes apart the transforms of a block's `lanes`, which must all be in one representation.
-    /// It does those that match the first, and returns them.
+    /// Takes apart those of a block's `lanes` that are in the same representation as the first.
     #[inline]
     pub fn take_apart<F: Float>(
         &self,

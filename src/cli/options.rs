@@ -24,7 +24,7 @@ pub fn finite_number(text: &str) -> Result<f64, &'static str> {
 
 #[derive(Args)]
 pub struct Source {
-    /// A .gltf or .glb file, or a built-in scene: figure, crowd
+    /// A .gltf, .glb or .obj file, or a built-in scene: figure, crowd
     #[arg(default_value = "figure")]
     scene: PathBuf,
 

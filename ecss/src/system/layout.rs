@@ -94,6 +94,7 @@ pub(super) fn lay_out(tree: &Tree, width: usize) -> (Slots, Plan, Vec<Plan>) {
     if !roots.is_empty() {
         tiles.push(PlanBuilder::build(tree, width, &mut slots, roots, |_| true));
     }
+    slots.entities.shrink_to_fit();
     (slots, trunk, tiles)
 }
 
@@ -142,6 +143,8 @@ impl PlanBuilder<'_> {
             next.clear();
         }
         builder.pad_block();
+        builder.plan.steps.shrink_to_fit();
+        builder.plan.parent_slots.shrink_to_fit();
         Plan { blocks: first_block..first_block + builder.plan.steps.len(), ..builder.plan }
     }
 
