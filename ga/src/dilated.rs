@@ -70,6 +70,11 @@ impl<T: Transform> Transform for Dilated<T> {
     }
 
     #[inline(always)]
+    fn expressed_like(self, reference: Self) -> Self {
+        Self { motion: self.motion.expressed_like(reference.motion), ..self }
+    }
+
+    #[inline(always)]
     fn negated(self) -> Self {
         Self { motion: self.motion.negated(), ..self }
     }

@@ -112,6 +112,7 @@ pub fn aligned<T: Transform>(value: T, reference: T) -> T {
         // No rotation shows the sign, so take the one that the parts give.
         return T::from_parts(value.to_parts());
     }
+    let value = value.expressed_like(reference);
     let sign = (reference.to_parts().rotation.inverse() * value.to_parts().rotation).short_way();
     T::choose(sign.less_than(sign.constant(0.0)), value.negated(), value)
 }

@@ -103,6 +103,11 @@ impl<T: Transform> Transform for Pivoted<T> {
     }
 
     #[inline(always)]
+    fn expressed_like(self, reference: Self) -> Self {
+        Self { motion: self.with_pivot(reference.pivot).motion.expressed_like(reference.motion), ..reference }
+    }
+
+    #[inline(always)]
     fn negated(self) -> Self {
         Self { motion: self.motion.negated(), ..self }
     }

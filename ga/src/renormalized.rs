@@ -58,6 +58,11 @@ impl<T: Transform> Transform for Renormalized<T> {
     }
 
     #[inline(always)]
+    fn expressed_like(self, reference: Self) -> Self {
+        Self { inner: self.inner.expressed_like(reference.inner) }
+    }
+
+    #[inline(always)]
     fn negated(self) -> Self {
         Self { inner: self.inner.negated() }
     }

@@ -55,6 +55,13 @@ pub trait Transform: Coefficients {
         self
     }
 
+    /// The same transform, in a form whose coefficients can be summed with those of `_reference`.
+    /// Only a representation with more freedom than a sign, such as a pivot, has anything to change.
+    #[inline(always)]
+    fn expressed_like(self, _reference: Self) -> Self {
+        self
+    }
+
     /// Reduces this transform to a matrix, which never fails.
     #[inline(always)]
     fn to_matrix(self) -> Matrix<Self::Real> {
@@ -194,7 +201,8 @@ pub trait Transform: Coefficients {
     {
         let axis: Vector<f64> = axis.into().map_coefficients(Float::to_f64);
         let (sin, cos) = (0.5 * radians.to_f64()).sin_cos();
-        let length = axis.x.hypot(axis.y).hypot(axis.z);
+        // An angular velocity at rest has neither an angle nor an axis.
+        let length = if sin == 0.0 { 1.0 } else { axis.x.hypot(axis.y).hypot(axis.z) };
         let unit_axis = axis.map_coefficients::<Vector<f64>>(|coordinate| coordinate / length);
         Self::from_rotation(Quaternion::new(cos, unit_axis * sin).cast::<Self::Real>())
     }

@@ -104,3 +104,15 @@ fn decorators_name_and_print_their_coefficients() {
     assert_eq!(stacked.terms()[9], ("pivot.y".into(), 1.0));
     assert_eq!(Renormalized::<Pivoted<DualQuat>>::coefficient_name(9), "pivot.y");
 }
+
+#[test]
+fn a_blend_does_not_depend_on_where_the_pivots_are() {
+    use motorcade_ga::{mean, path};
+    let turn = |radians| pga::Motor::<f64>::from_axis_angle([0.0, 0.0, 1.0], radians);
+    let (a, b) = (pga::Motor::from_translation([1.0, 0.0, 0.0]) * turn(1.0), turn(-1.0));
+    let about = |motor, pivot: [f64; 3]| Pivoted::new(motor, [0.0; 3]).with_pivot(pivot);
+    let (from, to) = (about(a, [0.0, 10.0, 0.0]), about(b, [3.0, 0.0, 0.0]));
+    for blended in [path::blend(from, to, 0.5), mean::blended(&[(from, 1.0), (to, 1.0)]).unwrap()] {
+        approx::assert_abs_diff_eq!(blended.flatten(), path::blend(a, b, 0.5), epsilon = 1e-14);
+    }
+}

@@ -123,3 +123,45 @@ fn inverse_and_normalise_keep_a_mirror() {
     let mirror = cga::Dilator::from_scale(-4.0);
     assert_eq!(mirror.times(2.0).normalize(), mirror);
 }
+
+#[test]
+fn no_turn_needs_no_axis() {
+    assert_eq!(pga::Rotor::from_axis_angle([0.0_f32; 3], 0.0), pga::Rotor::identity());
+}
+
+#[test]
+fn a_translation_that_came_out_of_a_product_has_no_screw_axis_of_its_own() {
+    let turn = pga::Motor::from_axis_angle([1.0_f32, 2.0, 3.0], 1.0);
+    let screw =
+        (turn.inverse() * (pga::Motor::from_translation([1.0, 0.0, 0.0]) * turn)).screw_motion().unwrap();
+    assert!(screw.angle == 0.0 && (screw.slide - 1.0).abs() < 1e-6, "{screw:?}");
+}
+
+#[test]
+fn a_nearly_flat_sphere_crosses_a_small_one_in_a_circle() {
+    use motorcade_ga::Meet;
+    fn radii<F: motorcade_ga::Float>() -> [f64; 2] {
+        let at = |position: [f64; 3]| position.map(F::from_f64);
+        let ball = |centre, radius| cga::Sphere::new(at(centre), F::from_f64(radius));
+        let mirror = ball([0.3, 0.2, 0.1], 1.0);
+        let flattened = motorcade_ga::Apply::apply(
+            cga::Conformal::inversion(mirror).unwrap(),
+            ball([0.9, 1.0, 0.1], 1.0),
+        );
+        [flattened.meet(mirror), ball([0.0, -2e6, 0.0], 2e6).meet(ball([0.0; 3], 1.0))].map(|meet| match meet
+        {
+            Ok(cga::Intersection::Real(circle)) => circle.radius().unwrap().to_f64(),
+            _ => panic!("they cross"),
+        })
+    }
+    for radii in [radii::<f32>(), radii::<f64>()] {
+        approx::assert_abs_diff_eq!(radii[..], [0.75_f64.sqrt(), 1.0][..], epsilon = 1e-5);
+    }
+}
+
+#[test]
+fn spheres_that_rounding_cannot_tell_apart_are_not_tangent() {
+    use motorcade_ga::{GeometryError, Meet};
+    let ball = |y: f32| cga::Sphere::new([100.0, y, 0.0], 1.0);
+    assert_eq!(ball(0.0).meet(ball(0.004)), Err(GeometryError::Coincident));
+}

@@ -2,7 +2,7 @@
 
 use super::measure::{Ball, Round};
 use super::{Circle, Line, Plane, Point, PointPair, Sphere};
-use crate::geometry::{finite, rounded, rounding, unit};
+use crate::geometry::{finite, length, rounded, rounding, unit};
 use crate::pga::Flat;
 use crate::{Coefficients, Element, Float, GeometryError, Meet};
 use std::ops::BitAnd;
@@ -57,6 +57,10 @@ impl<X: Round> Crossing<X> {
         // The squared radius is r² − h², where h = offset / weight, and near a tangent h = r.
         let noise = rounding * self.round.reach_squared() + radius * self.offset_noise / weight;
         if radius_squared.abs() <= noise {
+            // A point of contact lies on the round. One well inside it means that rounding has hidden the crossing.
+            if centre.dot(centre) < 0.75 * radius * radius {
+                return Err(GeometryError::Coincident);
+            }
             return rounded(Point::new(centre + self.round.centre)).map(Intersection::Tangent);
         }
         let kind = if radius_squared > 0.0 { Intersection::Real } else { Intersection::Imaginary };
@@ -70,13 +74,17 @@ where
     B: Round,
 {
     let (first, second) = (a.ball(), b.ball());
-    let round = if first.size(rounding)? < second.size(rounding)? { first } else { second };
-    let reach_squared = first.reach_squared().max(second.reach_squared());
+    let (round, large) =
+        if first.size(rounding)? < second.size(rounding)? { (first, second) } else { (second, first) };
+    let reach_squared = round.reach_squared().max(large.reach_squared());
+    // Near the small round, a nearly flat one is blurred only by the terms of x² − 2 c · x + (c² − r²).
+    let (x, c) = (round.reach_squared().sqrt(), length(large.centre));
+    let terms = x * x + 2.0 * c * x + (c * c - large.radius_squared).abs();
     Ok(Crossing {
         meet: a.translated(-round.centre) & b.translated(-round.centre),
         round,
         weight_noise: rounding * reach_squared.sqrt(),
-        offset_noise: rounding * reach_squared,
+        offset_noise: rounding * reach_squared.min(terms),
         apart: GeometryError::Concentric,
     })
 }

@@ -1,7 +1,8 @@
 //! A motor as a turn about a line and a slide along it.
 
+use super::Flat;
 use super::{Line, Motor, Translator};
-use crate::geometry::{finite, length, rounded, unit};
+use crate::geometry::{finite, length, rounded, rounding, unit};
 use crate::{Coefficients, Element, Float, GeometryError, Transform, coefficients};
 
 coefficients! {
@@ -40,7 +41,7 @@ impl<F: Float> Motor<F> {
     /// The unit axis, the angle from 0 to π, and the slide. The motor need not be normalised.
     ///
     /// A translation could slide along any parallel line, and gets the one through the origin.
-    /// So does a motor whose turn is so slight that its axis is too far away to store.
+    /// So does a translation with a turn that is no more than rounding, as a product leaves.
     pub fn screw_motion(self) -> Result<ScrewMotion<F>, GeometryError> {
         let motor = finite(self)?.cast::<f64>();
         let size = length(motor.rotor().bivector()).hypot(motor.s).copysign(motor.s);
@@ -55,9 +56,14 @@ impl<F: Float> Motor<F> {
         // The bivector is −L sin ½θ, plus the slide as a moment along L, which normalising removes.
         let bivector = -motor.line();
         let angle = 2.0 * bivector.weight().atan2(motor.s);
-        bivector.normalize().and_then(|axis| along(axis, angle)).or_else(|_| {
-            let axis = Line::new([0.0; 3], translation).normalize();
-            along(axis.or(Err(GeometryError::NoMotion))?, 0.0)
-        })
+        // A turn that rounding can explain, about an axis whose distance only rounding keeps finite.
+        let is_rounding = |axis: &Line<f64>| {
+            bivector.weight() <= rounding::<F>() && 32.0 * rounding::<F>() * axis.ideal_weight() > 1.0
+        };
+        let axis = bivector.normalize().ok().filter(|axis| !is_rounding(axis));
+        axis.and_then(|axis| along(axis, angle).ok()).map_or_else(
+            || along(Line::new([0.0; 3], translation).normalize().or(Err(GeometryError::NoMotion))?, 0.0),
+            Ok,
+        )
     }
 }
