@@ -240,3 +240,10 @@ fn an_exported_figure_poses_as_the_figure_does() {
     folder.refuses("export -o figure.gltf", 2, "must end in .glb");
     folder.refuses("export -o absent/figure.glb", 1, "cannot save absent/figure.glb");
 }
+
+#[test]
+fn export_does_not_replace_the_file_that_it_reads() {
+    let folder = Folder::new();
+    folder.text("export figure -o a.glb");
+    folder.refuses("export a.glb -o ./a.glb", 1, "is the file being read");
+}

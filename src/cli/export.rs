@@ -2,7 +2,7 @@
 
 use super::options::{Source, path_ending};
 use super::{Output, warn};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde::Serialize;
 use std::fmt;
 use std::path::PathBuf;
@@ -34,6 +34,12 @@ impl fmt::Display for Saved {
 impl Export {
     pub fn run(self, output: Output) -> Result<()> {
         let model = self.source.load()?;
+        // What a model leaves out, such as the file's other scenes, would be gone for good.
+        ensure!(
+            !self.source.is_file(&self.output),
+            "{} is the file being read: export to another",
+            self.output.display()
+        );
         let warnings = [model.warnings.clone(), model.save(&self.output)?].concat();
         warn(&warnings);
         output.print(&Saved { output: self.output, nodes: model.nodes.len(), warnings })

@@ -51,6 +51,11 @@ impl Source {
         })
     }
 
+    /// Whether `path` names the file that the scene comes from.
+    pub fn is_file(&self, path: &std::path::Path) -> bool {
+        matches!((self.scene.canonicalize(), path.canonicalize()), (Ok(scene), Ok(path)) if scene == path)
+    }
+
     /// What an error about the scene starts with.
     pub fn name(&self) -> String {
         self.scene.display().to_string()

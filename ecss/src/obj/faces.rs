@@ -53,9 +53,11 @@ fn triangulate(polygon: &[u32], positions: &[Vec3]) -> Vec<u32> {
     let corners: Vec<[f64; 3]> =
         polygon.iter().map(|&vertex| positions[vertex as usize].as_dvec3().into()).collect();
     let (mut outline, mut triangles) = (vec![], Vec::<usize>::new());
-    // A polygon with no area has no plane, and gives no triangles.
     if project3d_to_2d(&corners, corners.len(), &mut outline) {
         Earcut::new().earcut(outline, &[], &mut triangles);
+    } else {
+        // With no net area, as in a bow tie, there is no plane to clip in.
+        triangles.extend((2..polygon.len()).flat_map(|corner| [0, corner - 1, corner]));
     }
     triangles.into_iter().map(|corner| polygon[corner]).collect()
 }

@@ -24,8 +24,7 @@ pub fn load(path: &Path, root: Option<&Path>) -> Result<Model> {
     let (stored, decoded) = (Budget::new("files"), Budget::new("decoded data"));
     let geometry = Geometry::check(&read_file(path, &stored)?, &decoded)?;
     let resources = Resources::new(path, root)?;
-    let mut warnings =
-        Vec::from_iter(geometry.skipped.iter().map(|word| format!("`{word}` statements are skipped")));
+    let mut warnings = Vec::from_iter(geometry.skipped.iter().map(|what| format!("{what} are skipped")));
 
     let mut library = String::new();
     for name in &geometry.libraries {

@@ -19,7 +19,7 @@ pub struct Geometry {
     pub libraries: BTreeSet<String>,
     /// The materials that it uses.
     pub materials: BTreeSet<String>,
-    /// The keywords of shapes that are not imported.
+    /// What it holds that is not imported.
     pub skipped: BTreeSet<String>,
     positions: usize,
     normals: usize,
@@ -39,6 +39,9 @@ impl Geometry {
                 decoded.spend::<Corner>(1)?;
                 *(if keyword == "v" { &mut self.positions } else { &mut self.normals }) += 1;
                 self.text += &format!("{keyword} {}\n", numbers(words(rest), 3)?);
+                if words(rest).nth(5).is_some() {
+                    self.skip("vertex colours");
+                }
             }
             "f" | "l" => {
                 decoded.spend::<Corner>(words(rest).count())?;
@@ -60,10 +63,14 @@ impl Geometry {
                 self.text += &format!("usemtl {rest}\n");
             }
             "mtllib" => _ = self.libraries.insert(name(rest)?.to_owned()),
-            "p" | "curv" | "surf" => _ = self.skipped.insert(keyword.to_owned()),
+            "p" | "curv" | "surf" | "vt" => self.skip(format_args!("`{keyword}` statements")),
             _ => {}
         }
         Ok(())
+    }
+
+    fn skip(&mut self, what: impl ToString) {
+        self.skipped.insert(what.to_string());
     }
 
     /// From `position/texture/normal`, where the last two may be left out, to `position//normal`.

@@ -51,7 +51,7 @@ fn objects_become_nodes_with_a_primitive_for_each_material() {
         Vec::from_iter(model.nodes.iter().map(|node| node.name.as_deref().unwrap())),
         ["house", "aerial"]
     );
-    assert_eq!(model.warnings, [""; 0]);
+    assert_eq!(model.warnings, ["`vt` statements are skipped"]);
     let [wall, roof, aerial] = primitives(&model)[..] else { panic!("{model:?}") };
     assert_eq!((wall.indices.len(), &*wall.normals), (6, &[Vec3::Z; 4][..]));
     assert_eq!(wall.material.base_color, Vec4::new(0.8, 0.2, 0.1, 0.5));
@@ -89,6 +89,13 @@ fn a_concave_solid_keeps_its_shape_and_winding() {
     let triangles =
         solid.indices.as_chunks().0.iter().map(|corners| corners.map(|i| solid.positions[i as usize]));
     assert_eq!(triangles.map(|[a, b, c]| (b - a).cross(c - a).length() / 2.0).sum::<f32>(), 14.0);
+}
+
+#[test]
+fn a_bow_tie_is_kept_and_vertex_colours_are_reported() {
+    let model = load("v 0 0 0 1 0 0\nv 1 1 0\nv 1 0 0\nv 0 1 0\nf 1 2 3 4\n", "").unwrap();
+    assert_eq!(primitives(&model)[0].indices.len(), 6);
+    assert_eq!(model.warnings, ["vertex colours are skipped"]);
 }
 
 #[test]
