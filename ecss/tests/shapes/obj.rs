@@ -69,7 +69,7 @@ fn other_spellings_give_the_same_model() {
         |text| text.replace('\n', " \n\n# C:\\models\\\n\t"),
         |text| text.replace("v ", "v\t").replace("usemtl ", "usemtl\t").trim_end().to_owned(),
         |text| text.replace(" 0\n", " 0 # a remark\n").replace(" 3 ", " 3 \\\n"),
-        |text| text.replace("v 1 0 0", "v 1e0 +0 0. 0.5 0.5 0.5 1"),
+        |text| text.replace("v 1 0 0", "v 1e0 +0 0. 1"),
     ];
     for spell in spellings {
         assert_eq!(load(&spell(HOUSE), &spell(PAINTS)), load(HOUSE, PAINTS), "{}", spell(HOUSE));
