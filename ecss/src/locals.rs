@@ -4,7 +4,8 @@ mod lanes;
 mod restored;
 
 use crate::store::{Store, Words};
-use crate::tree::{Node, ORIGIN};
+use crate::tree::{Node, ORIGIN, generation, node_of};
+use hecs::Entity;
 use motorcade_ga::{Coefficients, ConvertError, Float, Group, Matrix, Parts, Quaternion, Real, Transform};
 use std::any::TypeId;
 use std::collections::{BTreeMap, BTreeSet};
@@ -62,8 +63,30 @@ fn is_plain<T: Representation>(value: &T) -> bool {
 #[derive(Clone, Copy, Default)]
 struct Record {
     index: u32,
+    /// The generation of the entity that may [overwrite](Locals::overwrite) it, or 0 if none may.
+    writer: u32,
     store: u16,
     stretched: bool,
+}
+
+/// The store that was written last, which is nearly always the next one wanted.
+struct Recent {
+    store: u16,
+    type_id: &'static TypeId,
+}
+
+impl Recent {
+    #[inline(always)]
+    fn new<T: 'static>(store: u16) -> Self {
+        Self { store, type_id: const { &TypeId::of::<T>() } }
+    }
+
+    #[inline(always)]
+    fn is<T: 'static>(&self, store: u16) -> bool {
+        // Addresses are quicker to compare, and are nearly always equal if the types are.
+        let type_id = Self::new::<T>(store).type_id;
+        self.store == store && (std::ptr::eq(self.type_id, type_id) || self.type_id == type_id)
+    }
 }
 
 /// Every node's local transform, and which have changed since the last update.
@@ -76,8 +99,7 @@ pub(crate) struct Locals {
     stretched: BTreeSet<Node>,
     /// One bit a node.
     changed: Vec<u64>,
-    /// The store that was written last, which is nearly always the next one wanted, and its type.
-    recent: (u16, TypeId),
+    recent: Recent,
     stretch_changed: bool,
     relocated: bool,
 }
@@ -91,7 +113,7 @@ impl Locals {
             members: BTreeMap::new(),
             stretched: BTreeSet::new(),
             changed: vec![],
-            recent: (0, TypeId::of::<Quaternion>()),
+            recent: Recent::new::<Quaternion>(0),
             stretch_changed: false,
             relocated: false,
         };
@@ -127,29 +149,29 @@ impl Locals {
         self.note_change(node, stretched);
     }
 
+    /// The quick way to [`replace`](Self::replace), for an entity that is written as it was before.
+    /// It says whether it served, and looks at nothing but the record, so the entity may be stale.
     #[inline(always)]
-    pub fn replace<T: Representation>(&mut self, node: Node, value: &T) -> Result<(), ConvertError> {
-        if is_plain(value) && self.overwrite(node, value) {
-            Ok(())
-        } else {
-            self.check_and_replace(node, *value)
-        }
-    }
-
-    /// Writes a value that is neither stretched nor faulty, if the node's last one was not stretched
-    /// either and both are of the recent type, and says whether it did.
-    #[inline(always)]
-    fn overwrite<T: Representation>(&mut self, node: Node, value: &T) -> bool {
-        let record = self.records[node as usize];
-        let fits = !record.stretched && (record.store, TypeId::of::<T>()) == self.recent;
+    pub fn overwrite<T: Representation>(&mut self, entity: Entity, value: &T) -> bool {
+        let node = (entity.id() as usize).saturating_add(1);
+        let Some(&Record { index, store, writer, .. }) = self.records.get(node) else { return false };
+        let fits = writer == generation(entity) && self.recent.is::<T>(store) && is_plain(value);
         if fits {
-            self.words.set(record.index, value);
-            self.changed[node as usize / 64] |= 1 << (node % 64);
+            self.words.set(index, value);
+            self.changed[node / 64] |= 1 << (node % 64);
         }
         fits
     }
 
-    #[inline(never)]
+    /// Replaces the transform of an entity that is in the scene.
+    pub fn replace<T: Representation>(&mut self, entity: Entity, value: T) -> Result<(), ConvertError> {
+        self.check_and_replace(node_of(entity), value)?;
+        let record = &mut self.records[node_of(entity) as usize];
+        record.writer = if record.stretched { 0 } else { generation(entity) };
+        self.recent = Recent::new::<T>(record.store);
+        Ok(())
+    }
+
     fn check_and_replace<T: Representation>(&mut self, node: Node, value: T) -> Result<(), ConvertError> {
         let (local, record) = (Checked::new(&value)?, self.records[node as usize]);
         let store = &mut self.stores[usize::from(record.store)];
@@ -160,7 +182,6 @@ impl Locals {
             store.free(record.index);
             self.insert(node, local);
         }
-        self.recent = (self.place(node).0, TypeId::of::<T>());
         Ok(())
     }
 
@@ -204,7 +225,8 @@ impl Locals {
 
     #[cold]
     fn set_stretched(&mut self, node: Node, stretched: bool) {
-        self.records[node as usize].stretched = stretched;
+        let record = &mut self.records[node as usize];
+        (record.stretched, record.writer) = (stretched, 0);
         self.stretch_changed |=
             if stretched { self.stretched.insert(node) } else { self.stretched.remove(&node) };
     }

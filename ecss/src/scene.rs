@@ -179,8 +179,19 @@ impl Scene {
     /// A value that has drifted from unit length is composed as if normalised.
     #[inline(always)]
     pub fn set_local(&mut self, entity: Entity, local: impl Representation) -> Result<(), SceneError> {
-        let node = self.node(entity)?;
-        Ok(self.hierarchy.locals.replace(node, &local)?)
+        let local = unpacked(&local);
+        if self.hierarchy.locals.overwrite(entity, &local) {
+            Ok(())
+        } else {
+            self.replace_local(entity, unpacked(&local))
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn replace_local(&mut self, entity: Entity, local: impl Representation) -> Result<(), SceneError> {
+        self.node(entity)?;
+        Ok(self.hierarchy.locals.replace(entity, local)?)
     }
 
     /// The local transform of `entity`: exactly as written if that was as a `T`, and otherwise converted.
@@ -315,4 +326,10 @@ impl Scene {
     fn entities_at(&self, nodes: impl Iterator<Item = Node>) -> impl Iterator<Item = Entity> {
         nodes.map(|node| self.hierarchy.tree.entity(node))
     }
+}
+
+/// A copy made number by number. One made field by field is split unevenly, and then cannot be vectorised.
+#[inline(always)]
+fn unpacked<T: Representation>(value: &T) -> T {
+    T::from_fn(|index| value.coefficient(index))
 }

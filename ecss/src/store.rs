@@ -202,11 +202,11 @@ fn take_apart_at<T: Representation, F: Float>(
         indices: &[[u32; MAX_LANES]],
         out: &mut Columns<Parts<F>>,
     ) {
-        let mut out = out.view_mut(simd);
+        let (mut out, value_at) = (out.view_mut(simd), words.reader::<T>());
         for (block, indices) in indices.iter().enumerate() {
-            let mut values = [words.numbers::<T::Real>(indices[0], T::COUNT); MAX_LANES];
+            let mut values = [value_at(indices[0]); MAX_LANES];
             for lane in 1..Lanes::<F, S>::WIDTH {
-                values[lane] = words.numbers(indices[lane], T::COUNT);
+                values[lane] = value_at(indices[lane]);
             }
             let written: InLanes<T::With<F>, S> = Lanes::load_each(
                 simd,

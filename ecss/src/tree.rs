@@ -19,6 +19,12 @@ pub(crate) fn node_of(entity: Entity) -> Node {
     entity.id().wrapping_add(1)
 }
 
+/// What tells apart the entities that have had one id. It is never 0.
+#[inline]
+pub(crate) fn generation(entity: Entity) -> u32 {
+    (entity.to_bits().get() >> 32) as u32
+}
+
 #[derive(Clone, Copy, Default)]
 struct Links {
     parent: Node,
@@ -30,15 +36,15 @@ struct Links {
 
 /// A forest with ordered children. Nothing here recurses, so depth has no limit.
 pub(crate) struct Tree {
-    /// The entity at each node, or `Entity::DANGLING` where there is none.
-    entities: Vec<Entity>,
+    /// The generation of the entity at each node, or 0 where there is none.
+    generations: Vec<u32>,
     links: Vec<Links>,
     len: usize,
 }
 
 impl Tree {
     pub fn new() -> Self {
-        Self { entities: vec![Entity::DANGLING], links: vec![Links::default()], len: 0 }
+        Self { generations: vec![0], links: vec![Links::default()], len: 0 }
     }
 
     /// How many entities there are.
@@ -54,17 +60,19 @@ impl Tree {
     #[inline]
     pub fn node(&self, entity: Entity) -> Result<Node, SceneError> {
         // Added without wrapping, so that a dangling entity is not taken for the origin.
-        let alive = self.entities.get((entity.id() as usize).saturating_add(1)) == Some(&entity);
+        let alive =
+            self.generations.get((entity.id() as usize).saturating_add(1)) == Some(&generation(entity));
         if alive { Ok(node_of(entity)) } else { Err(SceneError::StaleEntity(entity)) }
     }
 
+    /// The [occupant](Self::occupant) of `node`, or else `Entity::DANGLING`.
     pub fn entity(&self, node: Node) -> Entity {
-        self.entities[node as usize]
+        self.occupant(node).unwrap_or(Entity::DANGLING)
     }
 
     /// The entity at `node`, unless that is the origin or a despawned node.
     pub fn occupant(&self, node: Node) -> Option<Entity> {
-        Some(self.entity(node)).filter(|&entity| entity != Entity::DANGLING)
+        Entity::from_bits(u64::from(self.generations[node as usize]) << 32 | u64::from(node.wrapping_sub(1)))
     }
 
     pub fn parent(&self, node: Node) -> Node {
@@ -127,11 +135,11 @@ impl Tree {
     pub fn insert(&mut self, entity: Entity, parent: Node) {
         let node = node_of(entity);
         if node as usize >= self.capacity() {
-            self.entities.resize(node as usize + 1, Entity::DANGLING);
+            self.generations.resize(node as usize + 1, 0);
             self.links.resize(node as usize + 1, Links::default());
         }
         self.len += 1;
-        self.entities[node as usize] = entity;
+        self.generations[node as usize] = generation(entity);
         self.links[node as usize] = Links::default();
         self.attach(node, parent);
     }
@@ -147,7 +155,7 @@ impl Tree {
         self.detach(root);
         let removed: Vec<Entity> = self.subtree(root).map(|node| self.entity(node)).collect();
         for &entity in &removed {
-            self.entities[node_of(entity) as usize] = Entity::DANGLING;
+            self.generations[node_of(entity) as usize] = 0;
         }
         self.len -= removed.len();
         removed

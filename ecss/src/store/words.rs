@@ -35,6 +35,15 @@ impl Words {
         T::from_fn(|coefficient| numbers[coefficient])
     }
 
+    /// [`Self::numbers`] for `T`s, of which there must be one. It has no branch: an index past the end reads the last.
+    #[inline(always)]
+    pub fn reader<'a, T: Representation>(&'a self) -> impl Fn(u32) -> &'a [T::Real] {
+        let (words, size) = (&self.0[..], span::<T::Real>(0, T::COUNT).end);
+        let last = words.len().checked_sub(size).expect("a value was stored");
+        #[inline(always)]
+        move |index| &bytemuck::cast_slice(&words[(index as usize).min(last)..][..size])[..T::COUNT]
+    }
+
     #[inline(always)]
     pub fn set<T: Representation>(&mut self, index: u32, value: &T) {
         let numbers = self.numbers_mut(index, T::COUNT);

@@ -142,7 +142,15 @@ fn assemble<T: Transform<Real: Float>, S: Simd>(
     let (parts, mut out) = (parts.view(simd), out.view_mut(simd));
     for (&source, &(block, lanes)) in blocks.iter().zip(targets) {
         let new = InLanes::<T, S>::from_parts(parts.load(source));
-        out.store(block, Coefficients::choose(Lanes::<T::Real, S>::mask(simd, lanes), new, out.load(block)));
+        if lanes.count_ones() as usize == Lanes::<T::Real, S>::WIDTH {
+            // A store does not wait for memory, as the load below does.
+            out.store(block, new);
+        } else {
+            out.store(
+                block,
+                Coefficients::choose(Lanes::<T::Real, S>::mask(simd, lanes), new, out.load(block)),
+            );
+        }
     }
 }
 
