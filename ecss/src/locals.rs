@@ -7,8 +7,7 @@ use crate::store::{Store, Words};
 use crate::tree::{Node, ORIGIN, generation, node_of};
 use hecs::Entity;
 use motorcade_ga::{Coefficients, ConvertError, Float, Group, Matrix, Parts, Quaternion, Real, Transform};
-use std::any::TypeId;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 /// A [`Transform`] over `f32` or `f64`: anything that a scene can store or compose in.
 pub trait Representation: Transform<Real: Float> + Send + Sync + 'static {}
@@ -69,26 +68,6 @@ struct Record {
     stretched: bool,
 }
 
-/// The store that was written last, which is nearly always the next one wanted.
-struct Recent {
-    store: u16,
-    type_id: &'static TypeId,
-}
-
-impl Recent {
-    #[inline(always)]
-    fn new<T: 'static>(store: u16) -> Self {
-        Self { store, type_id: const { &TypeId::of::<T>() } }
-    }
-
-    #[inline(always)]
-    fn is<T: 'static>(&self, store: u16) -> bool {
-        // Addresses are quicker to compare, and are nearly always equal if the types are.
-        let type_id = Self::new::<T>(store).type_id;
-        self.store == store && (std::ptr::eq(self.type_id, type_id) || self.type_id == type_id)
-    }
-}
-
 /// Every node's local transform, and which have changed since the last update.
 pub(crate) struct Locals {
     records: Vec<Record>,
@@ -96,10 +75,10 @@ pub(crate) struct Locals {
     words: Words,
     /// For each store in columns, by its number.
     members: BTreeMap<usize, lanes::Members>,
-    stretched: BTreeSet<Node>,
+    /// How many are stretched.
+    stretched: usize,
     /// One bit a node.
     changed: Vec<u64>,
-    recent: Recent,
     stretch_changed: bool,
     relocated: bool,
 }
@@ -111,9 +90,8 @@ impl Locals {
             stores: vec![],
             words: Words::default(),
             members: BTreeMap::new(),
-            stretched: BTreeSet::new(),
+            stretched: 0,
             changed: vec![],
-            recent: Recent::new::<Quaternion>(0),
             stretch_changed: false,
             relocated: false,
         };
@@ -155,7 +133,7 @@ impl Locals {
     pub fn overwrite<T: Representation>(&mut self, entity: Entity, value: &T) -> bool {
         let node = (entity.id() as usize).saturating_add(1);
         let Some(&Record { index, store, writer, .. }) = self.records.get(node) else { return false };
-        let fits = writer == generation(entity) && self.recent.is::<T>(store) && is_plain(value);
+        let fits = writer == generation(entity) && self.store(store).holds::<T>() && is_plain(value);
         if fits {
             self.words.set(index, value);
             self.changed[node / 64] |= 1 << (node % 64);
@@ -168,7 +146,6 @@ impl Locals {
         self.check_and_replace(node_of(entity), value)?;
         let record = &mut self.records[node_of(entity) as usize];
         record.writer = if record.stretched { 0 } else { generation(entity) };
-        self.recent = Recent::new::<T>(record.store);
         Ok(())
     }
 
@@ -226,9 +203,9 @@ impl Locals {
     #[cold]
     fn set_stretched(&mut self, node: Node, stretched: bool) {
         let record = &mut self.records[node as usize];
+        self.stretch_changed |= record.stretched != stretched;
+        self.stretched = self.stretched + usize::from(stretched) - usize::from(record.stretched);
         (record.stretched, record.writer) = (stretched, 0);
-        self.stretch_changed |=
-            if stretched { self.stretched.insert(node) } else { self.stretched.remove(&node) };
     }
 
     /// The nodes written since [`Self::forget_changes`].
@@ -260,7 +237,11 @@ impl Locals {
 
     /// The nodes whose own local transform only a matrix can hold.
     pub fn stretched(&self) -> impl Iterator<Item = Node> + '_ {
-        self.stretched.iter().copied()
+        (0..).zip(&self.records).filter(|(_, record)| record.stretched).map(|(node, _)| node)
+    }
+
+    pub fn any_stretched(&self) -> bool {
+        self.stretched > 0
     }
 
     pub fn is_stretched(&self, node: Node) -> bool {

@@ -259,6 +259,7 @@ impl Scene {
     }
 
     /// The world transform of `entity` at the last update, reduced at the system's precision.
+    #[inline]
     pub fn world(&self, entity: Entity) -> Result<DAffine3, SceneError> {
         Ok(self.system.world(self.slot(entity)?)?.into())
     }

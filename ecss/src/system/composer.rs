@@ -6,12 +6,12 @@ mod writes;
 use super::layout::{Plan, Slots, lay_out};
 use super::leaves::Leaves;
 use super::sources::Sources;
-use super::stretched::Stretched;
-use super::tile::{Inputs, Scratch, Share, Tile, any_rewritten, identities};
+use super::tile::{Inputs, Scratch, Share, Tile, any_rewritten};
 use super::{Compose, Hierarchy, Settings};
+use crate::tree::Tree;
 use crate::{Representation, SceneError};
-use motorcade_ga::simd::{Aligned, Columns, SimdLevel};
-use motorcade_ga::{Group, Matrix, Transform};
+use motorcade_ga::simd::{Aligned, SimdLevel};
+use motorcade_ga::{Matrix, Transform};
 use rayon::prelude::*;
 use std::any::Any;
 use std::ops::Range;
@@ -23,14 +23,12 @@ const TILES_WORTH_THREADS: usize = 24;
 pub(super) struct Composer<T: Representation> {
     slots: Slots,
     sources: Sources,
-    /// One block of identities, for the trunk to hang from.
-    above_trunk: Columns<T>,
+    above_trunk: Tile<T>,
     trunk: Tile<T>,
     tiles: Vec<Tile<T>>,
     /// Each tile's first slot.
     tile_starts: Vec<u32>,
     leaves: Leaves<T>,
-    stretched: Stretched<T::Real>,
     scratch: Scratch<T>,
     /// For each block, the lanes whose local transform was rewritten.
     rewritten: Vec<u16>,
@@ -43,35 +41,36 @@ pub(super) struct Composer<T: Representation> {
 
 impl<T: Representation> Composer<T> {
     pub fn empty(level: SimdLevel) -> Self {
-        Self::new((Slots::default(), Plan::default(), vec![]), level)
-    }
-
-    fn new((slots, trunk, tiles): (Slots, Plan, Vec<Plan>), level: SimdLevel) -> Self {
-        let mut composer = Self {
-            slots,
+        Self {
+            slots: Slots::default(),
             sources: Sources::default(),
-            above_trunk: identities(1, level),
-            trunk: Tile::new(trunk, level),
-            tiles: tiles.into_iter().map(|plan| Tile::new(plan, level)).collect(),
+            above_trunk: Tile::above_trunk(level),
+            trunk: Tile::new(Plan::default(), level),
+            tiles: vec![],
             tile_starts: vec![],
             leaves: Leaves::new(level),
-            stretched: Stretched::default(),
             scratch: Scratch::new(level),
             rewritten: vec![],
             dirty: vec![],
             matrices: Aligned::zeroed(0),
             narrowed: vec![],
-        };
-        composer.fit_slots();
-        composer
+        }
+    }
+
+    fn lay_out_afresh(&mut self, tree: &Tree, level: SimdLevel) {
+        // This frees the old layout before the new one is made.
+        *self = Self::empty(level);
+        let (slots, trunk, tiles) = lay_out(tree, level.lanes::<T::Real>());
+        (self.slots, self.trunk) = (slots, Tile::new(trunk, level));
+        self.tiles = tiles.into_iter().map(|plan| Tile::new(plan, level)).collect();
+        self.fit_slots();
     }
 
     /// Sizes each list to the layout.
     fn fit_slots(&mut self) {
         let slots = &self.slots;
         self.tile_starts.clear();
-        self.tile_starts
-            .extend(self.tiles.iter().map(|tile| slots.in_block(tile.plan.blocks.start).start as u32));
+        self.tile_starts.extend(self.tiles.iter().map(|tile| tile.plan.first_slot(slots) as u32));
         self.sources.fit(slots);
         self.rewritten.resize(slots.blocks(), 0);
         self.dirty.resize(slots.blocks(), false);
@@ -89,7 +88,9 @@ impl<T: Representation> Composer<T> {
         let Share { dirty: trunk_dirty, matrices, narrowed } =
             rest.split_off(self.trunk.plan.steps.len(), width);
         let (locals, slots, sources) = (&hierarchy.locals, &self.slots, &self.sources);
-        let rewritten = &self.rewritten[..];
+        let (rewritten, restretched) = (&self.rewritten[..], hierarchy.reshaped || locals.stretch_changed());
+        let (outer, outer_matrices) = (&self.above_trunk, &[][..]);
+        let inputs = Inputs { level, locals, slots, sources, rewritten, restretched, outer, outer_matrices };
 
         // The origin's block never moves, so only a new layout needs it.
         let trunk_moved = if all_dirty {
@@ -100,7 +101,6 @@ impl<T: Representation> Composer<T> {
             self.trunk.find_dirty(rewritten, None, trunk_dirty, slots) > 0
         };
         if trunk_moved {
-            let inputs = Inputs { level, locals, slots, sources, rewritten, outer: &self.above_trunk };
             self.trunk.update(
                 &inputs,
                 &mut self.scratch,
@@ -110,7 +110,7 @@ impl<T: Representation> Composer<T> {
         }
         let trunk_dirty = &*trunk_dirty;
 
-        let inputs = Inputs { level, locals, slots, sources, rewritten, outer: &self.trunk.worlds };
+        let inputs = Inputs { outer: &self.trunk, outer_matrices: matrices, ..inputs };
         let mut next_block = trunk_dirty.len();
         let jobs = self.tiles.iter_mut().filter_map(|tile| {
             let Range { start, end } = tile.plan.blocks;
@@ -168,9 +168,7 @@ impl<T: Representation> Compose for Composer<T> {
         let afresh = hierarchy.reshaped
             && few_moved.and_then(|moved| self.reshape(&hierarchy.tree, moved, settings.simd)).is_none();
         if afresh {
-            // Free the old layout before making the new one.
-            *self = Self::empty(settings.simd);
-            *self = Self::new(lay_out(&hierarchy.tree, settings.simd.lanes::<T::Real>()), settings.simd);
+            self.lay_out_afresh(&hierarchy.tree, settings.simd);
         }
         // Past this share, converting the rest again is quicker than picking them out.
         let all_written = afresh || changed > self.slots.len() / 3 * 2;
@@ -188,18 +186,6 @@ impl<T: Representation> Compose for Composer<T> {
             }
         }
         self.compose(hierarchy, afresh, all_written || hierarchy.all_dirty, settings);
-
-        if T::GROUP != Group::AFFINE && (hierarchy.reshaped || locals.stretch_changed()) {
-            self.stretched = Stretched::find(hierarchy, &self.slots);
-        }
-        self.stretched.update(
-            locals,
-            &self.slots,
-            &self.rewritten,
-            &self.dirty,
-            &mut self.matrices,
-            &mut self.narrowed,
-        );
         self.rewritten.fill(0);
     }
 
@@ -216,7 +202,8 @@ impl<T: Representation> Compose for Composer<T> {
     }
 
     fn composed_as_matrix(&self, slot: usize) -> bool {
-        self.stretched.contains(slot)
+        let tile = self.tile_of(slot).map_or(&self.trunk, |tile| &self.tiles[tile]);
+        tile.stretched.contains(slot - tile.plan.first_slot(&self.slots))
     }
 
     fn threads(&self, settings: Settings) -> usize {

@@ -14,7 +14,7 @@ pub(super) const BATCH: usize = 8;
 
 /// Lanes of a few blocks that wait to be converted, all from one store.
 pub(super) struct Converter<F: Float> {
-    level: SimdLevel,
+    pub level: SimdLevel,
     width: usize,
     store: u16,
     len: usize,

@@ -81,6 +81,17 @@ impl Slots {
         self.entities[blocks.start << self.shift..blocks.end << self.shift].fill(Entity::DANGLING);
     }
 
+    /// Moves what is in these blocks to the vacant ones from `start` on.
+    pub fn move_back(&mut self, blocks: Range<usize>, start: usize) {
+        for (from, to) in (blocks.start << self.shift..blocks.end << self.shift).zip(start << self.shift..) {
+            self.entities.swap(from, to);
+            match self.node(to) {
+                ORIGIN => {}
+                node => self.of_node[node as usize] = to as u32,
+            }
+        }
+    }
+
     /// Drops all but the first blocks, and makes room for the nodes that `tree` now has.
     pub fn keep(&mut self, blocks: usize, tree: &Tree) {
         self.entities.truncate(blocks << self.shift);
@@ -115,6 +126,12 @@ pub(super) struct Plan {
 }
 
 impl Plan {
+    /// Its first slot, among all the scene's.
+    #[inline]
+    pub fn first_slot(&self, slots: &Slots) -> usize {
+        slots.in_block(self.blocks.start).start
+    }
+
     /// The nodes that hang from the trunk.
     pub fn roots(&self, slots: &Slots) -> impl Iterator<Item = Node> {
         let blocks = self.blocks.start..self.blocks.start + self.outer_blocks;

@@ -5,7 +5,6 @@
 
 use super::convert::Converter;
 use super::layout::Slots;
-use super::stretched::at_and_below_stretch;
 use super::{Compose, Hierarchy, Settings};
 use crate::SceneError;
 use crate::locals::Locals;
@@ -173,6 +172,16 @@ impl Compose for Offloaded {
     fn offload(&self) -> Option<&dyn Offload> {
         Some(&*self.offload)
     }
+}
+
+/// The nodes that are composed as matrices, in any order.
+fn at_and_below_stretch(tree: &Tree, locals: &Locals) -> impl Iterator<Item = Node> {
+    let mut pending: Vec<_> = locals.stretched().collect();
+    std::iter::from_fn(move || {
+        let node = pending.pop()?;
+        pending.extend(tree.children(node).filter(|&child| !locals.is_stretched(child)));
+        Some(node)
+    })
 }
 
 /// The coefficients in `T` of each node's local transform in turn.

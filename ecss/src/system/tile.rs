@@ -5,10 +5,11 @@ use super::kernel::Pass;
 use super::layout::{Plan, Slots};
 use super::level::Parents;
 use super::sources::Sources;
+use super::stretched::{Reduced, Stretched};
 use crate::Representation;
 use crate::locals::Locals;
-use motorcade_ga::simd::{Columns, SimdLevel};
-use motorcade_ga::{Matrix, Transform};
+use motorcade_ga::simd::{Columns, SimdLevel, dispatch};
+use motorcade_ga::{Coefficients, Float, Group, Matrix, Transform};
 
 /// What every tile reads and none writes.
 pub(super) struct Inputs<'a, T: Representation> {
@@ -18,8 +19,11 @@ pub(super) struct Inputs<'a, T: Representation> {
     pub sources: &'a Sources,
     /// For each of the scene's blocks, the lanes whose local transform was rewritten.
     pub rewritten: &'a [u16],
-    /// The world transforms that the first level hangs from.
-    pub outer: &'a Columns<T>,
+    /// Which nodes are at or below a stretch may have changed.
+    pub restretched: bool,
+    /// What the first level hangs from, and its matrices.
+    pub outer: &'a Tile<T>,
+    pub outer_matrices: &'a [Matrix<T::Real>],
 }
 
 /// What an update writes, for some blocks in a row.
@@ -48,17 +52,19 @@ pub(super) struct Tile<T: Representation> {
     /// The world transforms of the last update, for updating a few blocks and leaving the rest.
     pub worlds: Columns<T>,
     pub worlds_current: bool,
+    pub stretched: Stretched<T::Real>,
 }
 
 /// One thread's working space.
 pub(super) struct Scratch<T: Representation> {
     converter: Converter<T::Real>,
+    reduced: Reduced<T::Real>,
     worlds: Columns<T>,
 }
 
 impl<T: Representation> Scratch<T> {
     pub fn new(level: SimdLevel) -> Self {
-        Self { converter: Converter::new(level), worlds: identities(0, level) }
+        Self { converter: Converter::new(level), reduced: Reduced::new(level), worlds: identities(0, level) }
     }
 }
 
@@ -72,8 +78,14 @@ impl<T: Representation> Tile<T> {
             locals: identities(plan.steps.len(), level),
             worlds: identities(0, level),
             worlds_current: false,
+            stretched: Stretched::default(),
             plan,
         }
+    }
+
+    /// One block of identities, for the trunk to hang from.
+    pub fn above_trunk(level: SimdLevel) -> Self {
+        Self { worlds: identities(1, level), ..Self::new(Plan::default(), level) }
     }
 
     /// Marks the blocks that were rewritten or have a dirty parent, and returns how many there are.
@@ -117,10 +129,8 @@ impl<T: Representation> Tile<T> {
         keep_worlds: bool,
         Share { dirty, matrices, narrowed }: Share<T::Real>,
     ) {
-        let Self { plan, locals, worlds, worlds_current } = self;
-        if any_rewritten(inputs.rewritten, plan) {
-            scratch.converter.run(plan.blocks.clone(), inputs, locals);
-        }
+        self.read_locals(inputs, scratch);
+        let Self { plan, locals, worlds, worlds_current, stretched } = self;
         if !(std::mem::replace(worlds_current, keep_worlds) && keep_worlds) {
             dirty.fill(true);
         }
@@ -128,13 +138,43 @@ impl<T: Representation> Tile<T> {
         if worlds.blocks() <= dirty.len() {
             *worlds = identities(dirty.len() + 1, inputs.level);
         }
-        Pass { plan, outer: inputs.outer, locals, worlds, dirty, out: matrices }.run(inputs.level);
-        let width = inputs.slots.width();
-        let blocks = narrowed.chunks_exact_mut(width).zip(matrices.chunks_exact(width)).zip(dirty);
-        for ((narrow, wide), _) in blocks.filter(|(_, dirty)| **dirty) {
-            narrow.iter_mut().zip(wide).for_each(|(narrow, wide)| *narrow = wide.cast());
+        Pass { plan, outer: &inputs.outer.worlds, locals, worlds, dirty, out: matrices }.run(inputs.level);
+        if !stretched.is_empty() {
+            stretched.compose(plan, inputs.level, dirty, inputs.outer_matrices, matrices);
+        }
+        if !narrowed.is_empty() {
+            narrow(inputs.level, dirty, matrices, narrowed);
         }
     }
+
+    fn read_locals(&mut self, inputs: &Inputs<T>, Scratch { converter, reduced, .. }: &mut Scratch<T>) {
+        let &Inputs { locals, slots, rewritten, restretched, outer, .. } = inputs;
+        if restretched && T::GROUP != Group::AFFINE {
+            self.stretched = Stretched::find(&self.plan, &outer.stretched, slots, locals);
+        } else if !any_rewritten(rewritten, &self.plan) {
+            return;
+        }
+        converter.run(self.plan.blocks.clone(), inputs, &mut self.locals);
+        let stale = |slot| {
+            let (block, lane) = slots.block_and_lane(slot);
+            restretched || rewritten[block] >> lane & 1 == 1
+        };
+        self.stretched.read_locals(&self.plan, slots, locals, stale, (converter, reduced));
+    }
+}
+
+/// Rounds the matrices of the dirty blocks to `f32`.
+fn narrow<F: Float>(level: SimdLevel, dirty: &[bool], wide: &[Matrix<F>], narrowed: &mut [Matrix<f32>]) {
+    let numbers = level.lanes::<F>() * Matrix::<F>::COUNT;
+    let wide = bytemuck::cast_slice::<_, F>(wide).chunks_exact(numbers);
+    let narrowed = bytemuck::cast_slice_mut::<_, f32>(narrowed).chunks_exact_mut(numbers);
+    dispatch!(level.into(), _simd => for ((narrowed, wide), &dirty) in narrowed.zip(wide).zip(dirty) {
+        if dirty {
+            for (narrowed, wide) in narrowed.iter_mut().zip(wide) {
+                *narrowed = wide.to_f64() as f32;
+            }
+        }
+    });
 }
 
 pub(super) fn any_rewritten(rewritten: &[u16], plan: &Plan) -> bool {

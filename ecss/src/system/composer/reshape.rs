@@ -1,14 +1,15 @@
 //! Laying out again only the tiles that a few spawns, reparents and despawns have touched.
 //!
-//! Those tiles are made afresh after all the others, and leave gaps that the next whole layout closes.
+//! Each is made afresh in the first gap that holds it, or else after all the others.
 
-use super::super::layout::{LARGE_SUBTREE, TILE_NODES, TileRoot, lay_out_tiles};
+use super::super::layout::{LARGE_SUBTREE, Plan, TILE_NODES, TileRoot, lay_out_tiles};
 use super::super::tile::Tile;
 use super::Composer;
 use crate::Representation;
 use crate::tree::{Node, ORIGIN, Tree};
 use motorcade_ga::simd::SimdLevel;
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 impl<T: Representation> Composer<T> {
     /// Follows the `moved` nodes, and marks the new tiles as rewritten. It gives `None`, having changed
@@ -18,7 +19,7 @@ impl<T: Representation> Composer<T> {
         let stale = self.stale_tiles(tree, &moved)?;
         let stale_blocks: usize = stale.iter().map(|&tile| self.tiles[tile].plan.blocks.len()).sum();
         let used = self.tiles.iter().chain([&self.trunk]).map(|tile| tile.plan.blocks.len()).sum::<usize>();
-        if 4 * (used - stale_blocks) < 3 * self.slots.blocks() {
+        if 2 * stale_blocks > used || 4 * used < 3 * self.slots.blocks() {
             return None;
         }
         let old_roots = stale.iter().flat_map(|&tile| self.tiles[tile].plan.roots(&self.slots));
@@ -38,14 +39,28 @@ impl<T: Representation> Composer<T> {
             self.slots.vacate(blocks.clone());
             self.dirty[blocks].fill(false);
         }
-        let kept = self.tiles.last().unwrap_or(&self.trunk).plan.blocks.end;
-        self.slots.keep(kept, tree);
-        self.tiles.extend(
-            lay_out_tiles(tree, &mut self.slots, roots).into_iter().map(|plan| Tile::new(plan, level)),
-        );
+        self.slots.keep(self.end_of_tiles(), tree);
+        let plans = lay_out_tiles(tree, &mut self.slots, roots);
+        let placed: Vec<_> = plans.into_iter().map(|plan| self.place(plan, level)).collect();
+        self.slots.keep(self.end_of_tiles(), tree);
         self.fit_slots();
-        self.rewritten[kept..].fill(u16::MAX);
+        placed.into_iter().for_each(|blocks| self.rewritten[blocks].fill(u16::MAX));
         Some(())
+    }
+
+    /// Moves a plan from beyond the tiles to its place among them, and returns its blocks.
+    fn place(&mut self, mut plan: Plan, level: SimdLevel) -> Range<usize> {
+        let (mut index, mut start, len) = (0, self.trunk.plan.blocks.end, plan.blocks.len());
+        while let Some(next) = self.tiles.get(index).filter(|next| next.plan.blocks.start < start + len) {
+            (index, start) = (index + 1, next.plan.blocks.end);
+        }
+        self.slots.move_back(std::mem::replace(&mut plan.blocks, start..start + len), start);
+        self.tiles.insert(index, Tile::new(plan, level));
+        start..start + len
+    }
+
+    fn end_of_tiles(&self) -> usize {
+        self.tiles.last().unwrap_or(&self.trunk).plan.blocks.end
     }
 
     /// The tiles that a moved node has left or joined, or `None` if one has left the trunk.
@@ -59,9 +74,8 @@ impl<T: Representation> Composer<T> {
             let parent = tree.occupant(node).and_then(|_| tree.occupant(tree.parent(node)));
             stale.extend(parent.and_then(|parent| self.tile_of(self.slots.find(parent)?)));
         }
-        // Otherwise each update's new roots would leave a tiny tile behind.
-        let is_small = |tile: &Tile<T>| tile.plan.parent_slots.len() < TILE_NODES as usize;
-        stale.extend(self.tiles.last().filter(|tile| is_small(tile)).map(|_| self.tiles.len() - 1));
+        // Otherwise each update could leave a tiny tile behind.
+        stale.extend(self.tiles.iter().position(|tile| tile.plan.parent_slots.len() < TILE_NODES as usize));
         Some(stale)
     }
 

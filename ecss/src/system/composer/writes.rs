@@ -2,6 +2,7 @@
 
 use super::super::Hierarchy;
 use super::super::leaves::Leaf;
+use super::super::tile::Tile;
 use super::Composer;
 use crate::Representation;
 use crate::locals::Locals;
@@ -40,11 +41,13 @@ impl<T: Representation> Composer<T> {
     #[inline]
     fn as_leaf(&self, node: Node, tree: &Tree, locals: &Locals) -> Option<Leaf> {
         let (slot, parent_slot) = (self.slots.of(node), self.slots.of(tree.parent(node)));
-        if tree.has_children(node) || self.stretched.contains(slot) {
+        if tree.has_children(node) {
             return None;
         }
         let tile = self.tile_of(slot)?;
-        self.tiles[tile].worlds_current.then(|| Leaf { place: locals.place(node), tile, slot, parent_slot })
+        let Tile { worlds_current, stretched, .. } = &self.tiles[tile];
+        let apart = *worlds_current && !stretched.contains(slot - self.tile_starts[tile] as usize);
+        apart.then(|| Leaf { place: locals.place(node), tile, slot, parent_slot })
     }
 
     /// A leaf whose parent has moved too is composed again later, with its block.
