@@ -5,6 +5,7 @@ use super::level::Parents;
 use crate::Representation;
 use motorcade_ga::simd::{Columns, InLanes, Lanes, Simd, SimdLevel, align_stack, dispatch};
 use motorcade_ga::{Matrix, Transform};
+use std::ops::Range;
 
 /// One pass over the trunk or a tile.
 pub(super) struct Pass<'a, T: Representation> {
@@ -27,64 +28,83 @@ impl<T: Representation> Pass<'_, T> {
 
 /// world = parent's world × local, then reduced to a matrix, for each dirty block.
 ///
-/// Parents that are costly to fetch are first collected in a spare block at the end of `worlds`.
-/// That keeps the rare cases out of [`compose_run`], whose loop is nearly all of an update's time.
+/// Narrow levels and scattered parents are seen to first. That keeps the rare cases out of
+/// [`compose_run`], whose loop is nearly all of an update's time.
 #[inline(always)]
 fn compose<T: Representation, S: Simd>(simd: S, mut pass: Pass<T>) {
     let (plan, width) = (pass.plan, Lanes::<T::Real, S>::WIDTH);
     let (mut block, spare) = (0, plan.steps.len());
     while block < plan.steps.len() {
-        let slots = block * width;
+        let mut prepared = block + 1;
         match plan.steps[block].parents {
             Parents::Scattered if pass.dirty[block] => {
                 let above = if block < plan.outer_blocks { pass.outer } else { &*pass.worlds };
-                let parents: InLanes<T, S> = above.view(simd).gather(&plan.parent_slots[slots..]);
+                let parents: InLanes<T, S> = above.view(simd).gather(&plan.parent_slots[block * width..]);
                 pass.worlds.store(spare, parents);
             }
-            Parents::InTurn { lanes } if pass.dirty[block] => {
-                let (locals, mut worlds) = (pass.locals.view(simd), pass.worlds.view_mut(simd));
-                let mut world = worlds.get(slots - 1);
-                for (lane, &parent_slot) in plan.parent_slots[slots..][..lanes.into()].iter().enumerate() {
-                    // Down a chain, the parent is still in registers.
-                    if parent_slot as usize != slots + lane - 1 {
-                        world = worlds.get(parent_slot as usize);
-                    }
-                    worlds.set(spare * width + lane, world);
-                    world = world.compose(locals.get(slots + lane));
-                    worlds.set(slots + lane, world);
-                }
-            }
+            Parents::InTurn { .. } => prepared = compose_in_turn(simd, block, &mut pass),
             _ => {}
         }
         block = out_of_line(
             simd,
             #[inline(always)]
-            || compose_run(simd, block, &mut pass),
+            || compose_run(simd, block..prepared, &mut pass),
         );
     }
 }
 
-/// Composes from block `first` on, until another needs the spare block, and returns where it stopped.
+/// Composes the narrow levels from block `first` on, one node at a time, and returns where they end.
 #[inline(always)]
-fn compose_run<T: Representation, S: Simd>(simd: S, first: usize, pass: &mut Pass<T>) -> usize {
+fn compose_in_turn<T: Representation, S: Simd>(simd: S, first: usize, pass: &mut Pass<T>) -> usize {
+    let (plan, width) = (pass.plan, Lanes::<T::Real, S>::WIDTH);
+    let (locals, mut worlds) = (pass.locals.view(simd), pass.worlds.view_mut(simd));
+    for (block, step) in plan.steps.iter().enumerate().skip(first) {
+        let Parents::InTurn { lanes } = step.parents else { return block };
+        if pass.dirty[block] {
+            let slots = block * width;
+            let mut world = worlds.get(slots - 1);
+            for (lane, &parent_slot) in
+                plan.parent_slots[slots..][..width.min(lanes.into())].iter().enumerate()
+            {
+                // Down a chain, the parent is still in registers.
+                if parent_slot as usize != slots + lane - 1 {
+                    world = worlds.get(parent_slot as usize);
+                }
+                world = world.compose(locals.get(slots + lane));
+                worlds.set(slots + lane, world);
+            }
+        }
+    }
+    plan.steps.len()
+}
+
+/// Goes on from the `prepared` blocks until another needs preparing, and returns where it stopped.
+#[inline(always)]
+fn compose_run<T: Representation, S: Simd>(simd: S, prepared: Range<usize>, pass: &mut Pass<T>) -> usize {
     let (width, steps, outer_blocks) =
         (Lanes::<T::Real, S>::WIDTH, &pass.plan.steps[..], pass.plan.outer_blocks);
     let (outer, locals, mut worlds) =
         (pass.outer.view(simd), pass.locals.view(simd), pass.worlds.view_mut(simd));
     let (dirty, out) = (&pass.dirty[..steps.len()], &mut pass.out[..steps.len() * width]);
-    for block in first..steps.len() {
+    for block in prepared.start..steps.len() {
         if dirty[block] {
             let above = if block < outer_blocks { outer } else { worlds.shared() };
-            let parents: InLanes<T, S> = match &steps[block].parents {
-                Parents::Aligned { block } => above.load(*block as usize),
-                Parents::Picked { blocks: [a, b], picks } => above.pick([*a as usize, *b as usize], picks),
-                _ if block == first => worlds.load(steps.len()),
-                _ => return block,
+            let world: InLanes<T, S> = 'composed: {
+                let parents: InLanes<T, S> = match &steps[block].parents {
+                    Parents::Aligned { block } => above.load(*block as usize),
+                    Parents::Picked { blocks: [a, b], picks } => {
+                        above.pick([*a as usize, *b as usize], picks)
+                    }
+                    _ if block >= prepared.end => return block,
+                    Parents::Scattered => worlds.load(steps.len()),
+                    Parents::InTurn { .. } => break 'composed worlds.load(block),
+                };
+                let world = parents.compose(locals.load(block));
+                if steps[block].has_children {
+                    worlds.store(block, world);
+                }
+                world
             };
-            let world = parents.compose(locals.load(block));
-            if steps[block].has_children {
-                worlds.store(block, world);
-            }
             world.to_matrix().store_each(&mut out[block * width..]);
         }
     }
