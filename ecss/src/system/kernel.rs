@@ -2,6 +2,7 @@
 
 use super::layout::Plan;
 use super::level::Parents;
+use super::one_lane::compose_fused;
 use crate::Representation;
 use motorcade_ga::simd::{Columns, InLanes, Lanes, Simd, SimdLevel, align_stack, dispatch};
 use motorcade_ga::{Matrix, Transform};
@@ -70,7 +71,7 @@ fn compose_in_turn<T: Representation, S: Simd>(simd: S, first: usize, pass: &mut
                 if parent_slot as usize != slots + lane - 1 {
                     world = worlds.get(parent_slot as usize);
                 }
-                world = world.compose(locals.get(slots + lane));
+                world = compose_fused(simd, world, locals.get(slots + lane));
                 worlds.set(slots + lane, world);
             }
         }

@@ -8,6 +8,7 @@ mod layout;
 mod leaves;
 mod level;
 mod offload;
+mod one_lane;
 mod sources;
 mod stretched;
 mod tile;
