@@ -5,6 +5,16 @@ use hecs::Entity;
 use motorcade_ga::ConvertError;
 
 /// Why a [`Scene`](crate::Scene) refused a call. A refused call changes nothing.
+///
+/// ```
+/// use motorcade_ecss::{Scene, SceneError};
+/// use motorcade_ga::{Matrix, Transform};
+///
+/// let mut scene = Scene::new();
+/// let entity = scene.spawn(Matrix::<f32>::identity())?;
+/// assert_eq!(scene.world(entity), Err(SceneError::NotUpdated(entity)));
+/// # Ok::<(), SceneError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SceneError {

@@ -10,6 +10,16 @@ use motorcade_ga::{Coefficients, ConvertError, Float, Group, Matrix, Parts, Quat
 use std::collections::BTreeMap;
 
 /// A [`Transform`] over `f32` or `f64`: anything that a scene can store or compose in.
+///
+/// ```
+/// use motorcade_ecss::{Representation, Scene, TransformSystem};
+/// use motorcade_ga::cga;
+///
+/// fn scene_in<T: Representation>() -> Scene {
+///     Scene::with_system(TransformSystem::new::<T>())
+/// }
+/// assert_eq!(scene_in::<cga::Similarity>().system().algebra(), "cga");
+/// ```
 pub trait Representation: Transform<Real: Float> + Send + Sync + 'static {}
 
 impl<T: Transform<Real: Float> + Send + Sync + 'static> Representation for T {}
@@ -287,8 +297,13 @@ impl Locals {
             let matrix = self.matrix::<T::Real>(node);
             if matrix.all_finite() { matrix.try_convert() } else { Err(ConvertError::OutOfRange) }
         } else {
-            T::try_from_parts(store.parts(&self.words, index).map_coefficients(Float::from_f64))
+            T::try_from_parts(self.parts(node).map_coefficients(Float::from_f64))
         }
+    }
+
+    pub fn parts(&self, node: Node) -> Parts<f64> {
+        let (store, index) = self.find(node);
+        store.parts(&self.words, index)
     }
 
     pub fn matrix<F: Float>(&self, node: Node) -> Matrix<F> {

@@ -114,6 +114,19 @@ fn matrix<T: Representation<Real = f64>>(coefficients: &[f64]) -> Matrix<f64> {
 /// A local transform exactly as a scene held it: its type, its precision and its coefficients.
 ///
 /// [`Scene::to_model`](crate::Scene::to_model) makes these, and a saved file keeps them.
+///
+/// ```
+/// use motorcade_ecss::Scene;
+/// use motorcade_ga::{Transform, cga::Dilator};
+///
+/// let (mut scene, mut copy, local) = (Scene::new(), Scene::new(), Dilator::from_scale(3.0_f32));
+/// scene.spawn(local)?;
+/// let model = scene.to_model()?;
+/// assert!(model.nodes[0].written.is_some());
+/// let entity = model.spawn(&mut copy)?.entities()[0];
+/// assert_eq!(copy.local(entity), Ok(local));
+/// # Ok::<(), motorcade_ecss::SceneError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Written {
     pub(crate) kind: &'static Kind,

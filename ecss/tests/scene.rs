@@ -2,8 +2,9 @@
 
 use approx::assert_abs_diff_eq;
 use glam::{Affine3A, DAffine3, DQuat, DVec3, Vec3};
+use motorcade_ecss::rig::Aim;
 use motorcade_ecss::{Algebra, Entity, Model, ModelNode, Name, Placement, Precision, Scene, SceneError};
-use motorcade_ga::{Coefficients, ConvertError, DualQuat, Matrix, QuatTransform, Transform};
+use motorcade_ga::{Coefficients, ConvertError, DualQuat, Matrix, QuatTransform, Transform, cga};
 
 fn step(x: f32) -> QuatTransform {
     QuatTransform::from_translation(Vec3::X * x)
@@ -17,6 +18,68 @@ fn a_transform_that_is_none_is_refused_and_changes_nothing() {
     assert_eq!(scene.spawn(step(f32::INFINITY)), Err(ConvertError::NotFinite.into()));
     assert_eq!(scene.set_local(entity, step(1.0).times(0.0)), Err(ConvertError::ZeroRotation.into()));
     assert_eq!((scene.len(), scene.local(entity)), (1, Ok(step(1.0))));
+}
+
+#[test]
+fn a_later_write_is_checked_like_the_first() {
+    let mut scene = Scene::new();
+    let old = scene.spawn(step(0.0)).unwrap();
+    for _ in 0..2 {
+        scene.set_local(old, step(1.0)).unwrap();
+        assert_eq!(scene.set_local(old, step(f32::NAN)), Err(ConvertError::NotFinite.into()));
+    }
+    scene.despawn(old).unwrap();
+    assert_eq!(scene.set_local(old, step(2.0)), Err(SceneError::StaleEntity(old)));
+
+    let new = scene.spawn(step(0.0)).unwrap();
+    scene.set_local(new, step(3.0)).unwrap();
+    for stale in [old, Entity::DANGLING] {
+        assert_eq!(scene.set_local(stale, step(4.0)), Err(SceneError::StaleEntity(stale)));
+    }
+    assert_eq!((new.id(), scene.local(new)), (old.id(), Ok(step(3.0))));
+}
+
+#[test]
+fn a_rig_that_computes_in_f32_leaves_an_f64_local_in_its_algebra() {
+    let mut scene = Scene::new();
+    let eye = scene.spawn(DualQuat::from_translation(DVec3::X)).unwrap();
+    let target = scene.spawn(DualQuat::from_translation(DVec3::new(0.3, 0.7, -2.0))).unwrap();
+    Aim::new(eye, target).apply::<QuatTransform<f32>>(&mut scene, 1.0).unwrap();
+    scene.update();
+    assert_eq!((scene.written_in(eye), scene.composed_in(eye)), (Ok("dualquat"), Ok("pga")));
+    let ahead = scene.transform_between(target, eye).unwrap().translation.normalize();
+    assert_abs_diff_eq!(ahead, DVec3::NEG_Z, epsilon = 1e-6);
+}
+
+#[test]
+fn a_dilator_too_small_for_f32_collapses_its_subtree_in_every_algebra() {
+    let mut scene = Scene::new();
+    let speck = scene.spawn(cga::Dilator::from_scale(1e-100_f64)).unwrap();
+    let child = scene.spawn_child(speck, step(1.0)).unwrap();
+    for algebra in Algebra::ALL {
+        scene.set_system(algebra.system(Precision::F32));
+        assert_eq!(scene.world(child), Ok(DAffine3::ZERO), "{algebra}");
+    }
+}
+
+#[test]
+fn steady_reparenting_never_lays_the_whole_scene_out_again() {
+    let (mut scene, mut rng) = (Scene::new(), fastrand::Rng::with_seed(1));
+    let mut entities: Vec<Entity> = vec![];
+    for node in 0..20_000_usize {
+        let parent = (node % 20).checked_sub(1).map(|joint| entities[node / 20 * 20 + joint / 2]);
+        entities.push(scene.spawn_child(parent, step(1.0)).unwrap());
+    }
+    scene.update();
+    for _ in 0..60 {
+        let before: Vec<_> = entities.iter().map(|&entity| scene.slot(entity)).collect();
+        let (leaf, root) = (entities[rng.usize(..1000) * 20 + 19], entities[rng.usize(..1000) * 20]);
+        scene.reparent(leaf, root).unwrap();
+        scene.update();
+        assert_eq!(scene.world(leaf).unwrap().translation.x, 2.0);
+        let moved = entities.iter().zip(before).filter(|(entity, slot)| scene.slot(**entity) != *slot);
+        assert!(moved.count() < 5000 && scene.gpu_matrices().len() < 27_000);
+    }
 }
 
 #[test]

@@ -36,6 +36,17 @@ pub enum Change {
 }
 
 /// Names an observer, for [`Scene::stop_observing`].
+///
+/// ```
+/// # use motorcade_ga::{Matrix, Transform};
+/// let mut scene = motorcade_ecss::Scene::new();
+/// let (sender, heard) = std::sync::mpsc::channel();
+/// let observer = scene.observe(move |_, change| _ = sender.send(change));
+/// scene.stop_observing(observer);
+/// scene.spawn(Matrix::<f32>::identity())?;
+/// assert_eq!(heard.iter().count(), 0);
+/// # Ok::<(), motorcade_ecss::SceneError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ObserverId(u64);
 

@@ -6,7 +6,7 @@ use crate::tree::{Node, ORIGIN};
 use crate::view::look;
 use crate::{Entity, Scene, SceneError};
 use glam::{DAffine3, DMat3, DVec3};
-use motorcade_ga::{Matrix, QuatTransform, Transform};
+use motorcade_ga::{Matrix, Parts, QuatTransform, Transform};
 
 impl Scene {
     /// The transform that takes points in the space of `from` to the space of `to`. `None` is the world.
@@ -38,8 +38,12 @@ impl Scene {
         let (node, parent) = (self.node(child)?, self.node_or_origin(parent.into())?);
         if self.is_new_parent(node, parent)? {
             let ancestor = self.hierarchy.tree.common_ancestor(node, parent);
-            let stretched = self.stretches_below(ancestor, node) || self.stretches_below(ancestor, parent);
-            self.rewrite_local(node, tidied(self.between(node, parent)?, stretched))?;
+            let mut local = Matrix::from(self.between_through(ancestor, node, parent)?);
+            // A product of similarities is one too, so any stretch in it is rounding.
+            if !(self.stretches_below(ancestor, node) || self.stretches_below(ancestor, parent)) {
+                local = Matrix::from_parts(local.to_parts());
+            }
+            self.rewrite_local(node, local)?;
             self.move_under(node, parent);
         }
         Ok(())
@@ -64,17 +68,27 @@ impl Scene {
         let unturn = look(local.matrix3.z_axis, local.matrix3.y_axis).ok_or(SceneError::Flat(entity))?;
         let aim = look(back, parent_from_world.transform_vector3(up)).ok_or(SceneError::NoAim(entity))?;
         let turned = DAffine3 { matrix3: aim.transpose() * unturn * local.matrix3, ..local };
-        self.rewrite_local(node, tidied(turned, self.hierarchy.locals.is_stretched(node)))
+        self.set_local_matrix(entity, turned)
     }
 
-    /// Replaces a local transform, keeping its representation as [`reparent_in_place`](Self::reparent_in_place) does.
+    /// Turns and moves a local transform to `local`, whose scale must be the same but for rounding.
+    /// It keeps its representation as in [`reparent_in_place`](Self::reparent_in_place).
     pub(crate) fn set_local_matrix(&mut self, entity: Entity, local: DAffine3) -> Result<(), SceneError> {
-        self.rewrite_local(self.node(entity)?, local)
+        let (node, locals) = (self.node(entity)?, &self.hierarchy.locals);
+        let mut local = Matrix::from(local);
+        if !locals.is_stretched(node) {
+            // Otherwise that rounding would be taken for a scale or a stretch.
+            local = Matrix::from_parts(Parts { scale: locals.parts(node).scale, ..local.to_parts() });
+        }
+        self.rewrite_local(node, local)
     }
 
     fn between(&self, from: Node, to: Node) -> Result<DAffine3, SceneError> {
+        self.between_through(self.hierarchy.tree.common_ancestor(from, to), from, to)
+    }
+
+    fn between_through(&self, ancestor: Node, from: Node, to: Node) -> Result<DAffine3, SceneError> {
         let tree = &self.hierarchy.tree;
-        let ancestor = tree.common_ancestor(from, to);
         let (up, down) = (self.up_to(ancestor, from)?, self.up_to(ancestor, to)?);
         let undo = inverse(down.matrix3).ok_or(SceneError::Flat(tree.entity(to)))?;
         // The translations are subtracted first: they may be large and nearly equal.
@@ -103,18 +117,13 @@ impl Scene {
         self.hierarchy.locals.matrix::<f64>(node).into()
     }
 
-    fn rewrite_local(&mut self, node: Node, local: DAffine3) -> Result<(), SceneError> {
-        let (locals, matrix) = (&mut self.hierarchy.locals, Matrix::from(local));
+    fn rewrite_local(&mut self, node: Node, matrix: Matrix<f64>) -> Result<(), SceneError> {
+        let locals = &mut self.hierarchy.locals;
         Ok(locals
             .rewrite(node, matrix)
             .or_else(|_| locals.rewrite_as::<QuatTransform<f64>>(node, matrix))
             .or_else(|_| locals.rewrite_as::<Matrix<f64>>(node, matrix))?)
     }
-}
-
-/// A product of similarities is one too, so any stretch in it is rounding, which this removes.
-fn tidied(product: DAffine3, stretched: bool) -> DAffine3 {
-    if stretched { product } else { Matrix::from_parts(Matrix::from(product).to_parts()).into() }
 }
 
 /// `None` if the axes lie in one plane, to within rounding.

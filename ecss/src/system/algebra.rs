@@ -29,6 +29,13 @@ pub enum Algebra {
 }
 
 /// `f32` or `f64`, for choosing at run time.
+///
+/// ```
+/// use motorcade_ecss::{Algebra, Precision};
+///
+/// assert_eq!("f64".parse(), Ok(Precision::F64));
+/// assert_eq!(Algebra::Quat.system(Precision::F64).bytes_per_transform(), 64);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Precision {
@@ -40,6 +47,19 @@ pub enum Precision {
 }
 
 /// A job that is generic over the representation, for [`Algebra::run`].
+///
+/// ```
+/// use motorcade_ecss::{Algebra, AlgebraJob, Precision, Representation};
+///
+/// struct Count;
+/// impl AlgebraJob for Count {
+///     type Output = usize;
+///     fn run<T: Representation>(self) -> usize {
+///         T::COUNT
+///     }
+/// }
+/// assert_eq!(Algebra::ALL.map(|algebra| algebra.run(Precision::F32, Count)), [12, 8, 9, 9, 12]);
+/// ```
 pub trait AlgebraJob {
     /// What the job makes.
     type Output;
@@ -131,6 +151,11 @@ impl Precision {
 }
 
 /// No algebra, precision or tween has this name. The message lists those that exist.
+///
+/// ```
+/// let error = "f16".parse::<motorcade_ecss::Precision>().unwrap_err();
+/// assert_eq!(error.to_string(), r#""f16" is not one of f32, f64"#);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{name:?} is not one of {}", valid.join(", "))]
 pub struct UnknownName {

@@ -7,7 +7,7 @@ use super::layout::{Plan, Slots, lay_out};
 use super::leaves::Leaves;
 use super::sources::Sources;
 use super::tile::{Inputs, Scratch, Share, Tile, any_rewritten};
-use super::{Compose, Hierarchy, Settings};
+use super::{Compose, Hierarchy, Settings, Stamp};
 use crate::tree::Tree;
 use crate::{Representation, SceneError};
 use motorcade_ga::simd::{Aligned, SimdLevel};
@@ -34,6 +34,7 @@ pub(super) struct Composer<T: Representation> {
     rewritten: Vec<u16>,
     /// For each block, whether this update recomposes it.
     dirty: Vec<bool>,
+    stamps: Vec<Option<Stamp>>,
     matrices: Aligned<Matrix<T::Real>>,
     /// `matrices` rounded to `f32`, or nothing if they are already.
     narrowed: Vec<Matrix<f32>>,
@@ -52,6 +53,7 @@ impl<T: Representation> Composer<T> {
             scratch: Scratch::new(level),
             rewritten: vec![],
             dirty: vec![],
+            stamps: vec![],
             matrices: Aligned::zeroed(0),
             narrowed: vec![],
         }
@@ -74,6 +76,7 @@ impl<T: Representation> Composer<T> {
         self.sources.fit(slots);
         self.rewritten.resize(slots.blocks(), 0);
         self.dirty.resize(slots.blocks(), false);
+        self.stamps.resize(slots.blocks(), None);
         self.matrices.resize(slots.len());
         if self.single_precision_matrices().is_none() {
             self.narrowed.resize(slots.len(), Matrix::identity());
@@ -83,34 +86,33 @@ impl<T: Representation> Composer<T> {
     fn compose(&mut self, hierarchy: &Hierarchy, afresh: bool, all_dirty: bool, settings: Settings) {
         let (width, level) = (self.slots.width(), settings.simd);
         let may_thread = self.may_thread(settings);
-        let mut rest =
-            Share { dirty: &mut self.dirty, matrices: &mut self.matrices, narrowed: &mut self.narrowed };
-        let Share { dirty: trunk_dirty, matrices, narrowed } =
-            rest.split_off(self.trunk.plan.steps.len(), width);
+        let mut rest = Share {
+            dirty: &mut self.dirty,
+            stamps: &mut self.stamps,
+            matrices: &mut self.matrices,
+            narrowed: &mut self.narrowed,
+        };
+        let mut trunk = rest.split_off(self.trunk.plan.steps.len(), width);
         let (locals, slots, sources) = (&hierarchy.locals, &self.slots, &self.sources);
         let (rewritten, restretched) = (&self.rewritten[..], hierarchy.reshaped || locals.stretch_changed());
-        let (outer, outer_matrices) = (&self.above_trunk, &[][..]);
-        let inputs = Inputs { level, locals, slots, sources, rewritten, restretched, outer, outer_matrices };
+        let (now, outer, outer_matrices) = (Stamp::new(), &self.above_trunk, &[][..]);
+        let inputs =
+            Inputs { level, now, locals, slots, sources, rewritten, restretched, outer, outer_matrices };
 
         // The origin's block never moves, so only a new layout needs it.
         let trunk_moved = if all_dirty {
-            trunk_dirty.fill(true);
-            trunk_dirty[0] = afresh;
-            trunk_dirty.last() == Some(&true)
+            trunk.dirty.fill(true);
+            trunk.dirty[0] = afresh;
+            trunk.dirty.last() == Some(&true)
         } else {
-            self.trunk.find_dirty(rewritten, None, trunk_dirty, slots) > 0
+            self.trunk.find_dirty(rewritten, None, trunk.dirty, slots) > 0
         };
         if trunk_moved {
-            self.trunk.update(
-                &inputs,
-                &mut self.scratch,
-                true,
-                Share { dirty: trunk_dirty, matrices, narrowed },
-            );
+            self.trunk.update(&inputs, &mut self.scratch, true, &mut trunk);
         }
-        let trunk_dirty = &*trunk_dirty;
+        let trunk_dirty = &*trunk.dirty;
 
-        let inputs = Inputs { outer: &self.trunk, outer_matrices: matrices, ..inputs };
+        let inputs = Inputs { outer: &self.trunk, outer_matrices: trunk.matrices, ..inputs };
         let mut next_block = trunk_dirty.len();
         let jobs = self.tiles.iter_mut().filter_map(|tile| {
             let Range { start, end } = tile.plan.blocks;
@@ -122,12 +124,12 @@ impl<T: Representation> Composer<T> {
             }
             touched.then_some((tile, share))
         });
-        let work = |scratch: &mut Scratch<T>, (tile, share): (&mut Tile<T>, Share<T::Real>)| {
+        let work = |scratch: &mut Scratch<T>, (tile, mut share): (&mut Tile<T>, Share<T::Real>)| {
             let (outer_dirty, blocks) = (trunk_moved.then_some(trunk_dirty), share.dirty.len());
             let count =
                 if all_dirty { blocks } else { tile.find_dirty(rewritten, outer_dirty, share.dirty, slots) };
             if count > 0 {
-                tile.update(&inputs, scratch, count <= blocks / 2, share);
+                tile.update(&inputs, scratch, count <= blocks / 2, &mut share);
             }
         };
         if !may_thread {
@@ -204,6 +206,10 @@ impl<T: Representation> Compose for Composer<T> {
     fn composed_as_matrix(&self, slot: usize) -> bool {
         let tile = self.tile_of(slot).map_or(&self.trunk, |tile| &self.tiles[tile]);
         tile.stretched.contains(slot - tile.plan.first_slot(&self.slots))
+    }
+
+    fn stamps(&self) -> &[Option<Stamp>] {
+        &self.stamps
     }
 
     fn threads(&self, settings: Settings) -> usize {

@@ -113,6 +113,15 @@ impl<F: Float> Converter<F> {
                 }
             };
             dispatch!(self.level.into(), simd => assemble(simd, parts, &blocks, targets, out));
+            // A dilator that has collapsed in `f64` overflows `f32` on the way to its parts.
+            if T::GROUP == motorcade_ga::Group::AFFINE && locals.any_stretched() {
+                for (&(block, lanes), &indices) in targets.iter().zip(indices) {
+                    if set_bits(lanes).any(|lane| !out.get(block * width + lane).coefficient(0).all_finite())
+                    {
+                        copy_matrices(store, words, &[(block, lanes)], &[indices], width, out);
+                    }
+                }
+            }
         }
     }
 }

@@ -64,10 +64,15 @@ impl Slots {
         self.of_node[node as usize] as usize
     }
 
+    /// The slot of `entity` if it has one, and otherwise anything.
+    #[inline]
+    pub fn hint(&self, entity: Entity) -> Option<usize> {
+        Some(*self.of_node.get(node_of(entity) as usize)? as usize)
+    }
+
     #[inline]
     pub fn find(&self, entity: Entity) -> Option<usize> {
-        let slot = *self.of_node.get(node_of(entity) as usize)? as usize;
-        (self.entities.get(slot) == Some(&entity)).then_some(slot)
+        self.hint(entity).filter(|&slot| self.entities.get(slot) == Some(&entity))
     }
 
     /// The slot of `node`, even if the entity there has been despawned since.

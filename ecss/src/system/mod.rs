@@ -10,11 +10,13 @@ mod level;
 mod offload;
 mod one_lane;
 mod sources;
+mod stamps;
 mod stretched;
 mod tile;
 
 pub use algebra::{Algebra, AlgebraJob, Precision, UnknownName};
 pub use offload::{Offload, OffloadResult};
+pub(crate) use stamps::Stamp;
 
 use crate::locals::Locals;
 use crate::tree::{Node, Tree};
@@ -25,6 +27,7 @@ use layout::Slots;
 use motorcade_ga::simd::SimdLevel;
 use motorcade_ga::{Float, Matrix, Operations, Transform};
 use offload::Offloaded;
+use stamps::Stamps;
 use std::any::Any;
 
 /// What a system composes, and what has changed since it last did.
@@ -105,6 +108,11 @@ trait Compose: Send + Sync {
     fn gpu_matrices(&self) -> &[Matrix<f32>];
     fn composed_as_matrix(&self, slot: usize) -> bool;
     fn threads(&self, settings: Settings) -> usize;
+
+    /// For each block, or for none.
+    fn stamps(&self) -> &[Option<Stamp>] {
+        &[]
+    }
 
     fn status(&self) -> Result<(), SceneError> {
         Ok(())
@@ -220,6 +228,11 @@ impl TransformSystem {
         Ok(slots)
     }
 
+    pub(crate) fn stamps(&self) -> Stamps<'_> {
+        Stamps { slots: self.composer.slots(), blocks: self.composer.stamps() }
+    }
+
+    #[inline]
     pub(crate) fn world(&self, slot: usize) -> Result<Matrix<f64>, SceneError> {
         self.composer.world(slot)
     }

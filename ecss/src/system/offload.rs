@@ -23,6 +23,11 @@ const BATCH: usize = 1 << 16;
 const SLOTS_PER_READ: usize = 4096;
 
 /// What an [`Offload`] returns. The error becomes [`SceneError::Offload`].
+///
+/// ```
+/// let lost: motorcade_ecss::OffloadResult = Err("the device was lost".into());
+/// assert_eq!(lost.unwrap_err().to_string(), "the device was lost");
+/// ```
 pub type OffloadResult<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 /// Keeps a hierarchy and composes it somewhere else, in `f32`.
@@ -30,6 +35,53 @@ pub type OffloadResult<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sy
 ///
 /// An update lays the tree out if its shape changed, writes the local transforms that changed (all of
 /// them after a layout), and composes. After an error, the next update starts again from the layout.
+///
+/// ```
+/// use motorcade_ecss::{Offload, OffloadResult, Scene, TransformSystem};
+/// use motorcade_ga::{Coefficients, Matrix, Transform};
+/// use std::ops::Range;
+///
+/// /// The plain walk, in matrices. Each node is in the slot of its own number.
+/// #[derive(Default)]
+/// struct Walk {
+///     parents: Vec<u32>,
+///     locals: Vec<Matrix>,
+///     worlds: Vec<Matrix>,
+/// }
+///
+/// impl Offload for Walk {
+///     fn lay_out(&mut self, parents: &[u32]) -> OffloadResult<Vec<u32>> {
+///         (self.parents, self.locals) = (parents.into(), vec![Matrix::identity(); parents.len()]);
+///         Ok((0..parents.len() as u32).collect())
+///     }
+///     fn write(&mut self, slots: &[u32], coefficients: &[f32]) -> OffloadResult {
+///         let matrices = coefficients.chunks(12).map(|numbers| Matrix::from_fn(|index| numbers[index]));
+///         self.write_stretched(slots, &matrices.collect::<Vec<_>>())
+///     }
+///     fn write_stretched(&mut self, slots: &[u32], matrices: &[Matrix]) -> OffloadResult {
+///         slots.iter().zip(matrices).for_each(|(&slot, &matrix)| self.locals[slot as usize] = matrix);
+///         Ok(())
+///     }
+///     fn compose(&mut self) -> OffloadResult {
+///         self.worlds = self.locals.clone();
+///         for (node, &parent) in self.parents.iter().enumerate() {
+///             self.worlds[node] = self.worlds[parent as usize] * self.locals[node];
+///         }
+///         Ok(())
+///     }
+///     fn read(&self, slots: Range<usize>) -> OffloadResult<Vec<Matrix>> {
+///         Ok(self.worlds[slots].into())
+///     }
+/// }
+///
+/// let mut scene = Scene::with_system(TransformSystem::offloaded::<Matrix>(Walk::default()));
+/// let step = Matrix::from_translation([1.0_f32, 0.0, 0.0]);
+/// let first = scene.spawn(step)?;
+/// let second = scene.spawn_child(first, step)?;
+/// scene.update();
+/// assert_eq!(scene.world(second)?.translation.x, 2.0);
+/// # Ok::<(), motorcade_ecss::SceneError>(())
+/// ```
 pub trait Offload: Any + Send + Sync {
     /// Replaces the tree, and returns the node in each slot. Each node must get exactly one.
     ///

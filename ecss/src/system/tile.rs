@@ -5,15 +5,17 @@ use super::kernel::Pass;
 use super::layout::{Plan, Slots};
 use super::level::Parents;
 use super::sources::Sources;
+use super::stamps::Stamp;
 use super::stretched::{Reduced, Stretched};
 use crate::Representation;
 use crate::locals::Locals;
 use motorcade_ga::simd::{Columns, SimdLevel, dispatch};
-use motorcade_ga::{Coefficients, Float, Group, Matrix, Transform};
+use motorcade_ga::{Coefficients, Float, Group, Matrix};
 
 /// What every tile reads and none writes.
 pub(super) struct Inputs<'a, T: Representation> {
     pub level: SimdLevel,
+    pub now: Stamp,
     pub locals: &'a Locals,
     pub slots: &'a Slots,
     pub sources: &'a Sources,
@@ -29,6 +31,7 @@ pub(super) struct Inputs<'a, T: Representation> {
 /// What an update writes, for some blocks in a row.
 pub(super) struct Share<'a, F> {
     pub dirty: &'a mut [bool],
+    pub stamps: &'a mut [Option<Stamp>],
     pub matrices: &'a mut [Matrix<F>],
     /// The matrices rounded to `f32`, or nothing if they are already.
     pub narrowed: &'a mut [Matrix<f32>],
@@ -39,6 +42,7 @@ impl<F> Share<'_, F> {
     pub fn split_off(&mut self, blocks: usize, width: usize) -> Self {
         Self {
             dirty: self.dirty.split_off_mut(..blocks).unwrap_or_default(),
+            stamps: self.stamps.split_off_mut(..blocks).unwrap_or_default(),
             matrices: self.matrices.split_off_mut(..blocks * width).unwrap_or_default(),
             narrowed: self.narrowed.split_off_mut(..blocks * width).unwrap_or_default(),
         }
@@ -127,12 +131,19 @@ impl<T: Representation> Tile<T> {
         inputs: &Inputs<T>,
         scratch: &mut Scratch<T>,
         keep_worlds: bool,
-        Share { dirty, matrices, narrowed }: Share<T::Real>,
+        Share { dirty, stamps, matrices, narrowed }: &mut Share<T::Real>,
     ) {
         self.read_locals(inputs, scratch);
         let Self { plan, locals, worlds, worlds_current, stretched } = self;
         if !(std::mem::replace(worlds_current, keep_worlds) && keep_worlds) {
             dirty.fill(true);
+            stamps.fill(Some(inputs.now));
+        } else {
+            stamps
+                .iter_mut()
+                .zip(&**dirty)
+                .filter(|(_, dirty)| **dirty)
+                .for_each(|(stamp, _)| *stamp = Some(inputs.now));
         }
         let worlds = if keep_worlds { worlds } else { &mut scratch.worlds };
         if worlds.blocks() <= dirty.len() {

@@ -16,11 +16,13 @@ pub struct BoxTree<T> {
     /// Where an item is `None`, its box is empty.
     items: Vec<Option<T>>,
     levels: Vec<Vec<Bounds>>,
+    /// For each run of items, whether it has changed since the last refit.
+    stale: Vec<bool>,
 }
 
 impl<T> Default for BoxTree<T> {
     fn default() -> Self {
-        Self { items: vec![], levels: vec![vec![]] }
+        Self { items: vec![], levels: vec![vec![]], stale: vec![] }
     }
 }
 
@@ -28,8 +30,9 @@ impl<T: Copy> BoxTree<T> {
     pub fn new(items: impl Iterator<Item = (T, Bounds)>) -> Self {
         let mut items: Vec<_> = items.collect();
         arrange(&mut items);
+        let stale = vec![true; items.len().div_ceil(FAN_OUT)];
         let (items, boxes) = items.into_iter().map(|(item, bounds)| (Some(item), bounds)).unzip();
-        let mut tree = Self { items, levels: vec![boxes] };
+        let mut tree = Self { items, levels: vec![boxes], stale };
         tree.refit();
         tree
     }
@@ -47,37 +50,40 @@ impl<T: Copy> BoxTree<T> {
         (0..self.places()).filter_map(|place| self.get(place))
     }
 
-    /// Vacates every place.
-    pub fn vacate(&mut self) {
-        self.items.fill(None);
-        self.levels[0].fill(Bounds::EMPTY);
-    }
-
     /// Adds a vacant place at the end.
-    pub fn add_place(&mut self) -> usize {
+    pub fn add_place(&mut self) -> u32 {
+        let place = self.places();
         self.items.push(None);
         self.levels[0].push(Bounds::EMPTY);
-        self.places() - 1
+        self.stale.resize(place / FAN_OUT + 1, true);
+        place as u32
     }
 
-    /// Puts items in their places. Call [`Self::refit`] before the next search.
-    pub fn put(&mut self, placed: impl Iterator<Item = (u32, T, Bounds)>) {
-        for (place, item, bounds) in placed {
-            (self.items[place as usize], self.levels[0][place as usize]) = (Some(item), bounds);
+    /// Fills or vacates places. Call [`Self::refit`] before the next search.
+    pub fn put(&mut self, placed: impl Iterator<Item = (u32, Option<(T, Bounds)>)>) {
+        for (place, content) in placed.map(|(place, content)| (place as usize, content)) {
+            self.items[place] = content.map(|(item, _)| item);
+            self.levels[0][place] = content.map_or(Bounds::EMPTY, |(_, bounds)| bounds);
+            self.stale[place / FAN_OUT] = true;
         }
     }
 
-    /// Makes each level from the one below it.
+    /// Makes again the boxes above what has changed.
     pub fn refit(&mut self) {
-        let mut level = 0;
+        let (mut stale, mut level) = (self.stale.clone(), 0);
+        self.stale.fill(false);
         while self.levels[level].len() > 1 {
             if level + 1 == self.levels.len() {
                 self.levels.push(vec![]);
             }
             let (lower, upper) = self.levels.split_at_mut(level + 1);
-            let around = |run: &[Bounds]| run.iter().copied().fold(Bounds::EMPTY, Bounds::union);
-            upper[0].clear();
-            upper[0].extend(lower[level].chunks(FAN_OUT).map(around));
+            upper[0].resize(stale.len(), Bounds::EMPTY);
+            for ((around, run), &stale) in upper[0].iter_mut().zip(lower[level].chunks(FAN_OUT)).zip(&stale) {
+                if stale {
+                    *around = run.iter().copied().fold(Bounds::EMPTY, Bounds::union);
+                }
+            }
+            stale = stale.chunks(FAN_OUT).map(|run| run.contains(&true)).collect();
             level += 1;
         }
     }
@@ -206,7 +212,7 @@ mod tests {
         let mut tree = BoxTree::new(cloud(3000.0).into_iter().enumerate());
         let (sorted, shuffled) = (tree.looseness(), cloud(100.0));
         let items: Vec<_> = tree.iter().map(|(item, _)| item).collect();
-        tree.put((0..).zip(items).map(|(place, item)| (place, item, shuffled[item])));
+        tree.put((0..).zip(items).map(|(place, item)| (place, Some((item, shuffled[item])))));
         tree.refit();
         assert!(tree.looseness() > 2.0 * sorted, "{} against {sorted}", tree.looseness());
     }

@@ -14,28 +14,39 @@ use std::sync::{Arc, OnceLock, Weak};
 ///
 /// While a `Weak` points to a mesh, it cannot be changed in place and its address cannot be reused.
 #[derive(Default)]
-pub struct Extents(HashMap<usize, (Weak<Mesh>, Vec<Extent>)>);
+pub struct Extents {
+    meshes: HashMap<usize, Measured>,
+    ever_measured: u64,
+}
+
+/// A mesh that has been measured.
+pub struct Measured {
+    mesh: Weak<Mesh>,
+    /// Unlike its address, no later mesh gets this.
+    pub number: u64,
+    pub primitives: Vec<Extent>,
+}
 
 impl Extents {
-    /// One extent for each primitive, measured if this is a new mesh.
-    pub fn measure(&mut self, mesh: &Arc<Mesh>) -> Result<&[Extent], MeshError> {
-        let (_, extents) = match self.0.entry(Arc::as_ptr(mesh).addr()) {
+    /// Measures `mesh`, if it is new.
+    pub fn measure(&mut self, mesh: &Arc<Mesh>) -> Result<&Measured, MeshError> {
+        Ok(match self.meshes.entry(Arc::as_ptr(mesh).addr()) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
-                let extents = mesh.primitives.iter().map(Extent::new).collect::<Result<_, _>>()?;
-                entry.insert((Arc::downgrade(mesh), extents))
+                let primitives = mesh.primitives.iter().map(Extent::new).collect::<Result<_, _>>()?;
+                self.ever_measured += 1;
+                entry.insert(Measured { mesh: Arc::downgrade(mesh), number: self.ever_measured, primitives })
             }
-        };
-        Ok(extents)
+        })
     }
 
     /// The extents of a mesh that has been measured.
     pub fn of(&self, mesh: &Arc<Mesh>) -> &[Extent] {
-        &self.0[&Arc::as_ptr(mesh).addr()].1
+        &self.meshes[&Arc::as_ptr(mesh).addr()].primitives
     }
 
     pub fn forget_dropped_meshes(&mut self) {
-        self.0.retain(|_, (mesh, _)| mesh.strong_count() > 0);
+        self.meshes.retain(|_, measured| measured.mesh.strong_count() > 0);
     }
 }
 

@@ -16,9 +16,9 @@ impl Volumes {
         let measure = |&entity: &Entity| {
             scene.slot(entity)?;
             let Some((mesh, weights, skin)) = geometry.get(entity) else { return Ok(None) };
-            let extents = self.extents.measure(mesh).map_err(|cause| VolumeError::Mesh(entity, cause))?;
+            let measured = self.extents.measure(mesh).map_err(|cause| VolumeError::Mesh(entity, cause))?;
             let posture = Posture::new(scene, entity, weights, skin, &mut joints)?;
-            Ok(world_box(entity, mesh, extents, &posture)?.occupied())
+            Ok(world_box(entity, mesh, &measured.primitives, &posture)?.occupied())
         };
         entities.iter().map(measure).collect()
     }

@@ -21,10 +21,11 @@ pub use frustum::Frustum;
 pub use pick::Hit;
 pub use ray::Ray;
 
+use crate::system::Stamp;
 use crate::vertices::Posture;
 use crate::{Mesh, MorphWeights, Scene, Skin};
 use box_tree::BoxTree;
-use extent::{Extent, Extents};
+use extent::{Extent, Extents, Measured};
 use hecs::Entity;
 use std::sync::Arc;
 
@@ -56,10 +57,22 @@ const BATCH: usize = 256;
 #[derive(Default)]
 pub struct Volumes {
     tree: BoxTree<Entity>,
-    /// Each entity's place in the tree, by its id.
+    /// By entity id: its place in the tree, what its box was made from, and whether it had a mesh at the last fit.
     places: Vec<Option<u32>>,
+    sources: Vec<Option<Source>>,
+    present: Vec<bool>,
     looseness_when_arranged: f64,
+    /// How many boxes have changed since the looseness was last measured.
+    changes: usize,
     extents: Extents,
+}
+
+/// All that the box of a rigid mesh depends on.
+#[derive(Clone, Copy, PartialEq)]
+struct Source {
+    entity: Entity,
+    mesh: u64,
+    world: Stamp,
 }
 
 impl Volumes {
@@ -70,52 +83,87 @@ impl Volumes {
 
     /// Fits a box to each mesh, with the world transforms of the scene's last update.
     ///
-    /// This takes linear time. The first call also sorts the boxes in space, and so does one that finds them
-    /// overlapping twice as much, or half of them gone.
+    /// A rigid mesh that has not moved costs only a glance. The first call also sorts the boxes in space,
+    /// and so does one that finds them overlapping twice as much, or half of them gone.
     pub fn fit<'a>(&'a mut self, scene: &'a Scene) -> Result<FittedVolumes<'a>, VolumeError> {
         self.extents.forget_dropped_meshes();
-        self.tree.vacate();
-        let (mut count, mut joints, mut batch) = (0, vec![], Vec::with_capacity(BATCH));
-        // Copies of a mesh tend to come together, and then need only one look-up.
-        let (mut last_mesh, mut extents): (_, &[Extent]) = (std::ptr::null(), &[]);
-        for (entity, (mesh, weights, skin)) in &mut scene.components().query::<(Entity, Geometry)>() {
-            if last_mesh != Arc::as_ptr(mesh) {
-                extents = self.extents.measure(mesh).map_err(|cause| VolumeError::Mesh(entity, cause))?;
-                last_mesh = Arc::as_ptr(mesh);
-            }
-            let posture = Posture::new(scene, entity, weights, skin, &mut joints)?;
-            if let Some(bounds) = world_box(entity, mesh, extents, &posture)?.occupied() {
-                let place =
-                    *place_of(&mut self.places, entity).get_or_insert_with(|| self.tree.add_place() as u32);
-                batch.push((place, entity, bounds));
-                count += 1;
-            }
-            if batch.len() == BATCH {
-                self.tree.put(batch.drain(..));
-            }
+        let was_present = std::mem::take(&mut self.present);
+        // After an error, the next fit starts from nothing.
+        let count = self.put_boxes(scene).inspect_err(|_| *self = Self::new())?;
+        if was_present != self.present {
+            self.remove_absent(&was_present);
         }
-        self.tree.put(batch.drain(..));
         self.tree.refit();
-        if self.tree.looseness() > 2.0 * self.looseness_when_arranged || self.tree.places() > 2 * count {
+        if self.tree.places() > 2 * count || self.has_grown_loose() {
             self.arrange();
         }
         Ok(FittedVolumes::new(self, scene))
     }
 
+    /// Gives the tree each box that may have changed, and returns how many meshes there are.
+    fn put_boxes(&mut self, scene: &Scene) -> Result<usize, VolumeError> {
+        let ids = self.places.len().max(scene.tree().capacity());
+        self.places.resize(ids, None);
+        self.sources.resize(ids, None);
+        self.present.resize(ids, false);
+        let stamps = scene.system().stamps();
+        let (mut count, mut joints, mut batch) = (0, vec![], Vec::with_capacity(BATCH));
+        // Copies of a mesh tend to come together, and then need only one look-up.
+        let mut last: Option<(&Arc<Mesh>, &Measured)> = None;
+        for (entity, (mesh, weights, skin)) in &mut scene.components().query::<(Entity, Geometry)>() {
+            let measured = match last {
+                Some((last, measured)) if Arc::ptr_eq(last, mesh) => measured,
+                _ => self.extents.measure(mesh).map_err(|cause| VolumeError::Mesh(entity, cause))?,
+            };
+            let (id, rigid) = (entity.id() as usize, weights.is_none() && skin.is_none());
+            (last, self.present[id], count) = (Some((mesh, measured)), true, count + 1);
+            let source = stamps.of(entity).filter(|_| rigid).map(|world| Source {
+                entity,
+                mesh: measured.number,
+                world,
+            });
+            if source.is_some() && source == self.sources[id] {
+                continue;
+            }
+            let posture = Posture::new(scene, entity, weights, skin, &mut joints)?;
+            let bounds = world_box(entity, mesh, &measured.primitives, &posture)?.occupied();
+            if bounds.is_some() {
+                self.places[id].get_or_insert_with(|| self.tree.add_place());
+            }
+            batch.extend(self.places[id].map(|place| (place, bounds.map(|bounds| (entity, bounds)))));
+            (self.sources[id], self.changes) = (source, self.changes + 1);
+            if batch.len() == BATCH {
+                self.tree.put(batch.drain(..));
+            }
+        }
+        self.tree.put(batch.into_iter());
+        Ok(count)
+    }
+
+    fn remove_absent(&mut self, was_present: &[bool]) {
+        for id in (0..was_present.len()).filter(|&id| was_present[id] && !self.present[id]) {
+            self.sources[id] = None;
+            self.tree.put(self.places[id].map(|place| (place, None)).into_iter());
+        }
+    }
+
+    fn has_grown_loose(&mut self) -> bool {
+        // Measuring reads a box for every eight items, so it waits for that many changes.
+        if 8 * self.changes < self.tree.places() {
+            return false;
+        }
+        self.changes = 0;
+        self.tree.looseness() > 2.0 * self.looseness_when_arranged
+    }
+
     fn arrange(&mut self) {
         self.tree = BoxTree::new(self.tree.iter());
         self.looseness_when_arranged = self.tree.looseness();
-        self.places.clear();
+        self.places.fill(None);
         for (place, (entity, _)) in (0..).zip(self.tree.iter()) {
-            *place_of(&mut self.places, entity) = Some(place);
+            self.places[entity.id() as usize] = Some(place);
         }
     }
-}
-
-fn place_of(places: &mut Vec<Option<u32>>, entity: Entity) -> &mut Option<u32> {
-    let id = entity.id() as usize;
-    places.resize(places.len().max(id + 1), None);
-    &mut places[id]
 }
 
 fn world_box(

@@ -133,6 +133,36 @@ fn a_box_holds_every_vertex_in_every_pose() {
 }
 
 #[test]
+fn fitting_again_after_a_few_changes_equals_fitting_afresh() {
+    let (mut scene, mut rng, mut volumes) = (Scene::new(), Rng::with_seed(1), Volumes::new());
+    let meshes = [cube(), creature(&mut rng, 0.0), Arc::default()];
+    for _ in 0..5000 {
+        spawn(&mut scene, None, placement(&mut rng), meshes[0].clone());
+    }
+    for frame in 0..60 {
+        for _ in 0..frame % 4 {
+            let (entity, mesh) =
+                (rng.choice(entities(&scene)).unwrap(), rng.choice(&meshes).unwrap().clone());
+            match rng.u8(..7) {
+                0 => scene.despawn(entity).unwrap(),
+                1 => _ = spawn(&mut scene, Some(entity), placement(&mut rng), mesh),
+                2 => _ = scene.remove::<Arc<Mesh>>(entity),
+                3 => scene.insert(entity, (mesh,)).unwrap(),
+                // Changed in place, a mesh tells the scene nothing.
+                4 => _ = scene.components().get::<&mut Arc<Mesh>>(entity).map(|mut own| *own = mesh),
+                _ => scene.set_local(entity, Matrix::from(placement(&mut rng))).unwrap(),
+            }
+        }
+        scene.update();
+        let mut fresh = Volumes::new();
+        let [kept, fresh] = [&mut volumes, &mut fresh].map(|volumes| volumes.fit(&scene).unwrap());
+        assert_eq!(boxes(&scene, &kept), boxes(&scene, &fresh));
+        let region = Bounds { min: vector(&mut rng, 9.0), max: DVec3::splat(99.0) };
+        assert_eq!(sorted(kept.overlapping(&region)), sorted(fresh.overlapping(&region)));
+    }
+}
+
+#[test]
 fn a_subtrees_box_is_the_least_around_its_members() {
     for_each_frame(|scene, fitted, _| {
         let mut expected = BTreeMap::<Entity, Bounds>::new();

@@ -1,8 +1,8 @@
 //! Finding the lanes whose local transforms were written.
 
-use super::super::Hierarchy;
 use super::super::leaves::Leaf;
 use super::super::tile::Tile;
+use super::super::{Hierarchy, Stamp};
 use super::Composer;
 use crate::Representation;
 use crate::locals::Locals;
@@ -52,8 +52,10 @@ impl<T: Representation> Composer<T> {
 
     /// A leaf whose parent has moved too is composed again later, with its block.
     fn compose_leaves(&mut self, locals: &Locals) {
+        let now = Some(Stamp::new());
         for (slot, matrix) in self.leaves.compose(locals, &self.trunk, &mut self.tiles) {
             self.matrices[slot] = matrix;
+            self.stamps[self.slots.block_and_lane(slot).0] = now;
             if let Some(narrow) = self.narrowed.get_mut(slot) {
                 *narrow = matrix.cast();
             }
