@@ -110,7 +110,7 @@ impl Copy {
         let mut view = manifest(&from)?;
         view.retain(|key, _| key != "features" && key != "test");
         view["package"].as_table_mut().map(|package| package.remove("workspace"));
-        view["dependencies"]["motorcade"]["path"] = value("../library");
+        view["dev-dependencies"]["motorcade"]["path"] = value("../library");
         self.write("view/Cargo.toml", view.to_string())?;
         self.files(&from.join("src"), "view/src", |name| name.ends_with(".rs"))?;
         self.write("view/src/answers.rs", without(&read(&from.join("src/answers.rs"))?, &["solution"]))
