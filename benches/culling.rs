@@ -53,10 +53,19 @@ fn time_scene(table: &mut Table, name: &str, groups: usize) {
     job.time("test each", || || drop(black_box(test_each(&boxes, &frustum))));
     job.time("in_view", || || drop(black_box(fitted.in_view(&frustum))));
     job.time("pick", || || _ = black_box(fitted.pick(black_box(&ray))));
-    job.time("fit again", || {
+    job.time("fit, none moved", || {
         let mut volumes = Volumes::new();
         volumes.fit(scene).unwrap();
         move || drop(black_box(volumes.fit(scene).unwrap()))
+    });
+    job.time("update and fit, all moved", || {
+        let (mut scene, mut volumes) = (scatter(groups).0, Volumes::new());
+        volumes.fit(&scene).unwrap();
+        move || {
+            scene.mark_all_dirty();
+            scene.update();
+            black_box(volumes.fit(&scene).unwrap());
+        }
     });
     job.time("first fit", || || drop(black_box(Volumes::new().fit(scene).unwrap())));
 }

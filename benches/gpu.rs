@@ -5,6 +5,7 @@
 
 #[allow(dead_code, reason = "a chain has nothing to do in parallel")]
 #[path = "hierarchy/forest.rs"]
+#[expect(dead_code, reason = "nothing here is stretched")]
 mod forest;
 
 use forest::Node;
@@ -76,9 +77,9 @@ fn main() -> Result<()> {
 /// The scene, and each entity's right world transform.
 fn build(nodes: &[Node]) -> Result<(Scene, Vec<(Entity, DAffine3)>)> {
     let (mut scene, mut answers) = (Scene::new(), Vec::<(Entity, DAffine3)>::with_capacity(nodes.len()));
-    for &Node { parent, translation, rotation, scale } in nodes {
-        let (parent, above) = parent.map(|parent| answers[parent]).unzip();
-        let local = QuatTransform { rotation: rotation.into(), translation: translation.into(), scale };
+    for node in nodes {
+        let (parent, above) = node.parent.map(|parent| answers[parent]).unzip();
+        let local = node.similarity();
         let exact = DAffine3::from(local.cast::<f64>().normalize().to_matrix());
         answers.push((scene.spawn_child(parent, local)?, above.unwrap_or_default() * exact));
     }

@@ -4,7 +4,7 @@ use crate::forest::Node;
 use bevy_ecs::prelude::{ChildOf, DetectChangesMut, Entity, IntoSystem, System, World};
 use bevy_transform::prelude::Transform;
 use bevy_transform::systems::propagate_parent_transforms;
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, DAffine3};
 use nalgebra::{Matrix4, Quaternion, UnitDualQuaternion, UnitQuaternion};
 use std::hint::black_box;
 
@@ -29,7 +29,7 @@ fn flat_loop<Local, World: Copy>(
 
 /// The baseline: translation, rotation and scale to a matrix, times the parent's.
 pub fn glam_loop(nodes: &[Node]) -> impl FnMut() {
-    let local = |node: &Node| (Vec3::splat(node.scale), node.rotation, node.translation);
+    let local = |node: &Node| (node.scale, node.rotation, node.translation);
     flat_loop(nodes, local, Affine3A::IDENTITY, |_, parent, &(scale, rotation, translation)| {
         parent * Affine3A::from_scale_rotation_translation(scale, rotation, translation)
     })
@@ -37,10 +37,15 @@ pub fn glam_loop(nodes: &[Node]) -> impl FnMut() {
 
 /// The same loop on locals that are matrices already.
 pub fn glam_matrices(nodes: &[Node]) -> impl FnMut() {
-    let local = |node: &Node| {
-        Affine3A::from_scale_rotation_translation(Vec3::splat(node.scale), node.rotation, node.translation)
-    };
-    flat_loop(nodes, local, Affine3A::IDENTITY, |_, parent, local| parent * local)
+    flat_loop(nodes, Node::affine, Affine3A::IDENTITY, |_, parent, local| parent * local)
+}
+
+/// The baseline in `f64`. It leaves its matrices in `f64`, and so does less than we do.
+pub fn glam_loop_f64(nodes: &[Node]) -> impl FnMut() {
+    let local = |node: &Node| (node.scale.as_dvec3(), node.rotation.as_dquat(), node.translation.as_dvec3());
+    flat_loop(nodes, local, DAffine3::IDENTITY, |_, parent, &(scale, rotation, translation)| {
+        parent * DAffine3::from_scale_rotation_translation(scale, rotation, translation)
+    })
 }
 
 /// Dual quaternions reduced to matrices. They hold no scale, so this does less than the others.
@@ -60,7 +65,7 @@ pub fn nalgebra_dual_quaternions(nodes: &[Node]) -> impl FnMut() {
 fn bevy_local(node: &Node) -> Transform {
     let mut local = Transform::from_translation(node.translation.to_array().into());
     (local.rotation.x, local.rotation.y, local.rotation.z, local.rotation.w) = node.rotation.into();
-    local.with_scale([node.scale; 3].into())
+    local.with_scale(node.scale.to_array().into())
 }
 
 /// Only bevy's propagation system runs. Its search for static subtrees would add time, as nothing here is static.
@@ -76,6 +81,12 @@ fn bevy_scene(nodes: &[Node]) -> (World, Vec<Entity>, impl System<In = (), Out =
     let mut propagate = IntoSystem::into_system(propagate_parent_transforms);
     propagate.initialize(&mut world);
     (world, entities, propagate)
+}
+
+/// Spawns every node, and propagates once.
+pub fn bevy_build(nodes: &[Node]) {
+    let (mut world, _, mut propagate) = bevy_scene(nodes);
+    propagate.run((), &mut world).unwrap();
 }
 
 /// Touching just the roots is bevy's cheapest way to recompose everything.

@@ -1,12 +1,18 @@
 //! Local transforms, each kept in the representation it was written in.
 
+mod check;
 mod lanes;
 mod restored;
+mod writers;
+
+pub(crate) use check::Checked;
+pub(crate) use writers::{Writers, from_matrix};
 
 use crate::store::{Store, Words};
 use crate::tree::{Node, ORIGIN, generation, node_of};
+use check::is_plain;
 use hecs::Entity;
-use motorcade_ga::{Coefficients, ConvertError, Float, Group, Matrix, Parts, Quaternion, Real, Transform};
+use motorcade_ga::{Coefficients, ConvertError, Float, Group, Matrix, Parts, Quaternion, Transform};
 use std::collections::BTreeMap;
 
 /// A [`Transform`] over `f32` or `f64`: anything that a scene can store or compose in.
@@ -23,50 +29,6 @@ use std::collections::BTreeMap;
 pub trait Representation: Transform<Real: Float> + Send + Sync + 'static {}
 
 impl<T: Transform<Real: Float> + Send + Sync + 'static> Representation for T {}
-
-/// A local transform that has passed [`Checked::new`].
-pub(crate) struct Checked<'a, T> {
-    value: &'a T,
-    /// It has non-uniform scale, shear or zero scale, so only a matrix can compose it.
-    pub stretched: bool,
-}
-
-impl<'a, T: Representation> Checked<'a, T> {
-    #[inline]
-    pub fn new(value: &'a T) -> Result<Self, ConvertError> {
-        if !value.all_finite() {
-            return Err(ConvertError::NotFinite);
-        }
-        let Parts { rotation, scale, .. } = value.to_parts();
-        // Too small for `f32` is as good as zero, and a dilator for it would be infinite.
-        let collapsed = scale.to_f64().abs() < f32::MIN_POSITIVE.into();
-        let largest = (0..4).map(|index| rotation.coefficient(index).to_f64().abs()).fold(0.0, f64::max);
-        if T::GROUP == Group::AFFINE {
-            Ok(Self { value, stretched: collapsed || value.try_to_parts().is_err() })
-        } else if largest == 0.0 {
-            Err(ConvertError::ZeroRotation)
-        } else if (PLAIN_SIZE..PLAIN_SIZE.recip()).contains(&largest) {
-            Ok(Self { value, stretched: collapsed })
-        } else {
-            // Normalising squares it, perhaps in `f32`.
-            Err(ConvertError::OutOfRange)
-        }
-    }
-}
-
-/// Between this and its reciprocal, a number's square is well within the range of `f32`.
-const PLAIN_SIZE: f64 = 1e-18;
-
-/// A quick test, which the compiler does in a few vector instructions. Nearly every similarity passes.
-#[inline(always)]
-fn is_plain<T: Representation>(value: &T) -> bool {
-    let Parts { rotation, scale, .. } = value.to_parts();
-    let [floor, ceiling] = [PLAIN_SIZE, PLAIN_SIZE.recip()].map(T::Real::from_f64);
-    let (mut modest, mut turns) = (true, false);
-    value.for_each_coefficient(|_, coefficient| modest &= coefficient.abs() < ceiling);
-    rotation.for_each_coefficient(|_, coefficient| turns |= floor < coefficient.abs());
-    T::GROUP != Group::AFFINE && modest && turns && floor < scale.abs()
-}
 
 /// Where one node's local transform is kept.
 #[derive(Clone, Copy, Default)]
@@ -170,25 +132,6 @@ impl Locals {
             self.insert(node, local);
         }
         Ok(())
-    }
-
-    /// Gives `copy`, which has no transform, exactly that of `original`.
-    pub fn insert_copy(&mut self, copy: Node, original: Node) {
-        (self.find(original).0.writers().insert_copy)(self, copy, original);
-    }
-
-    /// Replaces a transform in the representation that it has, or says what that would lose.
-    pub fn rewrite(&mut self, node: Node, matrix: Matrix<f64>) -> Result<(), ConvertError> {
-        (self.find(node).0.writers().rewrite)(self, node, matrix)
-    }
-
-    /// Replaces a transform with the `T` that equals `matrix`, or says what that would lose.
-    pub fn rewrite_as<T: Representation>(
-        &mut self,
-        node: Node,
-        matrix: Matrix<f64>,
-    ) -> Result<(), ConvertError> {
-        self.check_and_replace(node, from_matrix::<T>(matrix)?)
     }
 
     pub fn remove(&mut self, node: Node) {
@@ -309,32 +252,6 @@ impl Locals {
     pub fn matrix<F: Float>(&self, node: Node) -> Matrix<F> {
         let (store, index) = self.find(node);
         store.matrix(&self.words, index).cast()
-    }
-}
-
-/// The `T` that equals `matrix`, or what that would lose.
-pub(crate) fn from_matrix<T: Representation>(matrix: Matrix<f64>) -> Result<T, ConvertError> {
-    // Whether it fits is judged at `T`'s precision, but it is taken apart before it is rounded.
-    let mut value: T = matrix.cast::<T::Real>().try_convert()?;
-    if T::GROUP != Group::AFFINE {
-        value = T::from_parts(matrix.to_parts().map_coefficients(Float::from_f64));
-    }
-    Ok(value)
-}
-
-/// Writes in one representation, for callers that do not know its type.
-pub(crate) struct Writers {
-    insert_copy: fn(&mut Locals, Node, Node),
-    rewrite: fn(&mut Locals, Node, Matrix<f64>) -> Result<(), ConvertError>,
-}
-
-impl Writers {
-    pub fn of<T: Representation>() -> Self {
-        let insert_copy = |locals: &mut Locals, copy, original| {
-            let value: T = locals.words.get(locals.place(original).1);
-            locals.insert(copy, Checked { value: &value, stretched: locals.is_stretched(original) });
-        };
-        Self { insert_copy, rewrite: Locals::rewrite_as::<T> }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Reading and writing local transforms whose type is known only at run time.
 
-use super::{Locals, Writers};
+use super::Locals;
 use crate::Written;
 use crate::store::Store;
 use crate::tree::Node;
@@ -25,18 +25,4 @@ impl Locals {
         self.words.numbers_mut(index, written.kind.count).copy_from_slice(&written.coefficients);
         self.record(node, store, index, written.stretched);
     }
-}
-
-impl Writers {
-    pub const RESTORED: Self = Self {
-        insert_copy: |locals, copy, original| {
-            locals.insert_written(copy, &locals.written(original).expect("it was restored"));
-        },
-        rewrite: |locals, node, matrix| {
-            let written = locals.written(node).expect("it was restored").rewritten(matrix)?;
-            locals.remove(node);
-            locals.insert_written(node, &written);
-            Ok(())
-        },
-    };
 }

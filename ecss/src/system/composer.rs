@@ -3,8 +3,9 @@
 mod reshape;
 mod writes;
 
-use super::layout::{Plan, Slots, lay_out};
+use super::layout::{Plan, lay_out};
 use super::leaves::Leaves;
+use super::slots::Slots;
 use super::sources::Sources;
 use super::tile::{Inputs, Scratch, Share, Tile, any_rewritten};
 use super::{Compose, Hierarchy, Settings, Stamp};

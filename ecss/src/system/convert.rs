@@ -1,12 +1,12 @@
 //! Bringing rewritten local transforms into the system's algebra, by parts.
 
-use super::sources::Group;
+use super::sources::Alike;
 use super::tile::Inputs;
 use crate::Representation;
 use crate::locals::{Locals, set_bits};
 use crate::store::{PartsBlocks, Store, Words};
 use motorcade_ga::simd::{Columns, InLanes, Lanes, MAX_LANES, Simd, SimdLevel, dispatch};
-use motorcade_ga::{Coefficients, Float, Matrix, Parts, Transform};
+use motorcade_ga::{Coefficients, Float, Group, Matrix, Parts, Transform};
 use std::ops::Range;
 
 /// Blocks are taken apart this many at a time, so that one's waits overlap the next one's work.
@@ -49,7 +49,7 @@ impl<F: Float> Converter<F> {
         {
             let mut remaining = lanes & sources.occupied(blocks.start + block);
             while remaining != 0 {
-                let group @ Group { store, lanes } =
+                let group @ Alike { store, lanes } =
                     sources.group(blocks.start + block, remaining, slots, locals);
                 let indices = self.push(store, (block, lanes), locals, out);
                 sources.write_indices(blocks.start + block, group, slots, indices);
@@ -98,7 +98,7 @@ impl<F: Float> Converter<F> {
     fn flush<T: Transform<Real = F>>(&mut self, locals: &Locals, out: &mut Columns<T>) {
         let (width, len, store) = (self.width, std::mem::take(&mut self.len), locals.store(self.store));
         let (words, targets, indices) = (locals.words(), &self.targets[..len], &self.indices[..len]);
-        if T::GROUP == motorcade_ga::Group::AFFINE && store.is_affine() {
+        if T::GROUP == Group::AFFINE && store.is_affine() {
             copy_matrices(store, words, targets, indices, width, out);
         } else if len > 0 {
             let mut blocks = std::array::from_fn(|block| block);
@@ -114,7 +114,7 @@ impl<F: Float> Converter<F> {
             };
             dispatch!(self.level.into(), simd => assemble(simd, parts, &blocks, targets, out));
             // A dilator that has collapsed in `f64` overflows `f32` on the way to its parts.
-            if T::GROUP == motorcade_ga::Group::AFFINE && locals.any_stretched() {
+            if T::GROUP == Group::AFFINE && locals.any_stretched() {
                 for (&(block, lanes), &indices) in targets.iter().zip(indices) {
                     if set_bits(lanes).any(|lane| !out.get(block * width + lane).coefficient(0).all_finite())
                     {

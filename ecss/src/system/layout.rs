@@ -6,8 +6,8 @@
 //! its place in all those blocks laid end to end.
 
 use super::level::{Child, Parents, order_level};
-use crate::tree::{Node, ORIGIN, Tree, node_of};
-use hecs::Entity;
+use super::slots::Slots;
+use crate::tree::{Node, ORIGIN, Tree};
 use std::ops::Range;
 
 /// A subtree with more nodes than this has its root in the trunk.
@@ -15,100 +15,6 @@ pub(super) const LARGE_SUBTREE: u32 = 1024;
 
 /// A tile takes subtrees until it has at least this many nodes.
 pub(super) const TILE_NODES: u32 = 1024;
-
-/// Which entity is in which slot.
-#[derive(Default)]
-pub(super) struct Slots {
-    of_node: Vec<u32>,
-    /// `Entity::DANGLING` for the origin and for padding.
-    entities: Vec<Entity>,
-    /// A block has 2 to this power slots.
-    shift: u32,
-}
-
-impl Slots {
-    /// One slot for each of `nodes` in turn, with no padding.
-    pub fn in_order(tree: &Tree, nodes: &[Node]) -> Self {
-        let mut of_node = vec![0; tree.capacity()];
-        (0..).zip(nodes).for_each(|(slot, &node)| of_node[node as usize] = slot);
-        Self { of_node, entities: nodes.iter().map(|&node| tree.entity(node)).collect(), shift: 0 }
-    }
-
-    pub fn len(&self) -> usize {
-        self.entities.len()
-    }
-
-    /// How many slots a block has.
-    #[inline]
-    pub fn width(&self) -> usize {
-        1 << self.shift
-    }
-
-    pub fn blocks(&self) -> usize {
-        self.len() >> self.shift
-    }
-
-    #[inline]
-    pub fn in_block(&self, block: usize) -> Range<usize> {
-        block << self.shift..(block + 1) << self.shift
-    }
-
-    #[inline]
-    pub fn block_and_lane(&self, slot: usize) -> (usize, usize) {
-        (slot >> self.shift, slot & (self.width() - 1))
-    }
-
-    /// The slot of a node that was there when the tree was laid out.
-    #[inline]
-    pub fn of(&self, node: Node) -> usize {
-        self.of_node[node as usize] as usize
-    }
-
-    /// The slot of `entity` if it has one, and otherwise anything.
-    #[inline]
-    pub fn hint(&self, entity: Entity) -> Option<usize> {
-        Some(*self.of_node.get(node_of(entity) as usize)? as usize)
-    }
-
-    #[inline]
-    pub fn find(&self, entity: Entity) -> Option<usize> {
-        self.hint(entity).filter(|&slot| self.entities.get(slot) == Some(&entity))
-    }
-
-    /// The slot of `node`, even if the entity there has been despawned since.
-    pub fn last_held(&self, node: Node) -> Option<usize> {
-        let slot = *self.of_node.get(node as usize)? as usize;
-        (node_of(*self.entities.get(slot)?) == node).then_some(slot)
-    }
-
-    /// Turns these blocks into padding.
-    pub fn vacate(&mut self, blocks: Range<usize>) {
-        self.entities[blocks.start << self.shift..blocks.end << self.shift].fill(Entity::DANGLING);
-    }
-
-    /// Moves what is in these blocks to the vacant ones from `start` on.
-    pub fn move_back(&mut self, blocks: Range<usize>, start: usize) {
-        for (from, to) in (blocks.start << self.shift..blocks.end << self.shift).zip(start << self.shift..) {
-            self.entities.swap(from, to);
-            match self.node(to) {
-                ORIGIN => {}
-                node => self.of_node[node as usize] = to as u32,
-            }
-        }
-    }
-
-    /// Drops all but the first blocks, and makes room for the nodes that `tree` now has.
-    pub fn keep(&mut self, blocks: usize, tree: &Tree) {
-        self.entities.truncate(blocks << self.shift);
-        self.of_node.resize(tree.capacity(), 0);
-    }
-
-    /// The node in `slot`. Padding repeats the origin, whose local transform is the identity.
-    #[inline]
-    pub fn node(&self, slot: usize) -> Node {
-        node_of(self.entities[slot])
-    }
-}
 
 /// How to compose one block.
 #[derive(Clone, Copy)]
@@ -158,14 +64,10 @@ impl Plan {
 pub(super) fn lay_out(tree: &Tree, width: usize) -> (Slots, Plan, Vec<Plan>) {
     let sizes = subtree_sizes(tree);
     let in_trunk = |node: Node| sizes[node as usize] > LARGE_SUBTREE;
-    let mut slots = Slots {
-        of_node: vec![0; tree.capacity()],
-        entities: Vec::with_capacity(tree.capacity()),
-        shift: width.ilog2(),
-    };
+    let mut slots = Slots::new(tree, width);
 
     let origin = Child { node: ORIGIN, parent_slot: 0, rank: 0, is_leaf: false };
-    let trunk = PlanBuilder::build(tree, width, &mut slots, vec![origin], in_trunk);
+    let trunk = PlanBuilder::build(tree, &mut slots, vec![origin], in_trunk);
 
     let in_order = (0..slots.len()).filter(|&slot| slot == 0 || slots.node(slot) != ORIGIN);
     let roots: Vec<_> = in_order
@@ -174,7 +76,7 @@ pub(super) fn lay_out(tree: &Tree, width: usize) -> (Slots, Plan, Vec<Plan>) {
         .map(|(node, parent_slot)| TileRoot { node, parent_slot, size: sizes[node as usize] })
         .collect();
     let tiles = lay_out_tiles(tree, &mut slots, roots);
-    slots.entities.shrink_to_fit();
+    slots.shrink_to_fit();
     (slots, trunk, tiles)
 }
 
@@ -197,12 +99,12 @@ pub(super) fn lay_out_tiles(tree: &Tree, slots: &mut Slots, roots: Vec<TileRoot>
         // With whole blocks of them, like subtrees fill whole blocks at every level.
         let whole_blocks = if inner_roots > 0 { inner_roots } else { level.len() }.is_multiple_of(width);
         if (nodes >= TILE_NODES && whole_blocks) || nodes > LARGE_SUBTREE * width as u32 {
-            tiles.push(PlanBuilder::build(tree, width, slots, std::mem::take(&mut level), |_| true));
+            tiles.push(PlanBuilder::build(tree, slots, std::mem::take(&mut level), |_| true));
             (nodes, inner_roots) = (0, 0);
         }
     }
     if !level.is_empty() {
-        tiles.push(PlanBuilder::build(tree, width, slots, level, |_| true));
+        tiles.push(PlanBuilder::build(tree, slots, level, |_| true));
     }
     tiles
 }
@@ -225,14 +127,8 @@ struct PlanBuilder<'a> {
 
 impl PlanBuilder<'_> {
     /// Plans `level` and all that `belongs` below it, level by level.
-    fn build(
-        tree: &Tree,
-        width: usize,
-        slots: &mut Slots,
-        mut level: Vec<Child>,
-        belongs: impl Fn(Node) -> bool,
-    ) -> Plan {
-        let first_block = slots.len() / width;
+    fn build(tree: &Tree, slots: &mut Slots, mut level: Vec<Child>, belongs: impl Fn(Node) -> bool) -> Plan {
+        let (width, first_block) = (slots.width(), slots.blocks());
         let plan = Plan { outer_blocks: level.len().div_ceil(width), ..Plan::default() };
         let mut builder = PlanBuilder { tree, width, slots, plan };
         let mut next = vec![];
@@ -288,14 +184,13 @@ impl PlanBuilder<'_> {
     }
 
     fn add_node(&mut self, child: &Child) {
-        self.slots.of_node[child.node as usize] = self.slots.len() as u32;
-        self.slots.entities.push(self.tree.entity(child.node));
+        self.slots.push(self.tree, child.node);
         self.plan.parent_slots.push(child.parent_slot);
     }
 
     fn pad_block(&mut self) {
         let last_parent = self.plan.parent_slots.last().copied().unwrap_or(0);
         self.plan.parent_slots.resize(self.plan.parent_slots.len().next_multiple_of(self.width), last_parent);
-        self.slots.entities.resize(self.slots.len().next_multiple_of(self.width), Entity::DANGLING);
+        self.slots.pad();
     }
 }

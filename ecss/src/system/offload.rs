@@ -4,7 +4,7 @@
 //! when somebody asks for one.
 
 use super::convert::Converter;
-use super::layout::Slots;
+use super::slots::Slots;
 use super::{Compose, Hierarchy, Settings};
 use crate::SceneError;
 use crate::locals::Locals;

@@ -1,6 +1,6 @@
 //! Where each slot's local transform is kept, so that converting a block looks nothing up.
 
-use super::layout::Slots;
+use super::slots::Slots;
 use crate::locals::{Locals, set_bits};
 use crate::tree::ORIGIN;
 use motorcade_ga::simd::MAX_LANES;
@@ -22,7 +22,7 @@ struct BlockSource {
 
 /// Some lanes of a block whose local transforms are in one store.
 #[derive(Clone, Copy)]
-pub(super) struct Group {
+pub(super) struct Alike {
     pub store: u16,
     pub lanes: u16,
 }
@@ -55,9 +55,9 @@ impl Sources {
 
     /// Those of a block's `lanes` that are in the same store as the first.
     #[inline(always)]
-    pub fn group(&self, block: usize, lanes: u16, slots: &Slots, locals: &Locals) -> Group {
+    pub fn group(&self, block: usize, lanes: u16, slots: &Slots, locals: &Locals) -> Alike {
         match self.blocks[block].store {
-            Some(store) => Group { store, lanes },
+            Some(store) => Alike { store, lanes },
             None => like_the_first(block, lanes, slots, locals),
         }
     }
@@ -67,7 +67,7 @@ impl Sources {
     pub fn write_indices(
         &self,
         block: usize,
-        Group { lanes, .. }: Group,
+        Alike { lanes, .. }: Alike,
         slots: &Slots,
         out: &mut [u32; MAX_LANES],
     ) {
@@ -82,9 +82,9 @@ impl Sources {
 }
 
 #[inline(never)]
-fn like_the_first(block: usize, lanes: u16, slots: &Slots, locals: &Locals) -> Group {
+fn like_the_first(block: usize, lanes: u16, slots: &Slots, locals: &Locals) -> Alike {
     let store_of = |lane| locals.place(slots.node(slots.in_block(block).start + lane)).0;
     let store = store_of(lanes.trailing_zeros() as usize);
     let alike = set_bits(lanes).filter(|&lane| store_of(lane) == store);
-    Group { store, lanes: alike.fold(0, |lanes, lane| lanes | 1 << lane) }
+    Alike { store, lanes: alike.fold(0, |lanes, lane| lanes | 1 << lane) }
 }

@@ -1,6 +1,6 @@
 //! Telling whether a world transform has changed, without reading it.
 
-use super::layout::Slots;
+use super::slots::Slots;
 use hecs::Entity;
 use std::num::NonZeroU64;
 use std::sync::atomic::{AtomicU64, Ordering};

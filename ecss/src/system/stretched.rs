@@ -4,7 +4,8 @@
 //! overwrites what it wrote for them.
 
 use super::convert::{BATCH, Converter};
-use super::layout::{Plan, Slots};
+use super::layout::Plan;
+use super::slots::Slots;
 use crate::locals::Locals;
 use crate::tree::ORIGIN;
 use motorcade_ga::simd::{Columns, SimdLevel, dispatch};

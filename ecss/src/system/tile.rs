@@ -2,8 +2,9 @@
 
 use super::convert::Converter;
 use super::kernel::Pass;
-use super::layout::{Plan, Slots};
+use super::layout::Plan;
 use super::level::Parents;
+use super::slots::Slots;
 use super::sources::Sources;
 use super::stamps::Stamp;
 use super::stretched::{Reduced, Stretched};

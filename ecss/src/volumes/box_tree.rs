@@ -12,7 +12,7 @@ const FAN_OUT: usize = 8;
 /// A node is a level, and an index in that level.
 type Node = (usize, usize);
 
-pub struct BoxTree<T> {
+pub(super) struct BoxTree<T> {
     /// Where an item is `None`, its box is empty.
     items: Vec<Option<T>>,
     levels: Vec<Vec<Bounds>>,
@@ -178,7 +178,7 @@ impl<T: Copy> BoxTree<T> {
 }
 
 /// Whichever has the lesser distance.
-pub fn nearer<T>(a: Option<(f64, T)>, b: Option<(f64, T)>) -> Option<(f64, T)> {
+pub(super) fn nearer<T>(a: Option<(f64, T)>, b: Option<(f64, T)>) -> Option<(f64, T)> {
     a.into_iter().chain(b).min_by(|a, b| a.0.total_cmp(&b.0))
 }
 

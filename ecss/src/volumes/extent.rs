@@ -14,13 +14,13 @@ use std::sync::{Arc, OnceLock, Weak};
 ///
 /// While a `Weak` points to a mesh, it cannot be changed in place and its address cannot be reused.
 #[derive(Default)]
-pub struct Extents {
+pub(super) struct Extents {
     meshes: HashMap<usize, Measured>,
     ever_measured: u64,
 }
 
 /// A mesh that has been measured.
-pub struct Measured {
+pub(super) struct Measured {
     mesh: Weak<Mesh>,
     /// Unlike its address, no later mesh gets this.
     pub number: u64,
@@ -51,7 +51,7 @@ impl Extents {
 }
 
 /// Boxes in the mesh's own space, around the vertices that a primitive's indices use.
-pub struct Extent {
+pub(super) struct Extent {
     rest: Bounds,
     /// Around each morph target's displacements.
     morphs: Vec<Bounds>,
@@ -127,7 +127,7 @@ impl Extent {
     }
 }
 
-pub fn rest_corners(primitive: &Primitive, triangle: usize) -> [DVec3; 3] {
+pub(super) fn rest_corners(primitive: &Primitive, triangle: usize) -> [DVec3; 3] {
     primitive.indices.as_chunks().0[triangle].map(|index| primitive.positions[index as usize].as_dvec3())
 }
 

@@ -10,7 +10,7 @@ use glam::DAffine3;
 use std::collections::BTreeMap;
 
 /// The vertices of a primitive, by their heaviest joints.
-pub struct Regions(BTreeMap<u16, Region>);
+pub(super) struct Regions(BTreeMap<u16, Region>);
 
 struct Region {
     rest: Bounds,

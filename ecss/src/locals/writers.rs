@@ -1,0 +1,65 @@
+//! Copying and replacing a local transform in the representation that it has, whatever that is.
+
+use super::{Checked, Locals};
+use crate::Representation;
+use crate::tree::Node;
+use motorcade_ga::{Coefficients, ConvertError, Float, Group, Matrix, Transform};
+
+impl Locals {
+    /// Gives `copy`, which has no transform, exactly that of `original`.
+    pub fn insert_copy(&mut self, copy: Node, original: Node) {
+        (self.find(original).0.writers().insert_copy)(self, copy, original);
+    }
+
+    /// Replaces a transform in the representation that it has, or says what that would lose.
+    pub fn rewrite(&mut self, node: Node, matrix: Matrix<f64>) -> Result<(), ConvertError> {
+        (self.find(node).0.writers().rewrite)(self, node, matrix)
+    }
+
+    /// Replaces a transform with the `T` that equals `matrix`, or says what that would lose.
+    pub fn rewrite_as<T: Representation>(
+        &mut self,
+        node: Node,
+        matrix: Matrix<f64>,
+    ) -> Result<(), ConvertError> {
+        self.check_and_replace(node, from_matrix::<T>(matrix)?)
+    }
+}
+
+/// The `T` that equals `matrix`, or what that would lose.
+pub(crate) fn from_matrix<T: Representation>(matrix: Matrix<f64>) -> Result<T, ConvertError> {
+    // Whether it fits is judged at `T`'s precision, but it is taken apart before it is rounded.
+    let mut value: T = matrix.cast::<T::Real>().try_convert()?;
+    if T::GROUP != Group::AFFINE {
+        value = T::from_parts(matrix.to_parts().map_coefficients(Float::from_f64));
+    }
+    Ok(value)
+}
+
+/// Writes in one representation, for callers that do not know its type.
+pub(crate) struct Writers {
+    insert_copy: fn(&mut Locals, Node, Node),
+    rewrite: fn(&mut Locals, Node, Matrix<f64>) -> Result<(), ConvertError>,
+}
+
+impl Writers {
+    pub const RESTORED: Self = Self {
+        insert_copy: |locals, copy, original| {
+            locals.insert_written(copy, &locals.written(original).expect("it was restored"));
+        },
+        rewrite: |locals, node, matrix| {
+            let written = locals.written(node).expect("it was restored").rewritten(matrix)?;
+            locals.remove(node);
+            locals.insert_written(node, &written);
+            Ok(())
+        },
+    };
+
+    pub fn of<T: Representation>() -> Self {
+        let insert_copy = |locals: &mut Locals, copy, original| {
+            let value: T = locals.words.get(locals.place(original).1);
+            locals.insert(copy, Checked { value: &value, stretched: locals.is_stretched(original) });
+        };
+        Self { insert_copy, rewrite: Locals::rewrite_as::<T> }
+    }
+}
