@@ -6,12 +6,12 @@ use super::Weighted;
 use motorcade_ga::{Coefficients, Real, Transform, Twist};
 
 /// A way to average transforms that do not mirror.
-pub trait Average: 'static {
+pub(super) trait Average: 'static {
     fn of<T: Transform>(values: &(impl Weighted<T> + ?Sized)) -> T;
 }
 
 /// Σ ±wᵢ Xᵢ, projected back to a valid value, where each sign is the short way round from the heaviest.
-pub struct Normalized;
+pub(super) struct Normalized;
 
 impl Average for Normalized {
     #[inline(always)]
@@ -43,7 +43,7 @@ impl Average for Normalized {
 ///
 /// Logarithms about the identity would depend on where the character stands, and ones about the heaviest
 /// joint would jump where another takes over. Between two rigid motions this is exactly the screw.
-pub struct Logarithmic;
+pub(super) struct Logarithmic;
 
 impl Average for Logarithmic {
     #[inline(always)]

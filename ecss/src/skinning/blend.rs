@@ -2,7 +2,7 @@
 
 use super::average::Average;
 use super::{Joint, Weighted};
-use motorcade_ga::{Coefficients, Matrix, Parts, Real, Transform, Vector};
+use motorcade_ga::{Coefficients, Matrix, Parts, Quaternion, Real, Transform, Vector};
 use std::marker::PhantomData;
 
 /// A skinning method as one formula, which then runs in `f64`, in SIMD lanes and on the GPU.
@@ -33,7 +33,7 @@ pub trait Blend: 'static {
 }
 
 /// Σ wᵢ Mᵢ.
-pub struct Linear;
+pub(super) struct Linear;
 
 impl Linear {
     #[inline(always)]
@@ -64,24 +64,43 @@ impl Blend for Linear {
 /// A joint Mᵢ = Rᵢ Sᵢ + tᵢ takes the vertex p to yᵢ = Mᵢ p. Seen from p it is a stretch Sᵢ, which leaves p
 /// alone, then a turn Rᵢ and a step to yᵢ. Any `T` holds those last two, whatever the stretch, so it averages
 /// them. Rigid joints give the textbook blend, because that does not depend on where the origin is.
-pub struct Screw<T, A>(PhantomData<(T, A)>);
+pub(super) struct Screw<T, A>(PhantomData<(T, A)>);
 
-impl<T: Transform + 'static, A: Average> Blend for Screw<T, A> {
+impl<T: Transform + 'static, A: Average> Screw<T, A> {
+    /// Where the heaviest joint puts the vertex, and the average motion from there. `beside` is
+    /// [`Joint::beside`], or as much of it as these joints need.
+    ///
+    /// Steps measured from that anchor are short, and a vertex with one joint takes none.
     #[inline(always)]
-    fn frame<R: Real>(point: Vector<R>, joints: &(impl Weighted<Joint<R>> + ?Sized)) -> Matrix<R> {
-        // Steps are measured from where the heaviest joint puts the vertex. They are then short, and a
-        // vertex with one joint takes none.
+    pub fn motion<R: Real>(
+        point: Vector<R>,
+        joints: &(impl Weighted<Joint<R>> + ?Sized),
+        beside: impl Fn(Joint<R>, Joint<R>) -> (Quaternion<R>, R),
+    ) -> (Vector<R>, T::With<R>) {
         let heaviest = joints.heaviest();
         let anchor = heaviest.matrix.act_on_point(point);
         let motions = joints.converted(
             #[inline(always)]
             |joint| {
-                let (rotation, scale) = joint.beside(heaviest);
+                let (rotation, scale) = beside(joint, heaviest);
                 let translation = joint.matrix.act_on_point(point) - anchor;
                 T::With::<R>::from_parts(Parts { rotation, translation, scale })
             },
         );
-        let Parts { rotation, translation, .. } = A::of(&motions).to_parts();
+        (anchor, A::of(&motions))
+    }
+}
+
+impl<T: Transform + 'static, A: Average> Blend for Screw<T, A> {
+    #[inline(always)]
+    fn frame<R: Real>(point: Vector<R>, joints: &(impl Weighted<Joint<R>> + ?Sized)) -> Matrix<R> {
+        let (anchor, motion) = Self::motion(
+            point,
+            joints,
+            #[inline(always)]
+            |joint, heaviest| joint.beside(heaviest),
+        );
+        let (Parts { rotation, translation, .. }, heaviest) = (motion.to_parts(), joints.heaviest());
 
         // Σ wᵢ Sᵢ, where Sᵢ = Rᵢ⁻¹ Mᵢ.
         let stretch = joints.sum(
@@ -99,7 +118,7 @@ impl<T: Transform + 'static, A: Average> Blend for Screw<T, A> {
 /// That is M⁻ᵀ n. The cofactors y × z, z × x and x × y are det(M) M⁻ᵀ, and they need no division, so they
 /// also serve a matrix that flattens.
 #[inline(always)]
-pub fn turned_normal<R: Real>(frame: Matrix<R>, normal: Vector<R>) -> (Vector<R>, R) {
+pub(crate) fn turned_normal<R: Real>(frame: Matrix<R>, normal: Vector<R>) -> (Vector<R>, R) {
     let [x, y, z] = frame.axes();
     let across = x.cross(y);
     let turned = (across * normal.z).plus_cross(z, (x * normal.y).plus_scaled(y, -normal.x));

@@ -11,7 +11,7 @@ use motorcade_ga::{Dilated, DualQuat, Transform, cga, pga};
 use std::f64::consts::PI;
 
 #[derive(Clone, Copy)]
-pub struct Formula {
+pub(super) struct Formula {
     pub exact: fn(&Influences, &[DAffine3], &mut [DVec3], &mut [DVec3]),
     pub lanes: fn(&Layout) -> Kernel,
     pub wgsl: fn(usize) -> String,
@@ -22,7 +22,7 @@ pub struct Formula {
 /// How far a method can take a vertex from where its heaviest joint does, as a multiple of Σ wᵢ dᵢ / w₀.
 /// Here dᵢ is how far from there joint i takes it, and w₀ is the heaviest weight.
 /// The argument is the square root of the largest ratio between the joints' scales.
-pub type Reach = fn(f64) -> f64;
+pub(crate) type Reach = fn(f64) -> f64;
 
 impl Formula {
     /// In the order of [`Skinning::NAMES`](super::Skinning::NAMES).

@@ -6,8 +6,8 @@ use super::exact::joint_for;
 use super::lanes::{skin_blocks, skin_frames};
 use super::layout::Layout;
 use super::weighted::zero;
-use super::{Blend, Joint};
-use glam::{Affine3A, Vec3};
+use super::{Blend, Joint, stretched};
+use glam::{DAffine3, Vec3};
 use motorcade_ga::simd::{Columns, Lanes, MAX_LANES, dispatch};
 use motorcade_ga::{Coefficients, Matrix, Parts, Real, Transform};
 
@@ -17,10 +17,10 @@ const SAME_SCALE: f32 = 1e-5;
 
 /// Skins a layout with these joints, which include all that its tables name, into whole blocks of positions
 /// and of normals. It owns the tables that it fills.
-pub type Kernel = Box<dyn FnMut(&Layout, &[Matrix], [&mut [Vec3]; 2]) + Send>;
+pub(super) type Kernel = Box<dyn FnMut(&Layout, &[Matrix], [&mut [Vec3]; 2]) + Send>;
 
 /// The kernel of [`Linear`], whose tables hold only matrices.
-pub fn linear(layout: &Layout) -> Kernel {
+pub(super) fn linear(layout: &Layout) -> Kernel {
     let mut matrices = tables(layout);
     Box::new(move |layout, joints, out| {
         fill_matrices(layout, joints, &mut matrices);
@@ -33,19 +33,14 @@ pub fn linear(layout: &Layout) -> Kernel {
 }
 
 /// The kernel of any blend, for any joints.
-pub fn general<B: Blend>(layout: &Layout) -> Kernel {
+pub(super) fn general<B: Blend>(layout: &Layout) -> Kernel {
     let (mut tables, mut joints) = (tables::<Joint>(layout), vec![]);
     Box::new(move |layout, matrices, out| {
-        // Each joint is analysed when a table first names it.
-        joints.clear();
-        joints.resize(matrices.len(), None);
-        let named = layout.tables.iter().flat_map(|table| &table[..layout.level.lanes::<f32>()]);
-        for (place, joint) in named.map(|&joint| usize::from(joint)).enumerate() {
-            let analyse = || {
-                joint_for::<B>(Affine3A::from(matrices[joint]).as_daffine3()).map_coefficients(|x| x as f32)
-            };
-            tables.set(place, *joints[joint].get_or_insert_with(analyse));
+        joints.resize(matrices.len(), zero::<Joint>(0.0));
+        for &joint in &layout.joints {
+            joints[joint] = joint_for::<B>(widened(matrices[joint])).map_coefficients(|x| x as f32);
         }
+        fill_tables(layout, &joints, &mut tables);
         dispatch!(layout.level.into(), simd => {
             skin_frames(simd, layout, &tables, out, #[inline(always)] |joints, point| B::frame(point, &joints));
         });
@@ -54,7 +49,7 @@ pub fn general<B: Blend>(layout: &Layout) -> Kernel {
 
 /// The kernel of [`Screw`], for a `T` whose average does not depend on the origin. While the joints share
 /// one uniform scale, as most skeletons' do, that leaves the textbook blend of the rigid motions `M`.
-pub fn screw<T, M, A>(layout: &Layout) -> Kernel
+pub(super) fn screw<T, M, A>(layout: &Layout) -> Kernel
 where
     T: Transform + 'static,
     M: Transform<With<f32>: Send> + 'static,
@@ -62,11 +57,14 @@ where
 {
     let (mut matrices, mut parts, mut motions) =
         (tables(layout), tables(layout), tables::<M::With<f32>>(layout));
-    let mut general = general::<Screw<T, A>>(layout);
-    Box::new(move |layout, joints, out| {
+    let (mut stretched, mut general) = (stretched::kernel::<T, A>(layout), general::<Screw<T, A>>(layout));
+    Box::new(move |layout, joints, [positions, normals]| {
         fill_matrices(layout, joints, &mut matrices);
         let Some(scale) = fill_rigid_parts(layout, &matrices, &mut parts) else {
-            return general(layout, joints, out);
+            if !stretched(layout, joints, [positions, normals]) {
+                general(layout, joints, [positions, normals]);
+            }
+            return;
         };
         dispatch!(layout.level.into(), simd => {
             for table in 0..layout.tables.len() {
@@ -77,7 +75,7 @@ where
                 simd,
                 layout,
                 &motions,
-                out,
+                [positions, normals],
                 #[inline(always)] |motions, _| A::of::<M::With<_>>(&motions),
                 #[inline(always)] |motion, [point, normal]| {
                     [motion.act_on_point(point * scale), motion.act_on_direction(normal * sign)]
@@ -87,10 +85,25 @@ where
     })
 }
 
-fn tables<T: Coefficients<Real = f32>>(layout: &Layout) -> Columns<T> {
+pub(super) fn widened(matrix: Matrix) -> DAffine3 {
+    matrix.cast::<f64>().into()
+}
+
+pub(super) fn tables<T: Coefficients<Real = f32>>(layout: &Layout) -> Columns<T> {
     Columns::filled(zero(0.0), layout.tables.len() * layout.level.lanes::<f32>(), layout.level)
 }
 
+/// Gives each table its joints, one number at a time.
+pub(super) fn fill_tables<T: Coefficients<Real = f32>>(
+    layout: &Layout,
+    joints: &[T],
+    tables: &mut Columns<T>,
+) {
+    let named = layout.tables.iter().flat_map(|table| &table[..layout.level.lanes::<f32>()]);
+    named.enumerate().for_each(|(place, &joint)| tables.set(place, joints[usize::from(joint)]));
+}
+
+/// The same for matrices, a table at a time.
 fn fill_matrices(layout: &Layout, joints: &[Matrix], tables: &mut Columns<Matrix>) {
     dispatch!(layout.level.into(), simd => for (block, table) in layout.tables.iter().enumerate() {
         let mut chosen = [&joints[0]; MAX_LANES];

@@ -12,7 +12,7 @@ type Vectors<S> = Vector<Lanes<f32, S>>;
 
 /// Skins with the [`Blend::frame`] that `frame` finds for each block.
 #[inline(always)]
-pub fn skin_frames<S: Simd, T: Coefficients<Real = f32>>(
+pub(super) fn skin_frames<S: Simd, T: Coefficients<Real = f32>>(
     simd: S,
     layout: &Layout,
     tables: &Columns<T>,
@@ -38,7 +38,7 @@ pub fn skin_frames<S: Simd, T: Coefficients<Real = f32>>(
 /// One over a vector's length. The least normal number changes no length that has a square, and keeps the
 /// factor of a zero vector finite.
 #[inline(always)]
-fn unit_factor<R: Real>(vector: Vector<R>) -> R {
+pub(super) fn unit_factor<R: Real>(vector: Vector<R>) -> R {
     (vector.dot(vector) + vector.x.constant(f32::MIN_POSITIVE.into())).sqrt().recip()
 }
 
@@ -47,7 +47,7 @@ fn unit_factor<R: Real>(vector: Vector<R>) -> R {
 /// `start` ends in a root and a division, which are slow. So each block is finished only after the next has
 /// been started, and the processor has work to do while it waits.
 #[inline(always)]
-pub fn skin_blocks<S: Simd, T: Coefficients<Real = f32>, Started>(
+pub(super) fn skin_blocks<S: Simd, T: Coefficients<Real = f32>, Started>(
     simd: S,
     layout: &Layout,
     tables: &Columns<T>,
@@ -75,7 +75,7 @@ pub fn skin_blocks<S: Simd, T: Coefficients<Real = f32>, Started>(
 }
 
 /// The joints of one block.
-pub struct Rounds<'a, T, S> {
+pub(super) struct Rounds<'a, T, S> {
     tables: Blocks<T, S, &'a [f32]>,
     weights: Blocks<f32, S, &'a [f32]>,
     /// The block of `weights` that goes with the first round.

@@ -10,18 +10,19 @@ use crate::{Influences, MeshError};
 use glam::Vec3;
 use motorcade_ga::Vector;
 use motorcade_ga::simd::{Columns, MAX_LANES, SimdLevel};
+use std::collections::BTreeSet;
 
 /// How many tables a round tries before it starts another. This keeps laying out linear in time.
 const TABLES_TRIED: usize = 32;
 
 /// One joint for each vertex of a block.
-pub struct Round {
+pub(super) struct Round {
     pub table: u32,
     /// Each vertex's joint, as a place in the table.
     pub picks: [u8; MAX_LANES],
 }
 
-pub struct Layout {
+pub(super) struct Layout {
     pub level: SimdLevel,
     pub positions: Columns<Vector>,
     /// Unit vectors, or zeros.
@@ -33,6 +34,8 @@ pub struct Layout {
     pub weights: Columns<f32>,
     /// The joints of each table. Spare places repeat its first.
     pub tables: Vec<[u16; MAX_LANES]>,
+    /// Each joint that some table names, once.
+    pub joints: Vec<usize>,
     /// Where each vertex is among the blocks, if they had to be sorted.
     pub places: Option<Vec<u32>>,
 }
@@ -89,6 +92,7 @@ impl Layout {
         let zeros = Columns::filled(Vector::splat(0.0), vertices, level);
         let filled_up =
             |joints: &Vec<u16>| std::array::from_fn(|place| *joints.get(place).unwrap_or(&joints[0]));
+        let named: BTreeSet<usize> = tables.joints.iter().flatten().map(|&joint| joint.into()).collect();
         Ok(Self {
             level,
             positions: zeros.clone(),
@@ -97,6 +101,7 @@ impl Layout {
             rounds,
             weights: weight_blocks,
             tables: tables.joints.iter().map(filled_up).collect(),
+            joints: named.into_iter().collect(),
             places: None,
         })
     }

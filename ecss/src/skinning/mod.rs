@@ -8,6 +8,7 @@ mod blend;
 mod custom;
 mod exact;
 mod formula;
+mod heat_map;
 mod joint;
 mod kernels;
 mod lanes;
@@ -15,12 +16,13 @@ mod layout;
 mod measure;
 mod shader;
 mod skinner;
+mod stretched;
 mod weighted;
 
 pub use blend::Blend;
 pub use custom::CustomSkinning;
+pub use heat_map::HeatMap;
 pub use joint::Joint;
-pub use measure::HeatMap;
 pub use skinner::Skinner;
 pub use weighted::Weighted;
 
@@ -28,7 +30,7 @@ pub(crate) use blend::turned_normal;
 pub(crate) use formula::Reach;
 pub(crate) use joint::signed_scale;
 
-use crate::{MeshError, Primitive, UnknownName};
+use crate::{Entity, MeshError, Primitive, Scene, UnknownName};
 use average::Normalized;
 use blend::Screw;
 use custom::Remembering;
@@ -41,7 +43,7 @@ use std::sync::{Arc, LazyLock};
 
 /// A way to blend the joints of each vertex. It is cheap to clone.
 ///
-/// [`Scene::set_skinning`](crate::Scene::set_skinning) chooses one for a scene. As a component, it chooses
+/// [`Scene::set_skinning`] chooses one for a scene. As a component, it chooses
 /// for one entity's mesh.
 ///
 /// ```
@@ -194,6 +196,23 @@ impl Skinning {
             How::Formula(formula) => Some(formula),
             How::Custom(_) => None,
         }
+    }
+}
+
+impl Scene {
+    /// The method of the meshes whose entities have no [`Skinning`] of their own. At first it is linear.
+    pub fn skinning(&self) -> &Skinning {
+        &self.skinning
+    }
+
+    /// Chooses that method, for drawing, bounds, culling and picking alike. It needs no update.
+    pub fn set_skinning(&mut self, method: Skinning) {
+        self.skinning = method;
+    }
+
+    /// The method that skins `entity`'s mesh: its own, or else the scene's.
+    pub fn skinning_of(&self, entity: Entity) -> Skinning {
+        self.components().get::<&Skinning>(entity).as_deref().unwrap_or(&self.skinning).clone()
     }
 }
 

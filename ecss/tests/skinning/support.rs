@@ -26,13 +26,22 @@ pub enum Scales {
     Shared(f64),
     Unequal,
     Stretched,
+    /// Stretched, and all in a mirror.
+    Mirrored,
     /// Stretched, mirrored, flattened and vanished joints together.
     Wild,
 }
 
 impl Scales {
-    pub const ALL: [Self; 6] =
-        [Self::One, Self::Shared(2.5), Self::Shared(-0.01), Self::Unequal, Self::Stretched, Self::Wild];
+    pub const ALL: [Self; 7] = [
+        Self::One,
+        Self::Shared(2.5),
+        Self::Shared(-0.01),
+        Self::Unequal,
+        Self::Stretched,
+        Self::Mirrored,
+        Self::Wild,
+    ];
 
     pub fn joints(self, rng: &mut Rng) -> Vec<DAffine3> {
         let joint = |index: usize| {
@@ -42,6 +51,7 @@ impl Scales {
                 Self::One => DVec3::ONE,
                 Self::Unequal => DVec3::splat(uneven.x),
                 Self::Stretched => uneven,
+                Self::Mirrored => -uneven,
                 Self::Wild => {
                     uneven
                         * [DVec3::ONE, DVec3::new(1.0, -1.0, 1.0), DVec3::ONE.with_z(0.0), DVec3::ZERO]
