@@ -150,3 +150,17 @@ fn what_does_not_fit_is_refused() {
         assert!(stage.player.advance(&mut stage.scene, 0.1).is_err());
     }
 }
+
+#[test]
+fn a_node_that_a_mask_left_out_joins_a_later_fade_from_rest() {
+    let mut stage = Stage::new();
+    let overlay = Overlay::new(stage.holding(&[0, 1], shift(9.0, 0.0, 0.0), 0.0));
+    stage.player.overlays.push(overlay.masked(Mask::below(&stage.model, "1").unwrap()));
+    let rest = stage.step(0.1).0[0];
+    stage.player.cross_fade(stage.holding(&[2], turn(1.0), 0.0), 1.0, Easing::Linear).unwrap();
+    assert_eq!(stage.step(0.5).0[0], rest);
+    assert_eq!(stage.player.pose().locals[0], stage.model.nodes[0].rest);
+
+    stage.player.cross_fade(stage.holding(&[0], shift(4.0, 0.0, 0.0), 0.0), 1.0, Easing::Linear).unwrap();
+    assert_eq!(stage.step(0.25).0[0].translation, rest.translation.lerp(DVec3::new(4.0, 0.0, 0.0), 0.25));
+}

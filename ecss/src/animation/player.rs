@@ -1,8 +1,8 @@
 //! One character's clips over time: cross-fades, and layers over them.
 
+use super::mix::{blend, blend_weights};
 use super::{Animation, ClipError, Easing, Overlay, Tween, check};
 use crate::{Clock, Instance, Model, Pose, Scene, SceneError, System, SystemResult};
-use std::collections::BTreeSet;
 
 /// The [`System`] that animates one copy of a model. It writes only nodes that one of its clips has moved.
 ///
@@ -31,8 +31,10 @@ pub struct Player {
     instance: Instance,
     /// Each fades in over those before it, and the first over the rest pose.
     playing: Vec<Fading>,
-    /// The nodes that were moved, and those that were morphed, at any step so far.
-    written: [BTreeSet<usize>; 2],
+    /// The nodes that were moved, and those that were morphed, at any step so far. All others are at rest.
+    /// A node stays here, so that it returns to rest when its clip has gone.
+    moved: NodeSet,
+    morphed: NodeSet,
     rest: Pose,
     pose: Pose,
     layer: Pose,
@@ -55,7 +57,8 @@ impl Player {
             tween: Tween::default(),
             instance,
             playing: vec![],
-            written: Default::default(),
+            moved: NodeSet::default(),
+            morphed: NodeSet::default(),
             pose: rest.clone(),
             layer: rest.clone(),
             rest,
@@ -92,6 +95,7 @@ impl Player {
         self.overlays.iter_mut().for_each(|overlay| overlay.elapsed += seconds);
         let hidden = self.playing.iter().rposition(|fading| fading.elapsed >= fading.seconds);
         self.playing.drain(..hidden.unwrap_or(0));
+        self.note_targets();
         self.mix();
         self.write(scene)
     }
@@ -101,38 +105,72 @@ impl Player {
         &self.pose
     }
 
+    fn note_targets(&mut self) {
+        for (moved, morphed) in self.playing.iter().map(|fading| fading.animation.targets()) {
+            self.moved.extend(moved);
+            self.morphed.extend(morphed);
+        }
+        for (moved, morphed) in self.overlays.iter().map(Overlay::targets) {
+            self.moved.extend(moved);
+            self.morphed.extend(morphed);
+        }
+    }
+
     fn mix(&mut self) {
         let Self { pose, layer, rest, tween, .. } = self;
+        let (moved, morphed) = (&self.moved.nodes, &self.morphed.nodes);
         let reset = |pose: &mut Pose| {
-            pose.locals.clone_from(&rest.locals);
-            pose.weights.clone_from(&rest.weights);
+            moved.iter().for_each(|&node| pose.locals[node] = rest.locals[node]);
+            morphed.iter().for_each(|&node| pose.weights[node].clone_from(&rest.weights[node]));
         };
         reset(pose);
         for Fading { animation, elapsed, seconds, easing } in &self.playing {
-            reset(layer);
-            animation.sample(animation.span().0 + elapsed, layer);
+            let time = animation.span().0 + elapsed;
+            // Only the first can have faded in, since it would hide those before it.
             if elapsed >= seconds {
-                std::mem::swap(pose, layer);
-            } else {
-                pose.blend(layer, easing.at(elapsed / seconds), tween);
+                animation.sample(time, pose);
+                continue;
+            }
+            reset(layer);
+            animation.sample(time, layer);
+            let share = easing.at(elapsed / seconds);
+            for &node in moved {
+                pose.locals[node] = blend(&pose.locals[node], &layer.locals[node], share, tween);
+            }
+            for &node in morphed {
+                blend_weights(&mut pose.weights[node], &layer.weights[node], share);
             }
         }
-        self.overlays.iter().for_each(|overlay| overlay.apply(pose, layer, tween));
+        for overlay in &self.overlays {
+            reset(layer);
+            overlay.apply(pose, layer, tween);
+        }
     }
 
-    /// A node stays among those written, so that it returns to rest when its clip has gone.
-    fn write(&mut self, scene: &mut Scene) -> Result<(), SceneError> {
-        let [moved, morphed] = &mut self.written;
-        for targets in self.playing.iter().map(|fading| fading.animation.targets()) {
-            moved.extend(targets.0);
-            morphed.extend(targets.1);
+    fn write(&self, scene: &mut Scene) -> Result<(), SceneError> {
+        let Self { instance, pose, moved, morphed, .. } = self;
+        morphed.nodes.iter().for_each(|&node| instance.set_weights(scene, node, &pose.weights[node]));
+        moved.nodes.iter().try_for_each(|&node| instance.set_placement(scene, node, &pose.locals[node]))
+    }
+}
+
+/// Some of a model's nodes, each listed once.
+#[derive(Clone, Debug, Default)]
+struct NodeSet {
+    nodes: Vec<usize>,
+    is_listed: Vec<bool>,
+}
+
+impl NodeSet {
+    fn extend(&mut self, nodes: impl Iterator<Item = usize>) {
+        for node in nodes {
+            if node >= self.is_listed.len() {
+                self.is_listed.resize(node + 1, false);
+            }
+            if !std::mem::replace(&mut self.is_listed[node], true) {
+                self.nodes.push(node);
+            }
         }
-        for targets in self.overlays.iter().map(Overlay::targets) {
-            moved.extend(targets.0);
-            morphed.extend(targets.1);
-        }
-        morphed.iter().for_each(|&node| self.instance.set_weights(scene, node, &self.pose.weights[node]));
-        moved.iter().try_for_each(|&node| self.instance.set_placement(scene, node, &self.pose.locals[node]))
     }
 }
 
