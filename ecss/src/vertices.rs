@@ -1,15 +1,41 @@
 //! Where a scene's vertices end up, after morphing, skinning and the world transform.
 
-use crate::{Bounds, Mesh, MeshError, Primitive, Scene, SceneError, Skinning};
+use crate::{Bounds, Mesh, MeshError, Primitive, Scene, SceneError, Skinning, Vertices};
 use glam::{DAffine3, DVec3};
 use hecs::Entity;
 use std::sync::Arc;
 
 /// A component that mixes in its entity's morph targets, one weight each.
+///
+/// ```
+/// # use motorcade_ecss::{MorphWeights, Primitive, Scene};
+/// # use motorcade_ga::{Transform, pga::Motor};
+/// # let (mut scene, here) = (Scene::new(), Motor::<f32>::identity());
+/// let sheet = |z: f32| Primitive::surface([1, 1], move |u, v| [u, v, z]);
+/// let rising = sheet(0.0)?.with_morph_to(&sheet(4.0)?)?.into_mesh([1.0; 3]);
+/// scene.spawn_with(None, here, (rising, MorphWeights(vec![0.25])))?;
+/// scene.update();
+/// assert_eq!(scene.bounds()?.unwrap().max.z, 1.0);
+/// # Ok::<(), motorcade_ecss::SceneError>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct MorphWeights(pub Vec<f32>);
 
 /// A component that makes joints move its entity's mesh. As in glTF, the entity's own transform then does not.
+///
+/// ```
+/// # use glam::{DAffine3, DVec3};
+/// # use motorcade_ecss::{Scene, Skin};
+/// # use motorcade_ga::{Transform, pga::Motor};
+/// # let (mut scene, here) = (Scene::new(), Motor::<f32>::identity());
+/// // The elbow was bound at a height of 1, and is now at 3.
+/// let elbow = scene.spawn(Motor::from_translation(DVec3::Y * 3.0))?;
+/// let skin = Skin { joints: [elbow].into(), inverse_binds: [DAffine3::from_translation(-DVec3::Y)].into() };
+/// let sleeve = scene.spawn_with(None, here, (skin,))?;
+/// scene.update();
+/// assert_eq!(scene.joint_matrices(sleeve)?[0].translation.y, 2.0);
+/// # Ok::<(), motorcade_ecss::SceneError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Skin {
     /// The entities that the mesh's influences index.
@@ -67,10 +93,14 @@ impl<'a> Posture<'a> {
         self.skins(primitive) || self.weights.iter().any(|&weight| weight != 0.0)
     }
 
+    /// The vertices after morphing and skinning. Only those that are skinned are in world space.
+    pub fn deform(&self, primitive: &Primitive) -> Result<Vertices, MeshError> {
+        self.skinning.clone().unwrap_or_default().deform(primitive, self.weights, self.joints)
+    }
+
     /// The vertices in world space.
     pub fn positions(&self, primitive: &Primitive) -> Result<Vec<DVec3>, MeshError> {
-        let method = self.skinning.clone().unwrap_or_default();
-        let mut positions = method.deform(primitive, self.weights, self.joints)?.positions;
+        let mut positions = self.deform(primitive)?.positions;
         if !self.skins(primitive) {
             positions.iter_mut().for_each(|position| *position = self.world.transform_point3(*position));
         }
@@ -108,21 +138,21 @@ impl Scene {
     pub fn positions_under(&self, entity: Entity, method: &Skinning) -> Result<Vec<Vec<DVec3>>, SceneError> {
         self.with_posture(entity, |mesh, posture| {
             let posture = Posture { skinning: Some(method.clone()), ..posture };
-            mesh.primitives.iter().map(|primitive| posture.positions(primitive)).collect()
+            mesh.primitives.iter().map(|primitive| Ok(posture.positions(primitive)?)).collect()
         })
     }
 
     /// What `job` makes of `entity`'s mesh, or the default if it has none.
-    fn with_posture<T: Default>(
+    pub(crate) fn with_posture<T: Default>(
         &self,
         entity: Entity,
-        job: impl FnOnce(&Mesh, Posture) -> Result<T, MeshError>,
+        job: impl FnOnce(&Mesh, Posture) -> Result<T, SceneError>,
     ) -> Result<T, SceneError> {
         self.slot(entity)?;
         let Ok(mesh) = self.components().get::<&Arc<Mesh>>(entity) else { return Ok(T::default()) };
         let weights = self.components().get::<&MorphWeights>(entity).ok();
         let skin = self.components().get::<&Skin>(entity).ok();
-        Ok(job(&mesh, Posture::new(self, entity, weights.as_deref(), skin.as_deref(), &mut vec![])?)?)
+        job(&mesh, Posture::new(self, entity, weights.as_deref(), skin.as_deref(), &mut vec![])?)
     }
 
     /// The least box around every vertex of every mesh at the last update, or `None` if there is none.

@@ -7,6 +7,20 @@ use std::sync::Arc;
 /// The copies of one mesh in a [`DrawList`](crate::DrawList) that have the same layer.
 ///
 /// It holds no transforms, so making it reads none: they may be on the GPU.
+///
+/// ```
+/// # use motorcade_ecss::{DrawList, Scene, Shape, View};
+/// # use motorcade_ga::{Transform, pga::Motor};
+/// # let (mut scene, here) = (Scene::new(), Motor::<f32>::identity());
+/// let brick = Shape::Cuboid { size: [1.0; 3] }.mesh([0.6, 0.2, 0.1])?;
+/// for _ in 0..3 {
+///     scene.spawn_with(None, here, (brick.clone(),))?;
+/// }
+/// scene.update();
+/// let batches = DrawList::new(&scene, &View::framing(&scene)?, [640, 480])?.batches;
+/// assert_eq!((batches.len(), batches[0].entities.len()), (1, 3));
+/// # Ok::<(), motorcade_ecss::SceneError>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Batch {
@@ -25,7 +39,7 @@ pub struct Batch {
 /// Groups the entities that `layer_of` gives a layer, lowest layer first.
 pub(super) fn gather(
     scene: &Scene,
-    layer_of: impl Fn(Entity) -> Option<Layer>,
+    mut layer_of: impl FnMut(Entity) -> Option<Layer>,
 ) -> Result<Vec<Batch>, SceneError> {
     let mut batches = Batches { list: vec![], places: HashMap::new(), recent: [0; RECENT] };
     let mut query = scene.components().query::<(Entity, &Arc<Mesh>, Option<&MorphWeights>, Option<&Skin>)>();

@@ -3,8 +3,9 @@
 use super::batch::{Batch, gather};
 use super::visibility::Layers;
 use crate::view::{Window, look};
-use crate::{Entity, Primitive, Scene, SceneError, View};
+use crate::{Entity, MeshError, Primitive, Scene, SceneError, View};
 use glam::{DAffine3, DVec3, Vec3Swizzles};
+use motorcade_ga::GeometryError;
 use std::collections::HashSet;
 
 /// From the scene towards the eye: in front, to the right and a little above.
@@ -16,6 +17,18 @@ const MARGIN: f64 = 1.08;
 
 /// A component that keeps its entity's mesh out of [`View::framing`], unless there is no other.
 /// It suits what stands for something endless, such as a line or the ground.
+///
+/// ```
+/// # use motorcade_ecss::{Scene, Shape, Unframed};
+/// # use motorcade_ga::{Transform, pga::Motor};
+/// # let (mut scene, here) = (Scene::new(), Motor::<f32>::identity());
+/// let ground = Shape::Plane { width: 1e3, depth: 1e3 }.mesh([0.5; 3])?;
+/// scene.spawn_with(None, here, (ground, Unframed))?;
+/// let block = scene.spawn_with(None, here, (Shape::Cuboid { size: [1.0; 3] }.mesh([1.0; 3])?,))?;
+/// scene.update();
+/// assert_eq!(scene.framed_meshes(None)?, [block]);
+/// # Ok::<(), motorcade_ecss::SceneError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Unframed;
 
@@ -92,8 +105,8 @@ fn framed_batches(scene: &Scene, top: Option<Entity>) -> Result<Vec<Batch>, Scen
     if top.is_some() {
         below.extend(scene.depth_first(top)?.map(|(entity, _)| entity));
     }
-    let layers = Layers::new(scene);
-    let layer_of = |entity| layers.of(entity).filter(|_| top.is_none() || below.contains(&entity));
+    let mut layers = Layers::new(scene);
+    let mut layer_of = |entity| layers.of(entity).filter(|_| top.is_none() || below.contains(&entity));
     let framed = |entity| !scene.components().satisfies::<&Unframed>(entity);
     let batches = gather(scene, |entity| layer_of(entity).filter(|_| framed(entity)))?;
     if batches.iter().all(|batch| batch.mesh.primitives.is_empty()) {
@@ -105,39 +118,49 @@ fn framed_batches(scene: &Scene, top: Option<Entity>) -> Result<Vec<Batch>, Scen
 /// Visits the world position of each vertex that is drawn.
 fn for_each_drawn_vertex(scene: &Scene, visit: &mut dyn FnMut(DVec3)) -> Result<(), SceneError> {
     for batch in framed_batches(scene, None)? {
-        let primitives = &batch.mesh.primitives;
-        let drawn: Vec<Vec<u32>> = primitives.iter().map(drawn_vertices).collect::<Result<_, _>>()?;
+        let drawn = batch.mesh.primitives.iter().map(drawn_vertices).collect::<Result<Vec<_>, _>>()?;
         for &entity in &batch.entities {
-            let mut place = |primitive: &Primitive, drawn: &[u32], world: DAffine3| {
-                if !world.as_affine3a().is_finite() {
-                    return Err(SceneError::NotFinite(entity));
-                }
-                let locals = drawn.iter().map(|&index| primitive.positions[index as usize].as_dvec3());
-                locals.for_each(|local| visit(world.transform_point3(local)));
-                Ok(())
-            };
-            if batch.deformed {
-                let posed = scene.posed_primitives(entity)?;
-                posed
-                    .iter()
-                    .zip(&drawn)
-                    .try_for_each(|((posed, world), drawn)| place(posed, drawn, *world))?;
-            } else {
-                let world = scene.world(entity)?;
-                primitives
-                    .iter()
-                    .zip(&drawn)
-                    .try_for_each(|(primitive, drawn)| place(primitive, drawn, world))?;
-            }
+            visit_copy(scene, &batch, entity, &drawn, visit)?;
         }
     }
     Ok(())
 }
 
-fn drawn_vertices(primitive: &Primitive) -> Result<Vec<u32>, SceneError> {
+/// `drawn` has the vertices to visit for each primitive.
+fn visit_copy(
+    scene: &Scene,
+    batch: &Batch,
+    entity: Entity,
+    drawn: &[Vec<usize>],
+    visit: &mut dyn FnMut(DVec3),
+) -> Result<(), SceneError> {
+    let mut place = |primitive: &Primitive, drawn: &[usize], world: DAffine3| {
+        if !world.as_affine3a().is_finite() {
+            return Err(SceneError::NotFinite(entity));
+        }
+        for &vertex in drawn {
+            let local = primitive.positions[vertex];
+            if !local.is_finite() {
+                return Err(MeshError::NoPosition { vertex, cause: GeometryError::NotFinite }.into());
+            }
+            visit(world.transform_point3(local.as_dvec3()));
+        }
+        Ok(())
+    };
+    if batch.deformed {
+        let posed = scene.posed_primitives(entity)?;
+        posed.iter().zip(drawn).try_for_each(|((posed, world), drawn)| place(posed, drawn, *world))
+    } else {
+        let world = scene.world(entity)?;
+        batch.mesh.primitives.iter().zip(drawn).try_for_each(|(rest, drawn)| place(rest, drawn, world))
+    }
+}
+
+/// Each vertex that some index names, once. It sorts, since many primitives may share one large list of vertices.
+fn drawn_vertices(primitive: &Primitive) -> Result<Vec<usize>, MeshError> {
     primitive.validate()?;
     let mut drawn = primitive.indices.to_vec();
     drawn.sort_unstable();
     drawn.dedup();
-    Ok(drawn)
+    Ok(drawn.into_iter().map(|index| index as usize).collect())
 }

@@ -38,6 +38,17 @@ pub struct DrawList {
 }
 
 /// A light in a [`DrawList`], in world space.
+///
+/// ```
+/// # use motorcade_ecss::{DrawList, Light, Scene, View};
+/// # use motorcade_ga::{Transform, pga::Motor};
+/// # let mut scene = Scene::new();
+/// let lamp = scene.spawn_with(None, Motor::from_translation([0.0_f32, 3.0, 0.0]), (Light::point(50.0),))?;
+/// scene.update();
+/// let placed = DrawList::new(&scene, &View::framing(&scene)?, [640, 480])?.lights.unwrap()[0];
+/// assert_eq!((placed.entity, placed.position.y), (lamp, 3.0));
+/// # Ok::<(), motorcade_ecss::SceneError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PlacedLight {
     /// The entity that carries it.
@@ -77,18 +88,18 @@ impl DrawList {
         size: [u32; 2],
         wanted: impl Fn(Entity) -> bool,
     ) -> Result<Self, SceneError> {
-        let layers = Layers::new(scene);
+        let mut layers = Layers::new(scene);
         Ok(Self {
             view: *view,
             size,
-            background: background(scene, &layers)?,
-            lights: lights(scene, &layers)?,
-            batches: gather(scene, |entity| layers.of(entity).filter(|_| wanted(entity)))?,
+            background: background(scene, &mut layers)?,
+            lights: lights(scene, &mut layers)?,
+            batches: gather(scene, |entity| if wanted(entity) { layers.of(entity) } else { None })?,
         })
     }
 }
 
-fn background(scene: &Scene, layers: &Layers) -> Result<Background, SceneError> {
+fn background(scene: &Scene, layers: &mut Layers) -> Result<Background, SceneError> {
     let mut query = scene.components().query::<(Entity, &Background)>();
     let mut shown = query.iter().filter(|&(entity, _)| layers.of(entity).is_some());
     match (shown.next(), shown.next()) {
@@ -99,7 +110,7 @@ fn background(scene: &Scene, layers: &Layers) -> Result<Background, SceneError> 
     }
 }
 
-fn lights(scene: &Scene, layers: &Layers) -> Result<Option<Vec<PlacedLight>>, SceneError> {
+fn lights(scene: &Scene, layers: &mut Layers) -> Result<Option<Vec<PlacedLight>>, SceneError> {
     let mut query = scene.components().query::<(Entity, &Light)>();
     let all = query.iter();
     if all.len() == 0 {

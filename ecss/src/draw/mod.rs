@@ -19,8 +19,8 @@ use std::error::Error;
 /// A renderer. [`TextRenderer`] is one, and `motorcade-render` has one that draws with wgpu.
 ///
 /// ```
-/// use motorcade_ecss::{DrawList, Render, Scene};
-///
+/// # use motorcade_ecss::{DrawList, Render, Scene, View};
+/// # let scene = Scene::new();
 /// struct CountCopies;
 ///
 /// impl Render for CountCopies {
@@ -31,6 +31,8 @@ use std::error::Error;
 ///         Ok(list.batches.iter().map(|batch| batch.entities.len()).sum())
 ///     }
 /// }
+/// assert_eq!(CountCopies.draw(&scene, &DrawList::new(&scene, &View::framing(&scene)?, [640, 480])?), Ok(0));
+/// # Ok::<(), motorcade_ecss::SceneError>(())
 /// ```
 pub trait Render {
     /// What it makes, such as a picture.
@@ -52,18 +54,14 @@ pub trait Render {
 /// [`update_transforms`](crate::update_transforms).
 ///
 /// ```
-/// use motorcade_ecss::{Camera, RenderSystem, Scene, Schedule, TextRenderer, update_transforms};
-/// use motorcade_ga::{Matrix, Transform};
-///
-/// let mut scene = Scene::new();
-/// let camera = scene.spawn(Matrix::<f32>::identity())?;
-/// scene.insert(camera, (Camera::perspective(1.0),))?;
-///
-/// let render = RenderSystem::new(TextRenderer, camera, [640, 480], |text, clock| {
-///     println!("frame {}\n{text}", clock.frame);
-///     Ok(())
-/// });
-/// Schedule::new().add("transforms", update_transforms).add("render", render).step(&mut scene, 0.1)?;
+/// # use motorcade_ecss::{Camera, RenderSystem, Scene, Schedule, TextRenderer, update_transforms};
+/// # use motorcade_ga::{Transform, pga::Motor};
+/// # let (mut scene, here) = (Scene::new(), Motor::<f32>::identity());
+/// let camera = scene.spawn_with(None, here, (Camera::perspective(1.0),))?;
+/// let mut frames = vec![];
+/// let render = RenderSystem::new(TextRenderer, camera, [640, 480], |text, _| Ok(frames.push(text)));
+/// Schedule::new().add("transforms", update_transforms).add("render", render).run(&mut scene, 2, 0.1)?;
+/// assert!(frames[1].starts_with("640x480 pixels from [0, 0, 0]"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct RenderSystem<R, Show> {

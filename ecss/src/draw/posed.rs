@@ -1,6 +1,7 @@
 //! Morphing and skinning on the CPU, for renderers that draw only rigid shapes.
 
-use crate::{Entity, Material, Mesh, MorphWeights, Primitive, Scene, SceneError, Skinning, Topology};
+use crate::vertices::Posture;
+use crate::{Entity, Material, MeshError, Primitive, Scene, SceneError, Topology};
 use glam::{DAffine3, DVec3, Vec3};
 use std::sync::Arc;
 
@@ -9,20 +10,17 @@ impl Scene {
     /// transform that takes that copy to world space. Under a [heat map](Self::set_heat_map), those
     /// that are skinned have its colours in place of their own.
     pub fn posed_primitives(&self, entity: Entity) -> Result<Vec<(Primitive, DAffine3)>, SceneError> {
-        let (world, joints) = (self.world(entity)?, self.joint_matrices(entity)?);
-        let Ok(mesh) = self.components().get::<&Arc<Mesh>>(entity) else { return Ok(vec![]) };
-        let weights = self.components().get::<&MorphWeights>(entity).ok();
-        let weights = weights.as_ref().map_or(&[][..], |weights| &weights.0);
-        let method = self.skinning_of(entity);
-        let posed = mesh.primitives.iter().map(|primitive| pose(primitive, &method, weights, &joints, world));
-        let mut posed = posed.collect::<Result<Vec<_>, _>>()?;
-        if let Some(heat_map) = self.heat_map().filter(|_| !joints.is_empty()) {
-            let heated = posed.iter_mut().zip(self.heat_colors(entity, heat_map)?).zip(&mesh.primitives);
-            for (((posed, _), colors), _) in heated.filter(|(_, rest)| rest.influences.is_some()) {
-                posed.paint(colors);
+        self.with_posture(entity, |mesh, posture| {
+            let posed = mesh.primitives.iter().map(|primitive| pose(primitive, &posture));
+            let mut posed = posed.collect::<Result<Vec<_>, _>>()?;
+            if let Some(heat_map) = self.heat_map().filter(|_| !posture.joints.is_empty()) {
+                let heated = posed.iter_mut().zip(self.heat_colors(entity, heat_map)?).zip(&mesh.primitives);
+                for (((posed, _), colors), _) in heated.filter(|(_, rest)| posture.skins(rest)) {
+                    posed.paint(colors);
+                }
             }
-        }
-        Ok(posed)
+            Ok(posed)
+        })
     }
 }
 
@@ -39,17 +37,11 @@ pub(super) fn mirrors(transform: &DAffine3) -> bool {
     transform.matrix3.determinant() < 0.0
 }
 
-fn pose(
-    primitive: &Primitive,
-    method: &Skinning,
-    weights: &[f32],
-    joints: &[DAffine3],
-    mut world: DAffine3,
-) -> Result<(Primitive, DAffine3), SceneError> {
+fn pose(primitive: &Primitive, posture: &Posture) -> Result<(Primitive, DAffine3), MeshError> {
     primitive.validate()?;
-    let vertices = method.deform(primitive, weights, joints)?;
-    let mut origin = DVec3::ZERO;
-    if primitive.influences.is_some() && !joints.is_empty() {
+    let vertices = posture.deform(primitive)?;
+    let (mut origin, mut world) = (DVec3::ZERO, posture.world);
+    if posture.skins(primitive) {
         // Skinned vertices are in world space. Measured from nearby, they keep their detail in f32.
         origin = vertices.positions.first().copied().unwrap_or_default();
         world = DAffine3::from_translation(origin);
@@ -57,7 +49,7 @@ fn pose(
     let posed = Primitive {
         positions: vertices.positions.iter().map(|&point| (point - origin).as_vec3()).collect(),
         normals: vertices.normals.into(),
-        indices: outward_indices(primitive, joints),
+        indices: outward_indices(primitive, posture.joints),
         influences: None,
         morph_targets: vec![],
         ..primitive.clone()

@@ -1,17 +1,18 @@
 //! Whether an entity is drawn, and over what. Both pass down the tree.
 
-use crate::tree::{ORIGIN, node_of};
+use crate::tree::{Node, Tree, node_of};
 use crate::{Entity, Scene};
 
 /// A component that hides its entity and everything below it when `false`: meshes, lights and background.
 ///
 /// ```
-/// use motorcade_ecss::{Scene, Visible};
-/// use motorcade_ga::{Matrix, Transform};
-///
-/// let mut scene = Scene::new();
-/// let ghost = scene.spawn(Matrix::<f32>::identity())?;
-/// scene.insert(ghost, (Visible(false),))?;
+/// # use motorcade_ecss::{DrawList, Scene, Shape, View, Visible};
+/// # use motorcade_ga::{Transform, pga::Motor};
+/// # let (mut scene, here) = (Scene::new(), Motor::<f32>::identity());
+/// let ghost = scene.spawn_with(None, here, (Visible(false),))?;
+/// scene.spawn_with(ghost, here, (Shape::Cuboid { size: [1.0; 3] }.mesh([1.0; 3])?,))?;
+/// scene.update();
+/// assert!(DrawList::new(&scene, &View::framing(&scene)?, [640, 480])?.batches.is_empty());
 /// # Ok::<(), motorcade_ecss::SceneError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,33 +31,60 @@ pub struct Visible(pub bool);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Layer(pub i32);
 
-/// The layer that each node has or inherits, or `None` where it is hidden.
-///
-/// It is empty for a scene that has neither component, which so pays nothing for them.
-pub(super) struct Layers(Vec<Option<Layer>>);
+/// Finds the layer that an entity has or inherits. It looks only at the ancestors of those that it is
+/// asked about, and at each of them once.
+pub(super) struct Layers<'a> {
+    tree: &'a Tree,
+    /// One a node. It is empty for a scene that has neither component, which so pays nothing for them.
+    marks: Vec<Mark>,
+    /// Scratch space, for the way up to a node that is settled.
+    unsettled: Vec<Node>,
+}
 
-impl Layers {
-    pub fn new(scene: &Scene) -> Self {
-        let (tree, components) = (scene.tree(), scene.components());
-        let mut query = components.query::<(Entity, hecs::Or<&Visible, &Layer>)>();
-        if query.iter().len() == 0 {
-            return Self(vec![]);
+#[derive(Clone, Copy)]
+enum Mark {
+    Inherits,
+    /// It has this layer, unless an ancestor hides it.
+    Chooses(Layer),
+    /// `None` if it is hidden.
+    Settled(Option<Layer>),
+}
+
+impl<'a> Layers<'a> {
+    pub fn new(scene: &'a Scene) -> Self {
+        let (tree, mut marks) = (scene.tree(), vec![]);
+        for (entity, either) in &mut scene.components().query::<(Entity, hecs::Or<&Visible, &Layer>)>() {
+            marks.resize(tree.capacity(), Mark::Inherits);
+            marks[node_of(entity) as usize] = match either.split() {
+                (Some(Visible(false)), _) => Mark::Settled(None),
+                (_, Some(&layer)) => Mark::Chooses(layer),
+                (_, None) => Mark::Inherits,
+            };
         }
-        let mut own = vec![(true, None); tree.capacity()];
-        for (entity, either) in &mut query {
-            let (visible, layer) = either.split();
-            own[node_of(entity) as usize] = (visible != Some(&Visible(false)), layer.copied());
-        }
-        let mut layers = vec![Some(Layer::default()); tree.capacity()];
-        for node in tree.subtree(ORIGIN) {
-            let ((visible, layer), inherited) = (own[node as usize], layers[tree.parent(node) as usize]);
-            layers[node as usize] = inherited.filter(|_| visible).map(|inherited| layer.unwrap_or(inherited));
-        }
-        Self(layers)
+        Self { tree, marks, unsettled: vec![] }
     }
 
+    /// `None` if `entity` is hidden.
     #[inline]
-    pub fn of(&self, entity: Entity) -> Option<Layer> {
-        self.0.get(node_of(entity) as usize).copied().unwrap_or(Some(Layer::default()))
+    pub fn of(&mut self, entity: Entity) -> Option<Layer> {
+        if self.marks.is_empty() { Some(Layer::default()) } else { self.settle(node_of(entity)) }
+    }
+
+    fn settle(&mut self, node: Node) -> Option<Layer> {
+        let mut layer = Some(Layer::default());
+        for node in self.tree.climb(node) {
+            if let Mark::Settled(settled) = self.marks[node as usize] {
+                layer = settled;
+                break;
+            }
+            self.unsettled.push(node);
+        }
+        while let Some(node) = self.unsettled.pop() {
+            if let Mark::Chooses(own) = self.marks[node as usize] {
+                layer = layer.and(Some(own));
+            }
+            self.marks[node as usize] = Mark::Settled(layer);
+        }
+        layer
     }
 }

@@ -132,3 +132,13 @@ fn impossible_lights_and_rival_backgrounds_are_refused() {
     scene.insert(car, (Visible(false),)).unwrap();
     assert_eq!(list(&scene, camera).unwrap_err(), SceneError::BadLight(road));
 }
+
+#[test]
+fn a_vertex_that_is_not_finite_cannot_be_framed() {
+    let (mut scene, [car, ..], _) = stage();
+    let mut mesh = Mesh::clone(&triangle());
+    mesh.primitives[0].positions = [Vec3::ZERO, Vec3::NAN, Vec3::Y].into();
+    scene.insert(car, (Arc::new(mesh),)).unwrap();
+    let message = View::framing(&scene).unwrap_err().to_string();
+    assert!(message.contains("vertex 1 has no position"), "{message}");
+}
