@@ -4,6 +4,15 @@ use crate::{MeshError, Primitive, Skinning};
 use glam::{DAffine3, DVec3, Vec3};
 
 /// A primitive's vertices after deforming.
+///
+/// ```
+/// use motorcade_ecss::Primitive;
+///
+/// let sheet = |z: f32| Primitive::surface([1, 1], move |u, v| [u, v, z]);
+/// let halfway = sheet(0.0)?.with_morph_to(&sheet(4.0)?)?.deform(&[0.5], &[])?;
+/// assert_eq!((halfway.positions[0].z, halfway.normals[0]), (2.0, glam::Vec3::Z));
+/// # Ok::<(), motorcade_ecss::MeshError>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Vertices {
     /// In world space if they were skinned, and otherwise in the mesh's own.

@@ -45,6 +45,20 @@ impl<E> Clone for Listener<E> {
 }
 
 /// Where an event began, and where it has got to.
+///
+/// ```
+/// # use motorcade_ecss::{Bubble, Listener, Route, Scene};
+/// # use motorcade_ga::{Transform, pga::Motor};
+/// # let (mut scene, here) = (Scene::new(), Motor::<f32>::identity());
+/// let take_off = Listener::new(|scene, Route { target, current }, _: &&str| {
+///     scene.reparent(target, scene.parent(current)?).map(|()| Bubble::Stop)
+/// });
+/// let carrier = scene.spawn_with(None, here, (take_off,))?;
+/// let plane = scene.spawn_child(carrier, here)?;
+/// scene.emit(plane, &"launch")?;
+/// assert_eq!(scene.parent(plane)?, None);
+/// # Ok::<(), motorcade_ecss::SceneError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Route {
     /// The entity that it was sent to.
@@ -54,6 +68,17 @@ pub struct Route {
 }
 
 /// What becomes of an event after a [`Listener`] has heard it.
+///
+/// ```
+/// # use motorcade_ecss::{Bubble, Listener, Scene};
+/// # use motorcade_ga::{Transform, pga::Motor};
+/// # let (mut scene, here) = (Scene::new(), Motor::<f32>::identity());
+/// let armour = Listener::new(|_, _, &damage: &u32| Ok(if damage < 10 { Bubble::Stop } else { Bubble::Continue }));
+/// let plate = scene.spawn_with(None, here, (armour,))?;
+/// assert_eq!(scene.emit(plate, &3_u32)?, Some(plate));
+/// assert_eq!(scene.emit(plate, &30_u32)?, None);
+/// # Ok::<(), motorcade_ecss::SceneError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bubble {
     /// It goes on to the parent.

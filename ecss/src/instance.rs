@@ -1,18 +1,8 @@
 //! Placing a [`Model`] in a [`Scene`], and posing it there.
 
-use crate::{Model, ModelNode, MorphWeights, Placement, Pose, Representation, Scene, SceneError, Skin};
-use hecs::{Entity, EntityBuilder};
+use crate::{Model, MorphWeights, Name, Placement, Pose, Representation, Scene, SceneError, Skin};
+use hecs::{Component, Entity};
 use motorcade_ga::Matrix;
-
-/// A component that names an entity.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Name(pub String);
-
-impl From<&str> for Name {
-    fn from(name: &str) -> Self {
-        Self(name.to_owned())
-    }
-}
 
 /// One copy of a [`Model`] in a scene.
 ///
@@ -98,36 +88,17 @@ impl Model {
                 inverse_binds: skin.inverse_binds.clone(),
             })
             .collect();
-        let mut components = EntityBuilder::new();
         for (index, (node, &entity)) in self.nodes.iter().zip(&entities).enumerate() {
-            self.add_components(node, &skins, &mut components);
-            if !node.weights.is_empty() {
-                components.add(MorphWeights(pose.map_or(&node.weights, |pose| &pose.weights[index]).clone()));
-            }
-            scene.insert(entity, components.build())?;
+            let weights = pose.map_or(&node.weights, |pose| &pose.weights[index]);
+            give(scene, entity, node.name.clone().map(Name))?;
+            give(scene, entity, node.mesh.clone())?;
+            give(scene, entity, (!node.weights.is_empty()).then(|| MorphWeights(weights.clone())))?;
+            give(scene, entity, node.skin.map(|skin| skins[skin].clone()))?;
+            give(scene, entity, node.camera.map(|camera| self.cameras[camera]))?;
+            give(scene, entity, node.light.map(|light| self.lights[light]))?;
+            give(scene, entity, node.carried.clone())?;
         }
         Ok(Instance { entities })
-    }
-
-    fn add_components(&self, node: &ModelNode, skins: &[Skin], components: &mut EntityBuilder) {
-        if let Some(name) = &node.name {
-            components.add(Name(name.clone()));
-        }
-        if let Some(mesh) = &node.mesh {
-            components.add(mesh.clone());
-        }
-        if let Some(skin) = node.skin {
-            components.add(skins[skin].clone());
-        }
-        if let Some(camera) = node.camera {
-            components.add(self.cameras[camera]);
-        }
-        if let Some(light) = node.light {
-            components.add(self.lights[light]);
-        }
-        if let Some(carried) = &node.carried {
-            components.add(carried.clone());
-        }
     }
 
     /// Import never makes a bad index, but a model can also be made in code.
@@ -152,6 +123,11 @@ impl Model {
             None => Ok(()),
         }
     }
+}
+
+/// hecs remembers where a bundle of a known type goes, and works that out afresh for each one that is built.
+fn give(scene: &mut Scene, entity: Entity, component: Option<impl Component>) -> Result<(), SceneError> {
+    component.map_or(Ok(()), |component| scene.insert(entity, (component,)))
 }
 
 impl Instance {
@@ -183,10 +159,15 @@ impl Instance {
     }
 
     pub(crate) fn set_weights(&self, scene: &Scene, node: usize, weights: &[f32]) {
-        if !weights.is_empty()
-            && let Ok(mut current) = scene.components().get::<&mut MorphWeights>(self.entities[node])
-        {
-            weights.clone_into(&mut current.0);
+        if !weights.is_empty() {
+            self.change_weights(scene, node, |current| weights.clone_into(current));
+        }
+    }
+
+    /// A node with no morph weights is passed over.
+    pub(crate) fn change_weights(&self, scene: &Scene, node: usize, change: impl FnOnce(&mut Vec<f32>)) {
+        if let Ok(mut weights) = scene.components().get::<&mut MorphWeights>(self.entities[node]) {
+            change(&mut weights.0);
         }
     }
 }

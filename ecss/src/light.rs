@@ -27,6 +27,13 @@ pub struct Light {
 }
 
 /// Where the rays of a [`Light`] go.
+///
+/// ```
+/// use motorcade_ecss::{Light, LightKind};
+///
+/// let torch = Light::spot(200.0, 0.2, 0.4);
+/// assert_eq!(torch.kind, LightKind::Spot { inner_angle: 0.2, outer_angle: 0.4 });
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LightKind {
     /// All one way, like the sun's.
@@ -59,7 +66,7 @@ impl Light {
     }
 
     /// Whether its numbers are finite and not negative, its range is not zero and its cone is in order.
-    pub fn is_valid(&self) -> bool {
+    pub(crate) fn is_valid(&self) -> bool {
         let cone_in_order = match self.kind {
             LightKind::Spot { inner_angle: inner, outer_angle: outer } => {
                 0.0 <= inner && inner < outer && outer <= FRAC_PI_2

@@ -27,6 +27,14 @@ pub struct TransformStack<T> {
 }
 
 /// A [`TransformStack`] was popped more often than it was pushed.
+///
+/// ```
+/// use motorcade_ecss::{NothingPushed, TransformStack};
+///
+/// let mut stack = TransformStack::<motorcade_ga::Matrix>::new();
+/// stack.push();
+/// assert_eq!([stack.pop(), stack.pop()], [Ok(()), Err(NothingPushed)]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the transform stack was popped more often than it was pushed")]
 pub struct NothingPushed;

@@ -5,6 +5,13 @@ use glam::Quat;
 use std::collections::HashSet;
 
 /// Why a clip cannot be built, played or shrunk. Each number that names a node indexes [`Model::nodes`](crate::Model::nodes).
+///
+/// ```
+/// use motorcade_ecss::{Clip, ClipError};
+///
+/// let backwards = Clip::default().with_weights(3, [(1.0, [0.0]), (0.5, [1.0])]);
+/// assert_eq!(backwards, Err(ClipError::Times(3)));
+/// ```
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ClipError {

@@ -5,6 +5,19 @@ use super::{Animation, ClipError, Mask, Tween, check};
 use crate::{Pose, SceneError};
 
 /// A clip that a [`Player`](super::Player) lays over the others. It touches only the nodes that it animates.
+///
+/// ```
+/// # use motorcade_ecss::{Animation, Clip, Model, ModelNode, Overlay, Player, Scene};
+/// # use motorcade_ga::{Transform, pga::Motor};
+/// # let model = Model { nodes: vec![ModelNode::default()], ..Model::default() };
+/// # let mut scene = Scene::new();
+/// let lift = Clip::named("lift").with_keys(0, [(0.0, Motor::from_translation([0.0, 8.0_f64, 0.0]))])?;
+/// let mut player = Player::new(&model, model.spawn(&mut scene)?);
+/// player.overlays.push(Overlay::new(Animation::new(&model, &lift)?).weighted(0.25));
+/// player.advance(&mut scene, 0.1)?;
+/// assert_eq!(player.pose().locals[0].to_affine().translation.y, 2.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Overlay {
     /// What plays.

@@ -1,6 +1,18 @@
 //! From a player's clock to a clip's.
 
 /// What an [`Animation`](super::Animation) does beyond its first and last keys.
+///
+/// ```
+/// # use motorcade_ecss::{Animation, Clip, Model, ModelNode, Repeat};
+/// # let model = Model { nodes: vec![ModelNode { weights: vec![0.0], ..ModelNode::default() }], ..Model::default() };
+/// # let mut pose = model.rest_pose();
+/// let smile = Animation::new(&model, &Clip::default().with_weights(0, [(0.0, [0.0]), (1.0, [1.0])])?)?;
+/// for (repeat, weight) in [(Repeat::Once, 1.0), (Repeat::Loop, 0.25), (Repeat::PingPong, 0.75)] {
+///     smile.clone().with_repeat(repeat).sample(1.25, &mut pose);
+///     assert_eq!(pose.weights[0], [weight]);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Repeat {
     /// Holds them, as glTF says.

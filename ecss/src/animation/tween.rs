@@ -41,6 +41,7 @@ pub trait Between: Send + Sync + 'static {
 ///
 /// assert_eq!(Tween::all().map(|tween| tween.name()), ["file", "screw", "blend", "slerp", "matrix"]);
 /// let tween = "screw".parse::<Tween>()?.in_algebra(Algebra::DualQuat, Precision::F32);
+/// assert_eq!(format!("{tween:?}"), "screw in dualquat, f32");
 /// # Ok::<(), motorcade_ecss::UnknownName>(())
 /// ```
 #[derive(Clone)]

@@ -8,6 +8,18 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// What a new node's input starts as: a [`Port`] to connect it to, or a [`PortValue`] of its own.
+///
+/// ```
+/// # use motorcade_ecss::graph::{Argument, Graph, GraphError, Port, nodes};
+/// # let mut graph = Graph::new();
+/// fn double(graph: &mut Graph, number: impl Argument) -> Result<Port, GraphError> {
+///     graph.add(None, nodes::multiply(), (number, 2.0))
+/// }
+/// let six = double(&mut graph, 3.0)?;
+/// let twelve = double(&mut graph, six)?;
+/// assert_eq!(graph.get::<f64>(twelve)?, 12.0);
+/// # Ok::<(), motorcade_ecss::graph::GraphError>(())
+/// ```
 pub trait Argument {
     #[doc(hidden)]
     fn feed(self) -> Feed;
@@ -15,7 +27,6 @@ pub trait Argument {
 
 /// A tuple of `N` [`Argument`]s.
 pub trait Arguments<const N: usize> {
-    #[doc(hidden)]
     fn feeds(self) -> [Feed; N];
 }
 
@@ -50,6 +61,7 @@ super::operator::for_each_arity!(arguments);
 
 impl Graph {
     /// Adds a node `inside` an object, or outside any for `None`, and returns its output.
+    /// `arguments` is a tuple, with an [`Argument`] for each input.
     pub fn add<const N: usize>(
         &mut self,
         inside: impl Into<Option<Object>>,

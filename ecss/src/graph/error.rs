@@ -7,6 +7,15 @@ use motorcade_ga::ConvertError;
 /// Why a [`Graph`](super::Graph) refused an edit, which has changed nothing, or could not give a value.
 ///
 /// A port is named `object/node.port`.
+///
+/// ```
+/// # use motorcade_ecss::graph::{Graph, nodes};
+/// # let mut graph = Graph::new();
+/// let sum = graph.add(None, nodes::add(), (1.0, 2.0))?;
+/// let error = graph.connect(sum, graph.input(sum, "a")?).unwrap_err();
+/// assert_eq!(error.to_string(), "add.output cannot feed add.a: that would make a cycle");
+/// # Ok::<(), motorcade_ecss::graph::GraphError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each message says what its fields name")]
@@ -34,6 +43,13 @@ pub enum GraphError {
 }
 
 /// Why a [`Value`](super::Value) cannot be cast.
+///
+/// ```
+/// use motorcade_ecss::graph::{CastError, Kind, Value};
+///
+/// let error = Value::Vector(glam::DVec3::X).cast::<f64>().unwrap_err();
+/// assert_eq!(error, CastError::Impossible { from: Kind::Vector, to: Kind::Number });
+/// ```
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each message says what its fields are")]

@@ -7,6 +7,14 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 /// A shared list of values. It derefs to a slice, and is made by `collect`.
+///
+/// ```
+/// use motorcade_ecss::graph::{List, Value};
+///
+/// let list: List = [1.0, 2.0, 3.0].map(Value::Number).into_iter().collect();
+/// assert_eq!(list[2], Value::Number(3.0));
+/// assert_eq!(Value::List(list).cast(), Ok(glam::DVec3::new(1.0, 2.0, 3.0)));
+/// ```
 #[derive(Clone, Default)]
 pub struct List(Arc<Vec<Value>>);
 

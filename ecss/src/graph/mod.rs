@@ -18,10 +18,10 @@ mod value;
 
 pub mod nodes;
 
-pub use build::{Argument, Arguments};
+pub use build::Argument;
 pub use error::{CastError, GraphError};
 pub use list::List;
-pub use operator::{Function, Operator, Returned};
+pub use operator::Operator;
 pub use port_value::PortValue;
 pub use system::{Control, controls, set_control, update_graphs};
 pub use transform::AnyTransform;
@@ -62,6 +62,15 @@ pub struct Graph {
 }
 
 /// A place in a [`Graph`] that carries a [`Value`]. An output also stands for its node.
+///
+/// ```
+/// # use motorcade_ecss::graph::{Graph, nodes};
+/// # let mut graph = Graph::new();
+/// let sum = graph.add(None, nodes::add(), (1.0, 2.0))?;
+/// graph.set(graph.input(sum, "b")?, 10.0)?;
+/// assert_eq!(graph.get::<f64>(sum)?, 11.0);
+/// # Ok::<(), motorcade_ecss::graph::GraphError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Port {
     graph: u64,
@@ -69,6 +78,20 @@ pub struct Port {
 }
 
 /// A node that holds other nodes, and appears in the scene as an entity.
+///
+/// ```
+/// # use motorcade_ecss::{Clock, Scene};
+/// # use motorcade_ecss::graph::{Graph, update_graphs};
+/// # let mut graph = Graph::new();
+/// # let mut scene = Scene::new();
+/// let shelf = graph.object(None, "shelf")?;
+/// let book = graph.object(shelf, "book")?;
+/// graph.set(book.transform, glam::DVec3::Y)?;
+/// graph.spawn(&mut scene)?;
+/// update_graphs(&mut scene, Clock::default())?;
+/// assert_eq!(scene.transform_between(scene.find("graph/shelf/book")?, None)?.translation.y, 1.0);
+/// # Ok::<(), Box<dyn std::error::Error + Send + Sync>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Object {

@@ -33,7 +33,7 @@ pub struct Operator<const N: usize> {
 }
 
 impl<const N: usize> Operator<N> {
-    /// Names a function and each of its inputs.
+    /// Names a function and each of its inputs. It takes [`PortValue`]s, and returns one or a `Result` of one.
     pub fn new<Signature, F: Function<Signature, N>>(
         name: &'static str,
         inputs: [&'static str; N],
@@ -50,19 +50,14 @@ impl<const N: usize> Operator<N> {
 
 /// A function of `N` [`PortValue`]s, whose result is [`Returned`].
 pub trait Function<Signature, const N: usize>: Send + Sync + 'static {
-    #[doc(hidden)]
     const INPUTS: [Kind; N];
-    #[doc(hidden)]
     const OUTPUT: Kind;
-    #[doc(hidden)]
     fn call(&self, names: [&str; N], arguments: &[Value]) -> Result<Value, String>;
 }
 
 /// A [`PortValue`], or a `Result` of one.
 pub trait Returned {
-    #[doc(hidden)]
     type Value: PortValue;
-    #[doc(hidden)]
     fn into_result(self) -> Result<Self::Value, String>;
 }
 

@@ -8,6 +8,13 @@ use std::sync::Arc;
 
 /// A type that a port can carry: `f64`, `u32`, `DVec3`, `String`, `Arc<Mesh>`, any of the library's
 /// transforms, [`AnyTransform`], [`List`], a `Vec` of any of these, or a [`Value`] of any kind.
+///
+/// ```
+/// use motorcade_ecss::graph::{Kind, PortValue};
+///
+/// assert_eq!(Vec::<u32>::KIND, Kind::List);
+/// assert_eq!(vec![1_u32, 2].into_value().cast(), Ok(vec![1.0, 2.0]));
+/// ```
 pub trait PortValue: Sized {
     /// The kind of a port that carries it.
     const KIND: Kind;

@@ -44,9 +44,7 @@ impl Graph {
     ///
     /// To edit it from then on, borrow it with `scene.components().get::<&mut Graph>(entity)`.
     pub fn spawn(self, scene: &mut Scene) -> Result<Entity, SceneError> {
-        let holder = scene.spawn(Motor::<f32>::identity())?;
-        scene.insert(holder, (Name("graph".into()), self))?;
-        Ok(holder)
+        scene.spawn_with(None, Motor::<f32>::identity(), (Name::from("graph"), self))
     }
 
     /// The entity of `object`, once [`update_graphs`] has spawned it.
@@ -107,9 +105,8 @@ impl Graph {
         let node = &mut self.nodes[node];
         let Role::Outlet { entity, .. } = &mut node.role else { return Ok(None) };
         if let (None, Some(parent)) = (*entity, parent.filter(|&parent| scene.contains(parent))) {
-            let spawned = *entity.insert(scene.spawn_child(parent, Motor::<f32>::identity())?);
-            scene.insert(spawned, (Name(node.name.clone()),))?;
-            self.objects.insert(spawned, object);
+            let spawned = scene.spawn_named(Some(parent), &node.name)?;
+            self.objects.insert(*entity.insert(spawned), object);
         }
         Ok(*entity)
     }
@@ -151,6 +148,16 @@ fn give(scene: &mut Scene, entity: Entity, value: &Value) -> Result<(), SceneErr
 }
 
 /// A port that nothing feeds, which the user may set.
+///
+/// ```
+/// # use motorcade_ecss::graph::{Graph, Kind};
+/// # let mut graph = Graph::new();
+/// let stairs = graph.object(None, "stairs")?;
+/// graph.parameter(stairs, "steps", 12_u32)?;
+/// let control = &graph.controls(stairs)?[0];
+/// assert_eq!((control.name.as_str(), control.kind), ("steps", Kind::Count));
+/// # Ok::<(), motorcade_ecss::graph::GraphError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Control {
     /// A parameter's name, or `node.port`.

@@ -34,6 +34,13 @@ pub enum Value {
 }
 
 /// What a port accepts. It casts whatever it is given to that.
+///
+/// ```
+/// use motorcade_ecss::graph::Kind;
+///
+/// assert!(Kind::Vector.may_cast(Kind::Transform));
+/// assert!(!Kind::Mesh.may_cast(Kind::Number));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     /// A number, or text that spells one.

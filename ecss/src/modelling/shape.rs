@@ -10,12 +10,12 @@ use std::sync::Arc;
 /// Each has texture coordinates.
 ///
 /// ```
-/// use motorcade_ecss::{Scene, Shape};
-/// use motorcade_ga::{Transform, pga::Motor};
-///
-/// let mut scene = Scene::new();
-/// let ball = scene.spawn(Motor::from_translation([0.0_f32, 0.5, 0.0]))?;
-/// scene.insert(ball, (Shape::Sphere { radius: 0.5 }.mesh([0.8, 0.1, 0.1])?,))?;
+/// # use motorcade_ecss::{Scene, Shape};
+/// # use motorcade_ga::{Transform, pga::Motor};
+/// # let (mut scene, here) = (Scene::new(), Motor::<f32>::identity());
+/// scene.spawn_with(None, here, (Shape::Capsule { radius: 0.5, height: 2.0 }.mesh([0.8, 0.1, 0.1])?,))?;
+/// scene.update();
+/// assert_eq!(scene.bounds()?.unwrap().max.y, 1.5);
 /// # Ok::<(), motorcade_ecss::SceneError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,8 +1,9 @@
 //! What can stand for a vertex.
 
 use crate::MeshError;
+use crate::vectors::wide;
 use glam::Vec3;
-use motorcade_ga::{Float, GeometryError, Vector, cga, pga};
+use motorcade_ga::{Float, GeometryError, cga, pga};
 
 /// A position, given as coordinates or as a point of PGA or CGA with any weight.
 ///
@@ -34,18 +35,14 @@ impl Vertex for [f32; 3] {
 
 impl<F: Float> Vertex for pga::Point<F> {
     fn coordinates(self) -> Result<Vec3, GeometryError> {
-        self.position().map(narrow)
+        Ok(wide(self.position()?).as_vec3())
     }
 }
 
 impl<F: Float> Vertex for cga::Point<F> {
     fn coordinates(self) -> Result<Vec3, GeometryError> {
-        self.position().map(narrow)
+        Ok(wide(self.position()?).as_vec3())
     }
-}
-
-fn narrow<F: Float>(Vector { x, y, z }: Vector<F>) -> Vec3 {
-    [x, y, z].map(|coordinate| coordinate.to_f64() as f32).into()
 }
 
 /// The finite coordinates of the vertex with this index.

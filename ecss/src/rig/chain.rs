@@ -3,7 +3,7 @@
 use super::RigError;
 use super::joint::{Joint, Stance};
 use crate::Representation;
-use crate::sketch::wide;
+use crate::vectors::wide;
 use glam::DVec3;
 use motorcade_ga::{ConvertError, Float, Group, Parts};
 
@@ -44,6 +44,18 @@ pub(super) struct Link<T> {
 }
 
 /// What the tip of a [`Chain`] should reach, in the space of its base.
+///
+/// ```
+/// # use glam::DVec3;
+/// # use motorcade_ecss::rig::{Chain, Goal, Joint};
+/// # use motorcade_ga::{Transform, pga::Motor};
+/// let bone = Motor::from_translation(DVec3::Y);
+/// let mut arm = Chain::new([(Motor::identity(), Joint::FREE), (bone, Joint::FIXED)])?;
+/// assert!(arm.solve(Goal::Position(DVec3::X))?.reached);
+/// // One joint cannot bring the tip there and also leave it unturned.
+/// assert!(!arm.solve(Goal::Pose(Motor::from_translation(DVec3::X)))?.reached);
+/// # Ok::<(), motorcade_ecss::rig::RigError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Goal<T> {
     /// A position, with any orientation.
@@ -54,6 +66,17 @@ pub enum Goal<T> {
 }
 
 /// The solver's settings.
+///
+/// ```
+/// # use glam::DVec3;
+/// # use motorcade_ecss::rig::{Chain, Effort, Goal, Joint};
+/// # use motorcade_ga::{Transform, pga::Motor};
+/// let bone = Motor::from_translation(DVec3::Y);
+/// let mut arm = Chain::new([(Motor::identity(), Joint::FREE), (bone, Joint::FIXED)])?;
+/// arm.effort = Effort { tolerance: 1e-10, ..Effort::default() };
+/// assert!(arm.solve(Goal::Position(DVec3::X))?.distance < 1e-10);
+/// # Ok::<(), motorcade_ecss::rig::RigError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Effort {
     /// The miss that counts as reached: in radians, and as a share of the chain's length. It is 10⁻⁵
@@ -73,6 +96,17 @@ impl Default for Effort {
 }
 
 /// How near the tip came. [`Reach`](super::Reach) gives it to the tip as a component.
+///
+/// ```
+/// # use glam::DVec3;
+/// # use motorcade_ecss::rig::{Chain, Goal, Joint};
+/// # use motorcade_ga::{Transform, pga::Motor};
+/// let bone = Motor::from_translation(DVec3::Y);
+/// let mut arm = Chain::new([(Motor::identity(), Joint::FREE), (bone, Joint::FIXED)])?;
+/// let outcome = arm.solve(Goal::Position(DVec3::Y * 3.0))?;
+/// assert_eq!((outcome.reached, outcome.distance), (false, 2.0));
+/// # Ok::<(), motorcade_ecss::rig::RigError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Outcome {
     /// Whether it is within the tolerance. If not, the chain is in the nearest pose that was found.

@@ -1,8 +1,8 @@
 //! Constraints on one entity.
 
-use super::{Constraint, RigError, exp, from_similarity, narrow, rigid_pose, target_in_parent};
+use super::{Constraint, RigError, exp, from_similarity, rigid_pose, target_in_parent};
 use super::{to_affine, turn_between};
-use crate::sketch::wide;
+use crate::vectors::{narrow, wide};
 use crate::{Entity, Representation, Scene, SceneError};
 use glam::{DAffine3, DVec3};
 use motorcade_ga::{Float, Matrix, QuatTransform, Transform};

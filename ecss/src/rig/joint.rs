@@ -1,8 +1,8 @@
 //! How one link may move from its rest pose.
 
-use super::{exp, narrow, turn_between};
+use super::{exp, turn_between};
 use crate::Representation;
-use crate::sketch::wide;
+use crate::vectors::{narrow, wide};
 use glam::DVec3;
 use std::f64::consts::{PI, TAU};
 use std::ops::RangeInclusive;
@@ -10,11 +10,14 @@ use std::ops::RangeInclusive;
 /// The motions that a link is allowed, measured from its rest pose in its own space. Angles are in radians.
 ///
 /// ```
-/// use glam::DVec3;
-/// use motorcade_ecss::rig::Joint;
-///
-/// let shoulder = Joint::ball(DVec3::Y, 1.5, -0.5..=0.5);
-/// let elbow = Joint::hinge(DVec3::X, 0.0..=2.5);
+/// # use glam::DVec3;
+/// # use motorcade_ecss::rig::{Chain, Goal, Joint};
+/// # use motorcade_ga::{Transform, pga::Motor};
+/// let bone = Motor::from_translation(DVec3::Y);
+/// let mut lever = Chain::new([(Motor::identity(), Joint::hinge(DVec3::X, 0.0..=2.5)), (bone, Joint::FIXED)])?;
+/// assert!(lever.solve(Goal::Position(DVec3::Z))?.reached);
+/// assert!(!lever.solve(Goal::Position(DVec3::NEG_Z))?.reached);
+/// # Ok::<(), motorcade_ecss::rig::RigError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Joint {

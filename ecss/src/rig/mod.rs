@@ -17,15 +17,24 @@ pub use constraints::{Aim, Follow};
 pub use joint::Joint;
 pub use reach::Reach;
 
+use crate::vectors::narrow;
 use crate::view::look;
 use crate::{Algebra, AlgebraJob, Clock, Entity, Precision, Representation, Scene, SceneError};
 use crate::{System, SystemResult};
 use glam::{DAffine3, DVec3};
-use motorcade_ga::{Coefficients, ConvertError, Float, Matrix, Transform, Twist, Vector};
+use motorcade_ga::{Coefficients, ConvertError, Float, Matrix, Transform, Twist};
 
 /// Why a constraint or a chain could not be made or applied. It has changed nothing.
 ///
 /// A target out of reach is no error: see [`Outcome`].
+///
+/// ```
+/// # use glam::DVec3;
+/// # use motorcade_ecss::rig::{Chain, Joint};
+/// # use motorcade_ga::{Transform, pga::Motor};
+/// let error = Chain::new([(Motor::<f64>::identity(), Joint::hinge(DVec3::X, 1.0..=-1.0))]).unwrap_err();
+/// assert_eq!(error.to_string(), "link 0 of the chain cannot be used: its joint's limits allow no pose");
+/// ```
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RigError {
@@ -110,10 +119,6 @@ fn turn_between(from: DVec3, to: DVec3) -> DVec3 {
 
 fn exp<T: Representation>(angular: DVec3, linear: DVec3) -> T {
     T::exp(Twist { angular: narrow(angular), linear: narrow(linear), ..Twist::default() })
-}
-
-fn narrow<F: Float>(vector: DVec3) -> Vector<F> {
-    Vector::from(vector).map_coefficients(F::from_f64)
 }
 
 fn from_similarity<T: Representation>(matrix: DAffine3) -> T {

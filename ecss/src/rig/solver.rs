@@ -3,9 +3,9 @@
 use super::chain::Link;
 use super::descent::{Column, step};
 use super::joint::Stance;
-use super::{Chain, Effort, Goal, Outcome, RigError, from_similarity, narrow, rigid_pose, to_affine};
+use super::{Chain, Effort, Goal, Outcome, RigError, from_similarity, rigid_pose, to_affine};
 use crate::Representation;
-use crate::sketch::wide;
+use crate::vectors::{narrow, wide};
 use glam::DVec3;
 use motorcade_ga::{ConvertError, Real};
 use nalgebra::Vector6;

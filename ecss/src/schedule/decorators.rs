@@ -38,7 +38,14 @@ pub(super) fn checked_against(
             let agree = difference <= tolerance;
             if !agree {
                 let algebras = [scene.system().algebra(), second.algebra()];
-                return Err(Disagreement { entity, algebras, difference, tolerance }.into());
+                return Err(Disagreement {
+                    entity,
+                    path: scene.path_label(entity),
+                    algebras,
+                    difference,
+                    tolerance,
+                }
+                .into());
             }
         }
         Ok(())
@@ -58,14 +65,28 @@ fn relative_difference(one: DAffine3, other: DAffine3) -> f64 {
 }
 
 /// The first entity, depth first, on which [`System::checked_against`] found two algebras to differ.
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+///
+/// ```
+/// # use motorcade_ecss::{Algebra, Clock, Disagreement, Name, Precision, Scene, System, update_transforms};
+/// # use motorcade_ga::{Transform, pga::Motor};
+/// # let mut scene = Scene::new();
+/// // The scene composes in f32, which cannot hold a tenth as well as f64 does.
+/// scene.spawn_with(None, Motor::from_translation([0.1_f64, 0.0, 0.0]), (Name::from("probe"),))?;
+/// let mut checked = update_transforms.checked_against(Algebra::Matrix.system(Precision::F64), 1e-12);
+/// let error = checked.run(&mut scene, Clock::default()).unwrap_err();
+/// assert_eq!(error.downcast_ref::<Disagreement>().unwrap().path, "probe");
+/// # Ok::<(), motorcade_ecss::SceneError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error(
-    "{} and {} differ by {difference:.1e} on entity {entity:?}, and the tolerance is {tolerance:e}",
+    "{} and {} differ by {difference:.1e} on {path:?}, and the tolerance is {tolerance:e}",
     algebras[0], algebras[1]
 )]
 pub struct Disagreement {
     /// The entity.
     pub entity: Entity,
+    /// The [labels](Scene::label) down to it, such as `car/body`.
+    pub path: String,
     /// The scene's algebra, and the second.
     pub algebras: [&'static str; 2],
     /// The largest difference between its two world matrices, over their largest entry.

@@ -9,9 +9,27 @@ use std::error::Error;
 use std::time::Duration;
 
 /// What a [`System`] returns. `?` turns any error into this one.
+///
+/// ```
+/// use motorcade_ecss::{Clock, Scene, SystemResult};
+///
+/// fn tow(scene: &mut Scene, _: Clock) -> SystemResult {
+///     Ok(scene.despawn(scene.find("car")?)?)
+/// }
+/// assert!(tow(&mut Scene::new(), Clock::default()).is_err());
+/// ```
 pub type SystemResult = Result<(), Box<dyn Error + Send + Sync>>;
 
 /// Where a [`Schedule`] has got to. Times are in seconds.
+///
+/// ```
+/// use motorcade_ecss::{Clock, Scene, Schedule};
+///
+/// let mut schedule = Schedule::new();
+/// schedule.run(&mut Scene::new(), 3, 0.5)?;
+/// assert_eq!(schedule.clock(), Clock { frame: 3, time: 1.5, delta: 0.5 });
+/// # Ok::<(), motorcade_ecss::ScheduleError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Clock {
     /// How many steps have begun, so 1 during the first.
@@ -42,6 +60,7 @@ pub struct Clock {
 /// let top = scene.spawn(Rotor::<f64>::identity())?;
 /// let spin = Spin(top).timed(|took| println!("{took:?}")).run_if(|_, clock| clock.time < 10.0);
 /// Schedule::new().add("spin", spin).step(&mut scene, 0.1)?;
+/// assert_eq!(scene.local(top), Ok(Rotor::from_axis_angle([0.0, 1.0, 0.0], 0.1_f64)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub trait System {
@@ -86,13 +105,25 @@ pub fn update_transforms(scene: &mut Scene, _: Clock) -> SystemResult {
     Ok(())
 }
 
-/// The camera system: it gives each entity with a [`Camera`] its [`View`], as a component.
+/// The camera system: it gives each entity with a [`Camera`] its [`View`], as a component, and takes the
+/// view from any other entity.
+///
+/// A camera that fails is left with no view, and does not hold up the others. The error is the first failure.
 pub fn update_views(scene: &mut Scene, _: Clock) -> SystemResult {
-    let cameras: Vec<Entity> = scene.components().query::<Entity>().with::<&Camera>().iter().collect();
-    for camera in cameras {
-        scene.insert(camera, (View::from_camera(scene, camera)?,))?;
+    let entities: Vec<Entity> =
+        scene.components().query::<Entity>().with::<hecs::Or<&Camera, &View>>().iter().collect();
+    let mut outcome = Ok(());
+    for entity in entities {
+        let has_camera = scene.components().satisfies::<&Camera>(entity);
+        match has_camera.then(|| View::from_camera(scene, entity)).transpose() {
+            Ok(Some(view)) => scene.insert(entity, (view,))?,
+            no_view => {
+                scene.remove::<View>(entity).ok();
+                outcome = outcome.and(no_view.map(drop));
+            }
+        }
     }
-    Ok(())
+    Ok(outcome?)
 }
 
 /// Named systems, which run in the order they were added. They may borrow for `'a`.
@@ -157,6 +188,14 @@ impl<'a> Schedule<'a> {
 }
 
 /// Why a [`Schedule`] stopped.
+///
+/// ```
+/// use motorcade_ecss::{Clock, Scene, Schedule};
+///
+/// let stall = |_: &mut Scene, _: Clock| Err("out of fuel".into());
+/// let error = Schedule::new().add("drive", stall).step(&mut Scene::new(), 0.1).unwrap_err();
+/// assert_eq!(error.to_string(), r#"system "drive" failed on frame 1"#);
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ScheduleError {

@@ -1,8 +1,9 @@
 //! The picture of each element of PGA and CGA. Dashes mean that no finite point lies on it.
 
 use super::{Figure, Pen};
+use crate::vectors::wide;
 use glam::{DVec3, Vec3};
-use motorcade_ga::{Coefficients, Element, Float, GeometryError, Vector, cga, pga};
+use motorcade_ga::{Coefficients, Element, Float, GeometryError, cga, pga};
 use std::f64::consts::PI;
 
 /// The fewest steps along a circle, and the steps along each of its dashes.
@@ -12,10 +13,6 @@ const DASH: usize = 2;
 const HUGE: f64 = 100.0;
 
 type Traced = Result<(), GeometryError>;
-
-pub(crate) fn wide<F: Float>(vector: Vector<F>) -> DVec3 {
-    vector.map_coefficients::<Vector<f64>>(F::to_f64).into()
-}
 
 impl Figure for DVec3 {
     fn trace(&self, pen: &mut Pen) -> Traced {

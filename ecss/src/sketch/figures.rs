@@ -9,6 +9,17 @@ use motorcade_ga::{Coefficients, Element, Float, GeometryError, Matrix, Transfor
 use std::collections::{HashMap, HashSet};
 
 /// An arrow between two positions.
+///
+/// ```
+/// # use glam::DVec3;
+/// # use motorcade_ecss::{Scene, sketch::{Arrow, Sketch}};
+/// # let mut scene = Scene::new();
+/// let mut sketch = Sketch::new(&mut scene, 3.0)?;
+/// sketch.draw(&mut scene, "up", Arrow { from: DVec3::ZERO, to: DVec3::Y }, [0.1, 0.8, 0.1])?;
+/// scene.update();
+/// assert_eq!(scene.bounds()?.unwrap().max.y, 1.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Arrow {
     /// Its tail.
@@ -25,6 +36,18 @@ impl Figure for Arrow {
 }
 
 /// The path through some `Vec3` or `DVec3` positions in turn.
+///
+/// ```
+/// # use glam::DVec3;
+/// # use motorcade_ecss::{Scene, sketch::{Polyline, Sketch}};
+/// # let mut scene = Scene::new();
+/// let mut sketch = Sketch::new(&mut scene, 3.0)?;
+/// let trail = [DVec3::ZERO, DVec3::X, DVec3::ONE];
+/// sketch.draw(&mut scene, "trail", Polyline(&trail), [1.0; 3])?;
+/// scene.update();
+/// assert!(scene.bounds()?.unwrap().max.abs_diff_eq(DVec3::ONE, 2.0 * sketch.stroke));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Polyline<'a, V>(pub &'a [V]);
 
@@ -37,6 +60,18 @@ impl<V: Copy + Into<DVec3>> Figure for Polyline<'_, V> {
 
 /// Where a transform puts the origin and the axes: x is red, y green and z blue.
 /// At a scale of one, an axis is a sixth of the reach long.
+///
+/// ```
+/// # use glam::DVec3;
+/// # use motorcade_ecss::{Scene, sketch::{Frame, Sketch}};
+/// # let mut scene = Scene::new();
+/// # use motorcade_ga::{Transform, pga::Motor};
+/// let mut sketch = Sketch::new(&mut scene, 3.0)?;
+/// sketch.draw(&mut scene, "hand", Frame::of(Motor::from_translation(DVec3::X)), [1.0; 3])?;
+/// scene.update();
+/// assert_eq!(scene.bounds()?.unwrap().max, DVec3::new(1.5, 0.5, 0.5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frame(pub DAffine3);
 
@@ -64,6 +99,20 @@ impl Figure for Frame {
 
 /// The axis of a transform's rigid motion, and a helix round it that turns and slides as far as the motion does.
 /// The identity has no axis, and draws nothing.
+///
+/// ```
+/// # use glam::DVec3;
+/// # use motorcade_ecss::{Scene, sketch::{Screw, Sketch}};
+/// # let mut scene = Scene::new();
+/// # use motorcade_ga::{Transform, pga::Motor};
+/// let mut sketch = Sketch::new(&mut scene, 3.0)?;
+/// let bolt = Motor::from_translation(DVec3::Y) * Motor::from_axis_angle(DVec3::Y, 2.0);
+/// sketch.draw(&mut scene, "bolt", Screw(bolt), [1.0, 0.6, 0.1])?;
+/// scene.update();
+/// // The axis runs along y, as far as the sketch reaches.
+/// assert_eq!(scene.bounds()?.unwrap().max.y, 3.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Screw<T>(pub T);
 
@@ -97,6 +146,20 @@ impl<F: Float> Figure for ScrewMotion<F> {
 /// A dot at each joint and a bone to its parent, in world space.
 ///
 /// It reads the local transforms as they are now, and needs no update.
+///
+/// ```
+/// # use glam::DVec3;
+/// # use motorcade_ecss::{Scene, sketch::{Skeleton, Sketch}};
+/// # let mut scene = Scene::new();
+/// # use motorcade_ga::{Transform, pga::Motor};
+/// let hip = scene.spawn(Motor::<f64>::identity())?;
+/// scene.spawn_child(hip, Motor::from_translation(DVec3::Y * 2.0))?;
+/// let bones = Skeleton::of(&scene, hip)?;
+/// Sketch::new(&mut scene, 3.0)?.draw(&mut scene, "bones", bones, [1.0; 3])?;
+/// scene.update();
+/// assert_eq!(scene.bounds()?.unwrap().max.y.round(), 2.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Skeleton {
     joints: Vec<DVec3>,

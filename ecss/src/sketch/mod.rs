@@ -6,13 +6,12 @@ mod elements;
 mod figures;
 mod pen;
 
-pub(crate) use elements::wide;
 pub use figures::{Arrow, Frame, Polyline, Screw, Skeleton};
 pub use pen::Pen;
 
-use crate::{Entity, Name, Scene, SceneError, Unframed};
+use crate::{Entity, Scene, SceneError, Unframed};
 use glam::{DVec3, Vec3};
-use motorcade_ga::{GeometryError, Transform, pga::Motor};
+use motorcade_ga::GeometryError;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -48,7 +47,7 @@ impl Sketch {
     pub fn new(scene: &mut Scene, reach: f64) -> Result<Self, SketchError> {
         let stroke = reach / 200.0;
         check_size(DVec3::ZERO, reach, stroke)?;
-        let root = spawn_named(scene, None, "sketch")?;
+        let root = scene.spawn_named(None, "sketch")?;
         Ok(Self { centre: DVec3::ZERO, reach, stroke, root, figures: HashMap::new() })
     }
 
@@ -94,16 +93,10 @@ impl Sketch {
         if let Some(&entity) = self.figures.get(name).filter(|&&entity| scene.contains(entity)) {
             return Ok(entity);
         }
-        let entity = spawn_named(scene, Some(self.root), name)?;
+        let entity = scene.spawn_named(Some(self.root), name)?;
         self.figures.insert(name.into(), entity);
         Ok(entity)
     }
-}
-
-fn spawn_named(scene: &mut Scene, parent: Option<Entity>, name: &str) -> Result<Entity, SceneError> {
-    let entity = scene.spawn_child(parent, Motor::<f32>::identity())?;
-    scene.insert(entity, (Name(name.into()),))?;
-    Ok(entity)
 }
 
 fn check_size(centre: DVec3, reach: f64, stroke: f64) -> Result<(), SketchError> {
@@ -114,10 +107,10 @@ fn check_size(centre: DVec3, reach: f64, stroke: f64) -> Result<(), SketchError>
 /// What a [`Sketch`] can draw: any element of PGA or CGA, a position, this module's figures, or a list of those.
 ///
 /// ```
-/// use glam::DVec3;
-/// use motorcade_ecss::sketch::{Figure, Pen};
-/// use motorcade_ga::GeometryError;
-///
+/// # use glam::DVec3;
+/// # use motorcade_ecss::{Scene, sketch::{Figure, Pen, Sketch}};
+/// # let mut scene = Scene::new();
+/// # use motorcade_ga::GeometryError;
 /// struct Pin(DVec3);
 ///
 /// impl Figure for Pin {
@@ -127,6 +120,9 @@ fn check_size(centre: DVec3, reach: f64, stroke: f64) -> Result<(), SketchError>
 ///         Ok(())
 ///     }
 /// }
+/// let pin = Sketch::new(&mut scene, 3.0)?.draw(&mut scene, "pin", Pin(DVec3::X), [0.9, 0.1, 0.1])?;
+/// assert_eq!(scene.find("sketch/pin")?, pin);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub trait Figure {
     /// Draws the figure with `pen`, or says why it has no picture.
@@ -158,6 +154,16 @@ impl<X: Figure> Figure for Vec<X> {
 }
 
 /// Why a [`Sketch`] drew nothing. What it drew before is still there.
+///
+/// ```
+/// # use glam::DVec3;
+/// # use motorcade_ecss::{Scene, sketch::{Sketch, SketchError}};
+/// # let mut scene = Scene::new();
+/// let mut sketch = Sketch::new(&mut scene, 3.0)?;
+/// let error = sketch.draw(&mut scene, "lost", DVec3::NAN, [1.0; 3]).unwrap_err();
+/// assert!(error.to_string().starts_with(r#""lost" cannot be drawn"#));
+/// # Ok::<(), SketchError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SketchError {

@@ -73,7 +73,7 @@ fn a_second_algebra_agrees_to_rounding_and_no_closer() {
 
     let error = checked(1e-12).run(&mut scene, Clock { time: 1.0, ..Clock::default() }).unwrap_err();
     let found = error.downcast_ref::<Disagreement>().unwrap();
-    assert_eq!((found.entity, found.algebras), (body, ["pga", "cga"]));
+    assert_eq!((found.entity, found.path.as_str(), found.algebras), (body, "car/body", ["pga", "cga"]));
     assert!(error.to_string().starts_with("pga and cga differ by "), "{error}");
 }
 
@@ -86,4 +86,36 @@ fn the_camera_system_follows_a_camera_that_rides_on_something() {
     schedule.add("drive", drive).add("transforms", update_transforms).add("cameras", update_views);
     schedule.run(&mut scene, 2, 2.0).unwrap();
     assert_eq!(scene.components().get::<&View>(seat).unwrap().eye(), DVec3::new(2.0, 0.0, 4.0));
+}
+
+#[test]
+fn the_camera_system_leaves_no_stale_view_and_passes_a_camera_that_fails() {
+    let mut scene = Scene::new();
+    let cameras = [0.0, 1.0, 2.0].map(|x| add_camera(&mut scene, at(x, 0.0, 0.0), Camera::perspective(1.0)));
+    let eyes =
+        |scene: &Scene| cameras.map(|e| scene.components().get::<&View>(e).ok().map(|view| view.eye().x));
+    update_views(&mut scene, Clock::default()).unwrap();
+    scene.remove::<Camera>(cameras[0]).unwrap();
+    update_views(&mut scene, Clock::default()).unwrap();
+    assert_eq!(eyes(&scene), [None, Some(1.0), Some(2.0)]);
+
+    // Each fails in turn, so the order in which they are visited does not matter.
+    for (blind, sound, wanted) in [(1, 2, [None, None, Some(5.0)]), (2, 1, [None, Some(5.0), None])] {
+        scene.insert(cameras[blind], (Camera::perspective(0.0),)).unwrap();
+        scene.insert(cameras[sound], (Camera::perspective(1.0),)).unwrap();
+        scene.set_local(cameras[sound], at(5.0, 0.0, 0.0)).unwrap();
+        scene.update();
+        assert!(update_views(&mut scene, Clock::default()).is_err());
+        assert_eq!(eyes(&scene), wanted);
+    }
+}
+
+#[test]
+fn a_disagreement_shows_the_end_of_a_long_path() {
+    let mut scene = Scene::new();
+    let last = (0..20).fold(None, |parent, depth| Some(named(&mut scene, parent, &depth.to_string())));
+    scene.spawn_child(last, Motor::from_translation(DVec3::Y * 0.1)).unwrap();
+    let mut checked = update_transforms.checked_against(Algebra::Pga.system(Precision::F64), 1e-12);
+    let error = checked.run(&mut scene, Clock::default()).unwrap_err();
+    assert!(error.to_string().contains(r#" on "…/13/14/15/16/17/18/19/#20","#), "{error}");
 }

@@ -28,7 +28,7 @@ pub(super) struct Channel {
     /// An index into [`Tables::nodes`].
     pub node: usize,
     pub part: Part,
-    pub shape: Shape,
+    pub shape: PieceShape,
 }
 
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ pub(super) enum Part {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Shape {
+pub(super) enum PieceShape {
     /// A row starts with the value.
     Step,
     /// A row holds both ends.
@@ -50,7 +50,7 @@ pub(super) enum Shape {
     Cubic,
 }
 
-impl Shape {
+impl PieceShape {
     pub fn rows(self) -> usize {
         if self == Self::Cubic { 2 } else { 1 }
     }
@@ -97,7 +97,7 @@ fn sample_in_lanes<F: Float, S: Simd>(
                     Part::Translation => {
                         out.store(first + node, Parts { translation: Vector::new(x, y, z), ..old })
                     }
-                    Part::Rotation if shape == Shape::Cubic => {
+                    Part::Rotation if shape == PieceShape::Cubic => {
                         out.store(first + node, Parts { rotation: rotation.normalize(), ..old })
                     }
                     Part::Rotation => out.store(first + node, Parts { rotation, ..old }),
@@ -145,13 +145,13 @@ impl<'a, F: Float, S: Simd> Cursor<'a, F, S> {
     }
 
     #[inline(always)]
-    fn next_value(&mut self, shape: Shape) -> Four<Lanes<F, S>> {
+    fn next_value(&mut self, shape: PieceShape) -> Four<Lanes<F, S>> {
         let (t, s, Pair { first, second }) = (self.behind, self.ahead, self.next_row());
         match shape {
-            Shape::Step => first,
-            Shape::Line => first.times(s).plus_scaled(second, t),
-            Shape::Arc => slerp(first, second, t - t.constant(0.5)),
-            Shape::Cubic => {
+            PieceShape::Step => first,
+            PieceShape::Line => first.times(s).plus_scaled(second, t),
+            PieceShape::Arc => slerp(first, second, t - t.constant(0.5)),
+            PieceShape::Cubic => {
                 let (Pair { first: third, second: fourth }, inner) =
                     (self.next_row(), s * t * t.constant(3.0));
                 let near = first.times(s * s * s).plus_scaled(second, inner * s);

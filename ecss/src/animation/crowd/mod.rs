@@ -7,7 +7,7 @@ mod tables;
 use super::{Animation, ClipError, check};
 use crate::sample::sample_weights;
 use crate::scene::Troupe;
-use crate::{Clock, Instance, MorphWeights, Precision, Scene, SceneError, System, SystemResult};
+use crate::{Clock, Instance, Precision, Scene, SceneError, System, SystemResult};
 use kernel::Tables;
 use motorcade_ga::Float;
 use motorcade_ga::simd::SimdLevel;
@@ -89,11 +89,7 @@ impl Crowd {
         }
         for (node, keys) in animation.morphing.iter() {
             for (instance, &time) in instances.iter().zip(&*clip_times) {
-                if let Ok(mut weights) =
-                    scene.components().get::<&mut MorphWeights>(instance.entities()[*node])
-                {
-                    sample_weights(keys, time, &mut weights.0);
-                }
+                instance.change_weights(scene, *node, |weights| sample_weights(keys, time, weights));
             }
         }
         Ok(())

@@ -4,7 +4,7 @@
 //! still. A translation, a rotation and a scale are each four numbers.
 
 use super::super::moving::MovingNode;
-use super::kernel::Shape;
+use super::kernel::PieceShape;
 use crate::placement::level_signs;
 use crate::{Interpolation, Keys, Placement, Track};
 use glam::{DQuat, DVec3, DVec4};
@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 /// The translation, rotation or scale of a node, as the control points of its pieces.
 pub(super) struct Pieces {
-    pub shape: Shape,
+    pub shape: PieceShape,
     /// Empty if the part never changes.
     pub times: Arc<[f32]>,
     /// Four for each cubic, and two for any other piece.
@@ -69,7 +69,7 @@ impl Pieces {
     fn new(moving: &MovingNode, part: usize, shared: Option<&Arc<[f32]>>) -> Self {
         let Some(track) = moving.parts[part].as_ref().filter(|track| !is_still(track)) else {
             return Self {
-                shape: Shape::Step,
+                shape: PieceShape::Step,
                 times: Arc::default(),
                 points: vec![numbers(moving.as_filed(0.0, 0.0), part)],
             };
@@ -80,17 +80,18 @@ impl Pieces {
             numbers(placement, part)
         };
         let shape = match (track.interpolation(), track) {
-            (Interpolation::Step, _) => Shape::Step,
-            (Interpolation::Linear, Track::Rotation(_)) => Shape::Arc,
-            (Interpolation::Linear, _) => Shape::Line,
-            (Interpolation::CubicSpline, _) => Shape::Cubic,
+            (Interpolation::Step, _) => PieceShape::Step,
+            (Interpolation::Linear, Track::Rotation(_)) => PieceShape::Arc,
+            (Interpolation::Linear, _) => PieceShape::Line,
+            (Interpolation::CubicSpline, _) => PieceShape::Cubic,
         };
-        let times = shared.filter(|_| shape != Shape::Cubic).map_or_else(|| track.times().into(), Arc::clone);
+        let times =
+            shared.filter(|_| shape != PieceShape::Cubic).map_or_else(|| track.times().into(), Arc::clone);
 
         let held = |time: f32| std::iter::repeat_n(value(time, time), 2 * shape.rows());
         let mut points: Vec<DVec4> = held(f32::NEG_INFINITY).collect();
         for (key, &[start, end]) in times.array_windows().enumerate() {
-            if shape == Shape::Cubic {
+            if shape == PieceShape::Cubic {
                 // A Bézier curve's inner points lie a third of its duration along Hermite's tangents.
                 let third = (f64::from(end) - f64::from(start)) / 3.0;
                 let [from, leaving, arriving, to] = [1, 2, 3, 4].map(|step| stored(track, 3 * key + step));
@@ -109,7 +110,7 @@ impl Pieces {
             let middle = (points[0] + points[3]).normalize();
             points.iter().all(|point| point.dot(middle) > 0.25 && point.length() < 4.0)
         };
-        self.shape != Shape::Cubic || self.points.chunks(4).all(on_one_side)
+        self.shape != PieceShape::Cubic || self.points.chunks(4).all(on_one_side)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Laying a clip's pieces out for the kernel.
 
 use super::super::moving::MovingNode;
-use super::kernel::{Channel, Part, Row, Shape, Tables, Timeline};
+use super::kernel::{Channel, Part, PieceShape, Row, Tables, Timeline};
 use super::pieces::{self, Pieces};
 use crate::Track;
 use glam::{DQuat, DVec4};
@@ -80,7 +80,7 @@ impl<F: Float> Draft<F> {
     fn add(&mut self, node: usize, part: Part, &Pieces { shape, ref points, .. }: &Pieces) {
         self.channels.push(Channel { node, part, shape });
         let row = |&[first, second]: &[DVec4; 2]| {
-            let pair = if shape == Shape::Arc { arc(first, second) } else { [first, second] };
+            let pair = if shape == PieceShape::Arc { arc(first, second) } else { [first, second] };
             std::array::from_fn(|index| F::from_f64(pair[index / 4][index % 4]))
         };
         let column =

@@ -23,7 +23,7 @@ use std::sync::Arc;
 /// let clip = Clip::default().with_keys(0, (0..100).map(turn))?;
 /// let packed = PackedClip::<Dilated<Motor>>::new(&Animation::new(&model, &clip)?, 12)?;
 /// assert_eq!((clip.bytes(), packed.bytes()), (2000, 744));
-/// let ready_to_play = Animation::new(&model, &packed.unpack())?;
+/// assert_eq!(packed.unpack().key_count(), 100);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
