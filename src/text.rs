@@ -1,7 +1,7 @@
 //! Tables and numbers, printed for people.
 
 use crate::ecss::Precision;
-use std::fmt;
+use std::fmt::{self, Write};
 
 /// Writes rows as columns. The first `left` columns are aligned left, and the others right.
 pub(crate) fn write_table(out: &mut fmt::Formatter, left: usize, rows: &[Vec<String>]) -> fmt::Result {
@@ -10,16 +10,13 @@ pub(crate) fn write_table(out: &mut fmt::Formatter, left: usize, rows: &[Vec<Str
     };
     // One very long name must not pad every other line to its length.
     let widths: Vec<usize> = (0..).map_while(width_of).map(|width| width.min(48)).collect();
+    let mut line = String::new();
     for row in rows {
-        let cells = row.iter().zip(&widths).enumerate();
-        let padded: Vec<String> = cells
-            .map(
-                |(column, (cell, &width))| {
-                    if column < left { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
-                },
-            )
-            .collect();
-        writeln!(out, "{}", padded.join("  ").trim_end())?;
+        line.clear();
+        for (column, (cell, &width)) in row.iter().zip(&widths).enumerate() {
+            if column < left { write!(line, "{cell:<width$}  ") } else { write!(line, "{cell:>width$}  ") }?;
+        }
+        writeln!(out, "{}", line.trim_end())?;
     }
     Ok(())
 }
@@ -37,16 +34,27 @@ pub(crate) fn number(value: f64, precision: Precision) -> String {
 }
 
 /// An error to two digits, if there is one. `f64::MAX` stands for an overflow.
-pub(crate) fn error_size(error: Option<f64>) -> String {
-    error
-        .map_or("-".into(), |error| if error < f64::MAX { format!("{error:.1e}") } else { "overflow".into() })
+pub(crate) fn error_size(error: impl Into<Option<f64>>) -> String {
+    match error.into() {
+        None => "-".into(),
+        Some(0.0) => "0".into(),
+        Some(error @ ..f64::MAX) => format!("{error:.1e}"),
+        Some(_) => "overflow".into(),
+    }
 }
 
-/// A name from a file, with anything that a terminal would obey spelled out.
+/// A name from a file, with anything that a terminal or a browser would obey spelled out.
 pub(crate) fn printable(name: &str) -> String {
-    name.chars()
-        .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() })
-        .collect()
+    let turns_text_round = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let mut text = String::with_capacity(name.len());
+    for letter in name.chars() {
+        if letter.is_control() || turns_text_round(letter) {
+            text.extend(letter.escape_default());
+        } else {
+            text.push(letter);
+        }
+    }
+    text
 }
 
 /// `1 node`, `2 nodes`.

@@ -7,6 +7,15 @@ use std::ops::Range;
 const MOST_STEPS: f64 = 7.0;
 
 /// An axis of a [`Panel`](super::Panel).
+///
+/// ```
+/// use motorcade::chart::{Axis, Panel, draw};
+///
+/// let (steps, errors) = (Axis::linear("steps", 0.0, 100.0), Axis::log("error", 1e-8, 1e-4));
+/// let drift = Panel::lines("Drift", steps, errors, [("pga", vec![(1.0, 1e-7), (100.0, 1e-5)])]);
+/// assert!(draw(&[drift])?.contains("1e-6"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Axis {
     pub(super) label: String,

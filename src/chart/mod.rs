@@ -27,6 +27,14 @@ type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Series = (String, Vec<(f64, f64)>);
 
 /// Why a figure cannot be drawn.
+///
+/// ```
+/// use motorcade::chart::{Axis, ChartError, Panel, draw};
+///
+/// let unit = Axis::linear("share", 0.0, 1.0);
+/// let panel = Panel::lines("Too high", unit.clone(), unit, [("pga", vec![(0.5, 2.0)])]);
+/// assert!(matches!(draw(&[panel]), Err(ChartError::Outside { point: (0.5, 2.0), .. })));
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ChartError {
@@ -46,6 +54,16 @@ pub enum ChartError {
 }
 
 /// One chart of a figure.
+///
+/// ```
+/// use motorcade::chart::{Panel, draw};
+///
+/// let sizes = Panel::bars("Size", "bytes", [("matrix", 48.0, 48.0), ("pga", 36.0, 36.0)]);
+/// let work = Panel::bars("Work", "multiplies", [("matrix", 36.0, 36.0), ("pga", 53.0, 53.0)]);
+/// let svg = draw(&[sizes, work])?;
+/// assert!(svg.contains("Size") && svg.contains("Work"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Panel {
     title: String,
     chart: Chart,
@@ -85,7 +103,7 @@ impl Panel {
 
 /// A name's first word gives it the same look in every figure. The colours are told apart by the
 /// colour-blind, and the wide lines are those that another often lies on top of.
-fn style(name: &str) -> ShapeStyle {
+pub(crate) fn style(name: &str) -> ShapeStyle {
     let (color, width) = match name.split([' ', ',']).next().unwrap_or_default() {
         "matrix" => (RGBColor(120, 120, 120), 4),
         "linear" => (RGBColor(120, 120, 120), 2),

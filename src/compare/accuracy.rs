@@ -9,6 +9,15 @@ use serde::Serialize;
 use std::ops::RangeInclusive;
 
 /// The largest errors of any node at any moment.
+///
+/// ```
+/// # use motorcade::{builtin::twist, pose::Moment, prelude::*};
+/// let twisted = Some(Moment { clip: 0, time: 0.95 });
+/// let report = Comparison::new(Precision::F32).at([twisted]).run(&twist())?;
+/// let errors = report.get("cga").unwrap().errors.unwrap();
+/// assert!(errors.rotation <= errors.max() && errors.max() < 1e-6);
+/// # Ok::<(), SceneError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Errors {
     /// The turn between the right axes and the computed ones, in radians.

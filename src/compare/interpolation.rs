@@ -1,11 +1,12 @@
 //! What each way between a clip's keys changes, and what it costs.
 
-use super::Comparison;
+use super::spread_across;
+use super::timing::median;
 use crate::ecss::{
     Algebra, Animation, Channel, Clip, Model, Pose, Precision, SceneError, Shells, Track, Tween,
 };
 use crate::pose::Moment;
-use crate::text::{count, printable, write_table};
+use crate::text::{count, error_size, printable, write_table};
 use glam::DAffine3;
 use serde::Serialize;
 use std::collections::HashSet;
@@ -22,6 +23,15 @@ const NODES_IN_ALL_POSES: usize = 20_000;
 const ROUNDS: usize = 5;
 
 /// The section of a [`Report`](super::Report) on the ways between keys.
+///
+/// ```
+/// # use motorcade::{builtin::twist, pose::Moment, prelude::*};
+/// let twisted = Some(Moment { clip: 0, time: 0.95 });
+/// let report = Comparison::new(Precision::F32).at([twisted]).run(&twist())?;
+/// let section = report.interpolations.unwrap();
+/// assert_eq!((section.moving_nodes, section.rows[0].name), (1, "file"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 pub struct Interpolations {
     /// How many poses were compared.
@@ -33,6 +43,17 @@ pub struct Interpolations {
 }
 
 /// One interpolation in one algebra. Distances are those of [`Shells`], over the model's size.
+///
+/// ```
+/// # use motorcade::{builtin::twist, pose::Moment, prelude::*};
+/// let twisted = Some(Moment { clip: 0, time: 0.95 });
+/// let report = Comparison::new(Precision::F32).at([twisted]).run(&twist())?;
+/// let rows = report.interpolations.unwrap().rows;
+/// let change = |name| rows.iter().find(|row| row.name == name).unwrap().volume_change;
+/// // A lerp of matrices shrinks what turns.
+/// assert!(change("matrix") > 100.0 * change("screw"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 pub struct InterpolationReport {
     /// The interpolation's name.
@@ -47,14 +68,6 @@ pub struct InterpolationReport {
     pub rounding_error: Option<f64>,
     /// The median time to sample one moving node, one at a time, with the search for its keys.
     pub ns_per_node: f64,
-}
-
-impl Comparison {
-    /// Adds rows for an interpolation of your own.
-    pub fn with_tween(mut self, tween: Tween) -> Self {
-        self.tweens.push(tween);
-        self
-    }
 }
 
 /// The channels that move nodes.
@@ -97,8 +110,8 @@ impl Interpolations {
         if poses == 0 {
             return Ok(None);
         }
-        let chosen = (0..poses).map(|pose| moments[(2 * pose + 1) * moments.len() / (2 * poses)]);
-        let samples = chosen.map(|moment| Sample::new(model, &model.clips[moment.clip], moment.time));
+        let samples = spread_across(&moments, poses)
+            .map(|moment| Sample::new(model, &model.clips[moment.clip], moment.time));
         let samples: Vec<Sample> = samples.collect::<Result<_, _>>()?;
 
         let entrants: Vec<(&Tween, Algebra)> = (tweens.iter())
@@ -159,7 +172,7 @@ fn time(tweens: &[Tween], samples: &[Sample], pose: &mut Pose) -> Vec<f64> {
             times[round] = start.elapsed().as_nanos() as f64 / (repeats * nodes) as f64;
         }
     }
-    times.iter_mut().map(|times| *times.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1).collect()
+    times.iter_mut().map(|times| median(times)).collect()
 }
 
 /// Nodes that have no volume are passed over.
@@ -174,13 +187,12 @@ fn volume_change(before: &[DAffine3], after: &[DAffine3]) -> f64 {
 impl InterpolationReport {
     /// Its row of a table.
     pub(super) fn cells(&self) -> Vec<String> {
-        let small = |value: f64| if value == 0.0 { "0".into() } else { format!("{value:.1e}") };
         vec![
             printable(self.name),
             self.algebra.unwrap_or("").into(),
-            small(self.distance),
-            small(self.volume_change),
-            self.rounding_error.map_or("-".into(), small),
+            error_size(self.distance),
+            error_size(self.volume_change),
+            error_size(self.rounding_error),
             format!("{:.0}", self.ns_per_node),
         ]
     }

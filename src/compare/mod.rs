@@ -17,7 +17,7 @@ pub use skinning::{MethodReport, SkinningReport};
 pub use timing::processor;
 
 use crate::ecss::{
-    Algebra, AlgebraJob, Instance, Model, Precision, Representation, Scene, SceneError, Skinning,
+    Algebra, AlgebraJob, Instance, Model, Pose, Precision, Representation, Scene, SceneError, Skinning,
     TransformSystem, Tween,
 };
 use crate::ga::simd::SimdLevel;
@@ -54,6 +54,19 @@ struct Entrant {
 struct Runner {
     scene: Scene,
     instance: Instance,
+}
+
+impl Runner {
+    fn compose(&mut self, pose: &Pose) -> Result<(), SceneError> {
+        self.instance.set_pose(&mut self.scene, pose)?;
+        self.scene.update();
+        Ok(())
+    }
+}
+
+/// The middle item of each of `count` equal parts.
+fn spread_across<T: Copy>(items: &[T], count: usize) -> impl Iterator<Item = T> {
+    (0..count).map(move |part| items[(2 * part + 1) * items.len() / (2 * count)])
 }
 
 impl Comparison {
@@ -95,6 +108,12 @@ impl Comparison {
         self
     }
 
+    /// Adds rows for an interpolation of your own.
+    pub fn with_tween(mut self, tween: Tween) -> Self {
+        self.tweens.push(tween);
+        self
+    }
+
     /// Adds a row for your own skinning method.
     pub fn with_skinning(mut self, method: Skinning) -> Self {
         self.methods.push(method);
@@ -129,10 +148,7 @@ impl Comparison {
         let mut accuracy = accuracy::Accuracy::new(model, runners.len());
         for &moment in &moments {
             let pose = pose_at(model, moment)?;
-            for Runner { scene, instance } in &mut runners {
-                instance.set_pose(scene, &pose)?;
-                scene.update();
-            }
+            runners.iter_mut().try_for_each(|runner| runner.compose(&pose))?;
             accuracy.measure(&pose, &runners, self.precision)?;
         }
         let timings = timing::time_updates(&mut runners);

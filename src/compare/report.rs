@@ -15,6 +15,15 @@ pub(super) const EPSILONS_PER_LEVEL: f64 = 8.0;
 
 /// The outcome of a [`Comparison`](super::Comparison). It prints as a table, and serialises as
 /// `motorcade compare --json`.
+///
+/// ```
+/// # use motorcade::{builtin::twist, pose::Moment, prelude::*};
+/// let twisted = Some(Moment { clip: 0, time: 0.95 });
+/// let report = Comparison::new(Precision::F32).at([twisted]).run(&twist())?;
+/// assert_eq!((report.nodes, report.depth, report.poses), (3, 2, 1));
+/// assert!(report.to_string().contains("All agree"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 pub struct Report {
     /// How many nodes the scene has.
@@ -56,6 +65,16 @@ pub struct Report {
 }
 
 /// One algebra's row of a [`Report`].
+///
+/// ```
+/// # use motorcade::{builtin::twist, pose::Moment, prelude::*};
+/// let twisted = Some(Moment { clip: 0, time: 0.95 });
+/// let report = Comparison::new(Precision::F32).at([twisted]).run(&twist())?;
+/// let pga = report.get("pga").unwrap();
+/// assert!(pga.agrees);
+/// assert_eq!((pga.bytes_per_node, pga.multiplies, pga.adds), (36, 53, 40));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 pub struct AlgebraReport {
     /// The algebra's name.
@@ -136,6 +155,17 @@ impl AlgebraReport {
     }
 }
 
+/// Two times tie if each is within the other's spread. One spread is not enough: interruptions widen
+/// that of a slow algebra, and never make it faster.
+fn fastest(algebras: &[AlgebraReport]) -> Vec<&'static str> {
+    let ranked = || algebras.iter().filter(|algebra| algebra.agrees && algebra.errors.is_some());
+    let Some(best) = ranked().min_by(|a, b| a.ns_per_node.total_cmp(&b.ns_per_node)) else { return vec![] };
+    let ties = |algebra: &&AlgebraReport| {
+        algebra.ns_per_node - best.ns_per_node <= algebra.ns_spread.min(best.ns_spread)
+    };
+    ranked().filter(ties).map(|algebra| algebra.name).collect()
+}
+
 impl Report {
     pub(super) fn new(
         model: &Model,
@@ -155,13 +185,6 @@ impl Report {
 
         let tolerance = EPSILONS_PER_LEVEL * precision.epsilon() * (depth + 1) as f64;
         algebras.iter_mut().for_each(|algebra| algebra.agrees = algebra.max_error <= Some(tolerance));
-        let ranked = || algebras.iter().filter(|algebra| algebra.agrees && algebra.errors.is_some());
-        let best = ranked().min_by(|a, b| a.ns_per_node.total_cmp(&b.ns_per_node));
-        let ties = |algebra: &&AlgebraReport| {
-            best.is_some_and(|best| {
-                algebra.ns_per_node - best.ns_per_node <= algebra.ns_spread.max(best.ns_spread)
-            })
-        };
         Self {
             nodes: model.nodes.len(),
             depth,
@@ -174,7 +197,7 @@ impl Report {
             out_of_range: accuracy.out_of_range,
             simd: system.simd().name(),
             threads: system.threads(),
-            fastest: ranked().filter(ties).map(|algebra| algebra.name).collect(),
+            fastest: fastest(&algebras),
             algebras,
             matrix_nodes,
             import: model.changes,
@@ -195,17 +218,22 @@ impl Report {
 
     /// Reasons to distrust the times.
     pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = vec![];
+        if self.algebras.iter().any(|row| row.ns_spread > row.ns_per_node) {
+            warnings.push("a spread is wider than its time: the machine was busy, so run it again".into());
+        }
         if cfg!(debug_assertions) {
-            return vec!["this is a debug build, so the times mean little: build with --release".into()];
+            warnings.push("this is a debug build, so the times mean little: build with --release".into());
+            return warnings;
         }
         let slow = self.algebras.iter().filter(|row| row.lane_speedup <= 1.0);
-        slow.map(|row| {
+        warnings.extend(slow.map(|row| {
             format!(
                 "{} is no faster in SIMD lanes than without: is every function generic over `Real` marked #[inline(always)]?",
                 row.name
             )
-        })
-        .collect()
+        }));
+        warnings
     }
 
     pub(super) fn write_verdict(&self, out: &mut fmt::Formatter) -> fmt::Result {
@@ -288,5 +316,22 @@ impl fmt::Display for Report {
         self.write_caveats(out)?;
         self.interpolations.iter().try_for_each(|section| write!(out, "\n{section}"))?;
         self.skinning.iter().try_for_each(|skinning| write!(out, "\n{skinning}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ecss::Algebra;
+
+    #[test]
+    fn noise_does_not_make_a_slow_algebra_tie() {
+        let measured = Measured { errors: Some(Errors::default()), ..Measured::default() };
+        let row = |(algebra, median, spread): (Algebra, f64, f64)| {
+            let timing = Timing { median, spread, samples: vec![] };
+            AlgebraReport::new(&algebra.system(Precision::F32), &measured, timing, 1.0)
+        };
+        let times = [(Algebra::Matrix, 10.0, 0.3), (Algebra::Pga, 10.2, 90.0), (Algebra::Cga, 17.0, 180.0)];
+        assert_eq!(fastest(&times.map(row)), ["matrix", "pga"]);
     }
 }

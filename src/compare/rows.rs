@@ -25,7 +25,8 @@ struct Row {
 
 /// A name that no spreadsheet takes for a formula: one that starts with a sign gets an apostrophe first.
 fn text(name: &str) -> String {
-    format!("{}{}", if name.starts_with(char::is_alphanumeric) { "" } else { "'" }, printable(name))
+    let is_risky = name.starts_with(|letter: char| !letter.is_alphanumeric());
+    format!("{}{}", if is_risky { "'" } else { "" }, printable(name))
 }
 
 struct Sheet<W: Write>(csv::Writer<W>);

@@ -1,12 +1,13 @@
 //! One scene under every skinning method: how far each moves the skin, and what each costs.
 
-use super::Runner;
-use super::timing::nanoseconds;
+use super::timing::{median, nanoseconds};
+use super::{Runner, spread_across};
 use crate::ecss::{Entity, Mesh, Model, MorphWeights, Scene, SceneError, Skinner, Skinning};
 use crate::ga::{Coefficients, Matrix, Transform};
 use crate::pose::{Moment, pose_at};
 use crate::text::{count, error_size, printable, write_table};
 use glam::{DAffine3, DVec3};
+use rayon::prelude::*;
 use serde::{Serialize, Serializer};
 use std::fmt;
 use std::hint::black_box;
@@ -22,6 +23,15 @@ const VERTICES_PER_SAMPLE: usize = 10_000;
 
 /// The skinning section of a [`Report`](super::Report). Lengths are shares of each mesh's
 /// [size](Scene::skin_size).
+///
+/// ```
+/// # use motorcade::{builtin::twist, pose::Moment, prelude::*};
+/// let twisted = Some(Moment { clip: 0, time: 0.95 });
+/// let report = Comparison::new(Precision::F32).at([twisted]).run(&twist())?;
+/// let skinning = report.skinning.unwrap();
+/// assert_eq!((skinning.meshes, skinning.furthest_at), (1, twisted));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 pub struct SkinningReport {
     /// How many skinned meshes the scene has.
@@ -41,6 +51,16 @@ pub struct SkinningReport {
 }
 
 /// One method's row of a [`SkinningReport`].
+///
+/// ```
+/// # use motorcade::{builtin::twist, pose::Moment, prelude::*};
+/// let twisted = Some(Moment { clip: 0, time: 0.95 });
+/// let report = Comparison::new(Precision::F32).at([twisted]).run(&twist())?;
+/// let skinning = report.skinning.unwrap();
+/// let loss = |method| -skinning.get(method).unwrap().volume_change.unwrap()[0];
+/// assert!(loss("linear") > 0.2 && loss("pga") < 0.02);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct MethodReport {
     /// The method's name.
@@ -81,19 +101,18 @@ pub(super) fn compare(
     model: &Model,
     moments: &[Option<Moment>],
     methods: &[Skinning],
-    Runner { scene, instance }: &mut Runner,
+    runner: &mut Runner,
 ) -> Result<Option<SkinningReport>, SceneError> {
-    let skinned = model.nodes.iter().zip(instance.entities()).filter(|(node, _)| node.skin.is_some());
+    let skinned = model.nodes.iter().zip(runner.instance.entities()).filter(|(node, _)| node.skin.is_some());
     let skinned: Vec<_> = skinned.filter_map(|(node, &entity)| Some((entity, node.mesh.as_ref()?))).collect();
     if skinned.is_empty() {
         return Ok(None);
     }
-    instance.set_pose(scene, &model.rest_pose())?;
-    scene.update();
+    runner.compose(&model.rest_pose())?;
     let (mut subjects, mut vertices) = (vec![], 0);
     for &(entity, mesh) in &skinned {
         if vertices < MOST_VERTICES {
-            let subject = Subject::new(scene, entity, mesh, methods)?;
+            let subject = Subject::new(&runner.scene, entity, mesh, methods)?;
             vertices += subject.mesh.primitives.iter().map(|part| part.positions.len()).sum::<usize>();
             subjects.push(subject);
         }
@@ -106,12 +125,10 @@ pub(super) fn compare(
     let mut rows: Vec<_> = methods.iter().map(row).collect();
     let poses = (MOST_VERTEX_POSES / vertices).clamp(1, moments.len());
     let (mut furthest, mut furthest_at) = (-1.0, None);
-    for pose in 0..poses {
-        let moment = moments[(2 * pose + 1) * moments.len() / (2 * poses)];
-        instance.set_pose(scene, &pose_at(model, moment)?)?;
-        scene.update();
+    for moment in spread_across(moments, poses) {
+        runner.compose(&pose_at(model, moment)?)?;
         for subject in &mut subjects {
-            subject.measure(scene, methods, &mut rows)?;
+            subject.measure(&runner.scene, methods, &mut rows)?;
         }
         let so_far = rows.iter().map(|row| row.max_distance).fold(0.0, f64::max);
         if so_far > furthest {
@@ -158,8 +175,11 @@ impl Subject {
         let weights = weights.as_deref().map_or(&[][..], |weights| &weights.0);
 
         let linear = positions(&self.mesh, &Skinning::linear(), weights, &joints)?;
-        for ((method, row), skinners) in methods.iter().zip(rows).zip(&mut self.skinners) {
-            let exact = positions(&self.mesh, method, weights, &joints)?;
+        methods.par_iter().zip(rows).zip(&mut self.skinners).try_for_each(|((method, row), skinners)| {
+            let own =
+                (*method != Skinning::linear()).then(|| positions(&self.mesh, method, weights, &joints));
+            let own = own.transpose()?;
+            let exact = own.as_ref().unwrap_or(&linear);
             for (exact, linear) in exact.iter().flatten().zip(linear.iter().flatten()) {
                 let distance = exact.distance(*linear) / size;
                 row.max_distance = row.max_distance.max(distance);
@@ -167,11 +187,11 @@ impl Subject {
             }
             // A sheet's volume is only rounding.
             if self.volume.abs() > 1e-6 * self.size.powi(3) {
-                let change = self.mesh.volume(&exact)? / self.volume - 1.0;
+                let change = self.mesh.volume(exact)? / self.volume - 1.0;
                 let [least, most] = row.volume_change.unwrap_or([change; 2]);
                 row.volume_change = Some([least.min(change), most.max(change)]);
             }
-            for (skinner, exact) in skinners.iter_mut().zip(&exact).filter(|_| !method.is_custom()) {
+            for (skinner, exact) in skinners.iter_mut().zip(exact).filter(|_| !method.is_custom()) {
                 if !weights.is_empty() {
                     skinner.morph(weights);
                 }
@@ -184,8 +204,8 @@ impl Subject {
                 let errors = errors.map(|error| if error.is_finite() { error / size } else { f64::MAX });
                 row.max_error = errors.chain(row.max_error).reduce(f64::max);
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 }
 
@@ -210,11 +230,7 @@ fn time(subjects: &mut [Subject], methods: usize, vertices: usize) -> Vec<f64> {
             }));
         }
     }
-    let median = |mut samples: Vec<f64>| {
-        samples.sort_by(f64::total_cmp);
-        samples[samples.len() / 2] / vertices as f64
-    };
-    samples.into_iter().map(median).collect()
+    samples.iter_mut().map(|samples| median(samples) / vertices as f64).collect()
 }
 
 impl MethodReport {

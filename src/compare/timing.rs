@@ -29,6 +29,12 @@ pub fn processor() -> String {
     model.map_or(std::env::consts::ARCH, |(_, name)| name.trim()).into()
 }
 
+/// Sorts `samples`, and returns the middle one.
+pub(super) fn median(samples: &mut [f64]) -> f64 {
+    samples.sort_by(f64::total_cmp);
+    samples[samples.len() / 2]
+}
+
 pub(super) fn nanoseconds(runs: usize, mut run: impl FnMut()) -> f64 {
     // The first run brings the data back into cache after the other entrants.
     run();
@@ -53,9 +59,8 @@ pub(super) fn time_updates(runners: &mut [Runner]) -> Vec<Timing> {
     }
     let summarise = |samples: Vec<f64>| {
         let mut sorted = samples.clone();
-        sorted.sort_by(f64::total_cmp);
         Timing {
-            median: sorted[ROUNDS / 2],
+            median: median(&mut sorted),
             spread: sorted[ROUNDS - 1 - ROUNDS / 4] - sorted[ROUNDS / 4],
             samples,
         }

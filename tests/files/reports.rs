@@ -75,10 +75,18 @@ fn names_stay_text_in_the_page_and_its_charts() {
 }
 
 #[test]
+fn no_line_is_hidden_under_a_wider_one() {
+    let page = page(&FIGURE);
+    let first_line = |width: u32| page.find(&format!("stroke-width=\"{width}\"")).unwrap();
+    assert!([6, 4, 2].map(first_line).is_sorted());
+}
+
+#[test]
 fn names_stay_text_in_a_spreadsheet() {
     let formulas = ["=1+1", "+1", "-1", "@SUM(1)", " =1", "＝1"].map(|name| (name, format!("'{name}")));
-    let others = [("\t=1", r"'\t=1"), ("a\n=1", r"a\n=1"), ("a\",=1", "a\",=1")]
-        .map(|(name, cell)| (name, cell.into()));
+    let others =
+        [("\t=1", r"'\t=1"), ("a\n=1", r"a\n=1"), ("a\",=1", "a\",=1"), ("a\u{202e}b", r"a\u{202e}b")]
+            .map(|(name, cell)| (name, cell.into()));
     for (name, cell) in formulas.into_iter().chain(others) {
         let rows = rows(&named(name));
         assert!(

@@ -1,10 +1,11 @@
 //! A report's numbers as panels, for any scene: flat or deep, exact or overflowing.
 
 use super::parts::clip_name;
-use crate::chart::{Axis, Panel};
+use crate::chart::{Axis, Panel, style};
 use crate::compare::{AlgebraReport, Report};
 use crate::ecss::Model;
 use crate::text::printable;
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 /// A line has at most this many points. In a deeper scene, each is the worst of several levels.
@@ -57,8 +58,10 @@ fn errors(
     let in_epsilons =
         |(x, error): (f64, Option<f64>)| Some((x, error.filter(|&e| e <= 1.0)? / report.precision.epsilon()));
     let line = |algebra| points(algebra).into_iter().filter_map(in_epsilons).collect();
-    let lines: Vec<(_, Vec<_>)> =
+    let mut lines: Vec<(_, Vec<_>)> =
         report.algebras.iter().map(|algebra| (algebra.name, line(algebra))).collect();
+    // Algebras that round alike share a line, and the narrow one must show on top of the wide.
+    lines.sort_by_key(|(name, _)| Reverse(style(name).stroke_width));
     let highest = lines.iter().flat_map(|(_, points)| points).map(|point| point.1).fold(1.0, f64::max);
     let y = Axis::linear("largest error, in ε", 0.0, 1.05 * highest);
     lines.iter().any(|(_, points)| points.len() > 1).then(|| Panel::lines(title, x, y, lines))

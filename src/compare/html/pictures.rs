@@ -23,6 +23,8 @@ pub(super) fn draw(&HtmlReport { report, model, .. }: &HtmlReport) -> Result<Mar
         return Err("the scene has no meshes".into());
     }
     let mut renderer = Renderer::new()?;
+    // They would draw the scene twice more for each picture, and tell nothing more about an algebra.
+    renderer.set_shadows(false);
     let moment = telling_moment(report);
     let mut posed = Posed::new(model, Algebra::Matrix.system(report.precision), moment)?;
     let view = View::framing(&posed.scene)?;

@@ -100,8 +100,8 @@ pub(super) fn cost(report: &Report) -> Section {
         p {
             "A time is the median of " (algebras().map(|row| row.ns_samples.len()).max().unwrap_or(0))
             " samples of the scene's real update, from local transforms to the GPU's matrices, with every node dirty. "
-            "The algebras take turns. The spread is the width of the middle half of the samples, and times within it "
-            "are ties. Operations are counted by running one composition."
+            "The algebras take turns. The spread is the width of the middle half of the samples, and two times tie "
+            "if each is within the other's. Operations are counted by running one composition."
             @if report.judged_nodes == 0 { " Here no algebra composed a node of its own, so the times rank nothing." }
         }
         (table(
