@@ -8,6 +8,7 @@ use crate::ecss::{
     Algebra, AlgebraJob, Animation, Clip, ClipError, Model, PackedClip, Precision, Representation,
     SceneError, Shells, Tween,
 };
+use rayon::prelude::*;
 
 /// Errors are measured at up to this many times in each clip, and at fewer for a large model, so that
 /// all the poses together have about this many nodes.
@@ -45,6 +46,13 @@ fn packer<T: Representation>() -> (&'static str, Packer) {
 }
 
 /// Why clips cannot be shrunk.
+///
+/// ```
+/// use motorcade::compress::{CompressError, Compression};
+///
+/// let outcome = Compression::new().run(&motorcade::builtin::twist(), &[]);
+/// assert!(matches!(outcome, Err(CompressError::NoClips)));
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum CompressError {
@@ -151,24 +159,25 @@ impl Compression {
         let original = play(clip)?;
         let measure = |stage: &mut Stage, clip: &Clip, bytes: usize| {
             let animation = play(clip)?;
-            (stage.keys, stage.bytes) = (stage.keys + clip.key_count(), stage.bytes + bytes);
-            stage.error = stage.error.max(shells.error(&original, &animation, poses));
+            stage.add(clip, bytes, shells.error(&original, &animation, poses));
             Ok::<_, SceneError>(animation)
         };
-        let mut latest = measure(&mut report.original, clip, clip.bytes())?;
+        report.original.add(clip, clip.bytes(), 0.0);
+        let mut resampled = None;
         if let (Some(rate), Some(stage)) = (self.rate, &mut report.resampled) {
-            let resampled = latest.resampled(rate)?;
-            latest = measure(stage, &resampled, resampled.bytes())?;
+            let clip = original.resampled(rate)?;
+            resampled = Some(measure(stage, &clip, clip.bytes())?);
         }
-        let simplified = latest.simplified(shells, report.allowed_error)?;
-        latest = measure(&mut report.fewer_keys, &simplified, simplified.bytes())?;
+        let simplified = resampled.as_ref().unwrap_or(&original).simplified(shells, report.allowed_error)?;
+        let fewer_keys = measure(&mut report.fewer_keys, &simplified, simplified.bytes())?;
         report.clips.push(simplified);
 
-        for (row, (_, pack)) in report.rounded.iter_mut().zip(self.packers.iter().cycle()) {
-            let (unpacked, bytes, nodes_left) = pack(&latest, row.bits)?;
-            measure(&mut row.stage, &unpacked, bytes)?;
+        report.rounded.par_iter_mut().enumerate().try_for_each(|(index, row)| {
+            let (_, pack) = self.packers[index % self.packers.len()];
+            let (unpacked, bytes, nodes_left) = pack(&fewer_keys, row.bits)?;
             row.nodes_left_as_floats += nodes_left;
-        }
-        Ok(())
+            measure(&mut row.stage, &unpacked, bytes)?;
+            Ok(())
+        })
     }
 }

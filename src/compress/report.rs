@@ -1,11 +1,20 @@
 //! What a compression found.
 
 use crate::ecss::Clip;
-use crate::text::{count, write_table};
+use crate::text::{count, error_size, write_table};
 use serde::Serialize;
 use std::fmt;
 
 /// The outcome of a [`Compression`](super::Compression). It prints as a table, and serialises as `motorcade compress --json`.
+///
+/// ```
+/// # use motorcade::{builtin::twist, compress::Compression};
+/// let mut bar = twist();
+/// let report = Compression::new().within(0.05).bits([]).run(&bar, &bar.clips)?;
+/// assert!(report.clips[0].key_count() < bar.clips[0].key_count());
+/// bar.clips = report.clips;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 pub struct CompressionReport {
     /// The model's [size](crate::ecss::Shells::size), in the units of every error.
@@ -30,6 +39,15 @@ pub struct CompressionReport {
 }
 
 /// The clips after one stage and all before it.
+///
+/// ```
+/// # use motorcade::{builtin::twist, compress::Compression};
+/// let bar = twist();
+/// let report = Compression::new().within(0.05).bits([]).run(&bar, &bar.clips[..1])?;
+/// assert_eq!((report.original.keys, report.original.error), (17, 0.0));
+/// assert!(report.fewer_keys.bytes < report.original.bytes && report.fewer_keys.error <= 0.05);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Stage {
     /// How many keys their channels have.
@@ -40,7 +58,24 @@ pub struct Stage {
     pub error: f64,
 }
 
+impl Stage {
+    pub(super) fn add(&mut self, clip: &Clip, bytes: usize, error: f64) {
+        self.keys += clip.key_count();
+        self.bytes += bytes;
+        self.error = self.error.max(error);
+    }
+}
+
 /// The clips as [`PackedClip`](crate::ecss::PackedClip)s of one algebra.
+///
+/// ```
+/// # use motorcade::{builtin::twist, compress::Compression};
+/// let bar = twist();
+/// let rows = Compression::new().bits([6, 16]).run(&bar, &bar.clips[..1])?.rounded;
+/// let pga = |bits| rows.iter().find(|row| (row.algebra, row.bits) == ("pga", bits)).unwrap().stage;
+/// assert!(pga(6).bytes < pga(16).bytes && pga(6).error > pga(16).error);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Rounded {
     /// The algebra's name.
@@ -64,9 +99,8 @@ impl fmt::Display for CompressionReport {
         )?;
         let row = |name: String, keys: bool, stage: &Stage| {
             let share = 100.0 * stage.bytes as f64 / self.original.bytes.max(1) as f64;
-            let error = if stage.error == 0.0 { "0".into() } else { format!("{:.1e}", stage.error) };
             let keys = if keys { stage.keys.to_string() } else { String::new() };
-            vec![name, keys, stage.bytes.to_string(), format!("{share:.0}%"), error]
+            vec![name, keys, stage.bytes.to_string(), format!("{share:.0}%"), error_size(stage.error)]
         };
         let mut rows = vec![["", "keys", "bytes", "", "error"].map(String::from).to_vec()];
         rows.push(row("original".into(), true, &self.original));
