@@ -8,6 +8,18 @@ use crate::pose::Posed;
 use glam::{DAffine3, DMat3};
 
 /// Each edge's local transform: the one that its coefficients stand for, times its stretch.
+///
+/// ```
+/// # use motorcade::{builtin::twist, pose::Posed, prelude::*, scene_graph::*};
+/// # let bar = twist();
+/// # let posed = Posed::new(&bar, Default::default(), None)?;
+/// let graph = SceneGraph::new(&posed, GraphOptions::default())?;
+/// let EdgeTransforms { names, coefficients, .. } = graph.transforms;
+/// let e02 = names.iter().position(|name| name == "e02").unwrap();
+/// // The second edge goes one unit up.
+/// assert_eq!(coefficients[names.len() + e02], -0.5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct EdgeTransforms {
     /// The algebra of the coefficients.
@@ -46,7 +58,8 @@ impl AlgebraJob for Convert<'_> {
         for &node in order {
             let (value, stretch) = split::<T>(posed.local(node))
                 .map_err(|cause| GraphError::Transform(posed.model.nodes[node].index, cause))?;
-            coefficients.extend(value.terms().into_iter().map(|(_, number)| number.to_f64()));
+            // Adding zero turns −0 into 0.
+            coefficients.extend(value.terms().into_iter().map(|(_, number)| number.to_f64() + 0.0));
             stretches.push(stretch);
         }
         let names = T::identity().terms().into_iter().map(|(name, _)| name).collect();

@@ -19,6 +19,16 @@ pub const MAX_MESH_SIZE: usize = 50_000_000;
 pub const MAX_POINTS: usize = 10_000_000;
 
 /// What goes into a [`SceneGraph`].
+///
+/// ```
+/// # use motorcade::{builtin::twist, pose::Posed, prelude::*, scene_graph::*};
+/// # let bar = twist();
+/// # let posed = Posed::new(&bar, Default::default(), None)?;
+/// let options = GraphOptions { algebra: Algebra::Cga, meshes: false, ..Default::default() };
+/// let graph = SceneGraph::new(&posed, options)?;
+/// assert_eq!((graph.transforms.names.len(), graph.mesh.faces.len()), (12, 0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct GraphOptions {
     /// The algebra of the edges' transforms.
@@ -38,6 +48,16 @@ impl Default for GraphOptions {
 }
 
 /// Why a scene cannot be made into a [`SceneGraph`].
+///
+/// ```
+/// # use motorcade::{builtin::twist, pose::Posed, prelude::*, scene_graph::*};
+/// # let bar = twist();
+/// # let posed = Posed::new(&bar, Default::default(), None)?;
+/// let options = GraphOptions { points: MAX_POINTS + 1, ..Default::default() };
+/// let error = SceneGraph::new(&posed, options).unwrap_err();
+/// assert_eq!(error.to_string(), "10000001 points are beyond the limit of 10000000");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum GraphError {
@@ -89,6 +109,17 @@ pub struct SceneGraph {
 }
 
 /// One row of a [`SceneGraph`].
+///
+/// ```
+/// # use motorcade::{builtin::twist, pose::Posed, prelude::*, scene_graph::*};
+/// # let bar = twist();
+/// # let posed = Posed::new(&bar, Default::default(), None)?;
+/// let graph = SceneGraph::new(&posed, GraphOptions::default())?;
+/// let joint = GraphNode::FEATURES.iter().position(|&feature| feature == "joint").unwrap();
+/// let joints = graph.nodes.iter().filter(|node| node.features[joint] == 1.0);
+/// assert!(joints.map(|node| &node.name).eq(["lower", "upper"]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct GraphNode {
     /// Its index in the file. The origin has none.
@@ -113,9 +144,8 @@ impl SceneGraph {
             return Err(GraphError::Points(options.points));
         }
         let (model, precision) = (posed.model, posed.scene.system().precision());
-        // The model lists parents first. `order` has its nodes in the file's order, and `rows` undoes that.
-        let mut order: Vec<usize> = (0..model.nodes.len()).collect();
-        order.sort_by_key(|&node| model.nodes[node].index);
+        // `rows` undoes `order`.
+        let order = posed.file_order();
         let mut rows = vec![0; order.len()];
         order.iter().enumerate().for_each(|(row, &node)| rows[node] = row);
         let parent = |&node: &usize| model.nodes[node].parent.map_or(order.len(), |parent| rows[parent]);

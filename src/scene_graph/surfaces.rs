@@ -7,6 +7,16 @@ use glam::DVec3;
 use std::collections::HashMap;
 
 /// A scene's meshes in world space, after morphing and skinning.
+///
+/// ```
+/// # use motorcade::{builtin::twist, pose::Posed, prelude::*, scene_graph::*};
+/// # let bar = twist();
+/// # let posed = Posed::new(&bar, Default::default(), None)?;
+/// let MeshGraph { positions, edges, faces, .. } = SceneGraph::new(&posed, GraphOptions::default())?.mesh;
+/// // Euler's V − E + F = 2: the bar is one closed surface.
+/// assert_eq!(positions.len() + faces.len() - edges.len() / 2, 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct MeshGraph {
     /// The vertices. Those of one node at one position are joined, so that seams do not cut the graph.
@@ -20,6 +30,17 @@ pub struct MeshGraph {
 }
 
 /// Points on a scene's triangles, each as likely to fall on one square metre as on another.
+///
+/// ```
+/// # use motorcade::{builtin::twist, pose::Posed, prelude::*, scene_graph::*};
+/// # let bar = twist();
+/// # let posed = Posed::new(&bar, Default::default(), None)?;
+/// let graph = SceneGraph::new(&posed, GraphOptions::default())?;
+/// let cloud = graph.mesh.sample(100, 7);
+/// assert_eq!(cloud.positions.len(), 100);
+/// assert!(cloud.normals.iter().all(|normal| normal.is_normalized()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct PointCloud {
     /// The points, in world space.
@@ -44,8 +65,7 @@ impl MeshGraph {
         for (row, &node) in order.iter().enumerate() {
             graph.add(posed, node, row)?;
         }
-        graph.edges.sort_unstable();
-        graph.edges.dedup();
+        graph.edges = both_ways(graph.positions.len(), &graph.edges);
         Ok(graph)
     }
 
@@ -60,18 +80,21 @@ impl MeshGraph {
             return Err(GraphError::Vertex(posed.model.nodes[node].index, precision));
         }
 
-        let (mut first, mut joined) = (0, HashMap::new());
+        let (mut first, mut joined) = (0, HashMap::with_capacity(positions.len()));
         for (primitive, world) in posed.scene.posed_primitives(entity)? {
-            let mut vertex = |&index: &u32| {
+            let mut join = |index: usize| {
                 // Adding zero turns −0 into 0.
-                let position = positions[first + index as usize] + 0.0;
+                let position = positions[first + index] + 0.0;
                 *joined.entry(position.to_array().map(f64::to_bits)).or_insert_with(|| {
                     self.positions.push(position);
                     self.nodes.push(row);
                     self.positions.len() as u32 - 1
                 })
             };
-            let corners: Vec<u32> = primitive.indices.iter().map(&mut vertex).collect();
+            // A vertex is a corner about six times, and is looked up only the first.
+            let mut known = vec![None; primitive.positions.len()];
+            let vertex = |&index: &u32| *known[index as usize].get_or_insert_with(|| join(index as usize));
+            let corners: Vec<u32> = primitive.indices.iter().map(vertex).collect();
             match primitive.topology {
                 Topology::Points => {}
                 Topology::Lines => corners.as_chunks().0.iter().for_each(|&[a, b]| self.link(a, b)),
@@ -96,7 +119,7 @@ impl MeshGraph {
 
     fn link(&mut self, a: u32, b: u32) {
         if a != b {
-            self.edges.extend([[a, b], [b, a]]);
+            self.edges.push([a, b]);
         }
     }
 
@@ -143,4 +166,24 @@ impl MeshGraph {
         }
         cloud
     }
+}
+
+/// Each of `links` once in each direction, sorted. Counting first leaves only each vertex's few
+/// neighbours to be sorted.
+fn both_ways(vertices: usize, links: &[[u32; 2]]) -> Vec<[u32; 2]> {
+    // Where each vertex's neighbours end, and once they are filled in from there, where they start.
+    let mut places = vec![0; vertices + 1];
+    links.as_flattened().iter().for_each(|&vertex| places[vertex as usize] += 1);
+    (0..vertices).for_each(|vertex| places[vertex + 1] += places[vertex]);
+    let mut neighbours = vec![0; 2 * links.len()];
+    for [from, to] in links.iter().flat_map(|&[a, b]| [[a, b], [b, a]]) {
+        places[from as usize] -= 1;
+        neighbours[places[from as usize]] = to;
+    }
+    let mut edges = Vec::with_capacity(links.len());
+    for (from, &[start, end]) in (0..).zip(places.array_windows()) {
+        neighbours[start..end].sort_unstable();
+        edges.extend(neighbours[start..end].chunk_by(u32::eq).map(|same| [from, same[0]]));
+    }
+    edges
 }

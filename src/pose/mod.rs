@@ -1,15 +1,24 @@
 //! A model at one moment, and where that puts its nodes and vertices.
 
+mod report;
+
+pub use report::{BoundsReport, NodeReport, PoseReport};
+
 use crate::ecss::{
     Animation, Entity, Instance, Model, Placement, Pose, Precision, Scene, SceneError, TransformSystem,
     Tween, UnknownClip,
 };
-use crate::text::{count, number, printable, write_table};
-use glam::{DMat4, DVec3};
-use serde::Serialize;
-use std::fmt;
 
 /// A time in a clip, on the clip's own clock.
+///
+/// ```
+/// use motorcade::pose::Moment;
+///
+/// let bar = motorcade::builtin::twist();
+/// assert_eq!(Moment::find(&bar, Some("bend"), None)?, Some(Moment { clip: 1, time: 0.0 }));
+/// assert_eq!(Moment::find(&bar, None, None)?, None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Moment {
     /// An index into [`Model::clips`].
@@ -50,6 +59,14 @@ pub(crate) fn depths(model: &Model) -> Vec<usize> {
 }
 
 /// Why a model cannot be posed.
+///
+/// ```
+/// # use motorcade::{builtin::twist, pose::Posed};
+/// let bar = twist();
+/// let posed = Posed::new(&bar, Default::default(), None)?;
+/// assert_eq!(posed.camera(0).unwrap_err().to_string(), "no camera 0: the scene has none");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum PoseError {
@@ -137,6 +154,13 @@ impl<'a> Posed<'a> {
         self.playing.as_ref().map_or(self.model.nodes[node].rest, |(_, pose)| pose.locals[node])
     }
 
+    /// The places of the model's nodes in its list, which has parents first, in the order of its file.
+    pub(crate) fn file_order(&self) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.model.nodes.len()).collect();
+        order.sort_by_cached_key(|&node| self.model.nodes[node].index);
+        order
+    }
+
     fn compose(&mut self) -> Result<(), PoseError> {
         let Self { model, instance, scene, .. } = self;
         scene.update();
@@ -162,114 +186,5 @@ impl<'a> Posed<'a> {
                 self.model.nodes.iter().filter_map(|node| node.camera).collect();
             PoseError::NoCamera { wanted, valid: valid.into_iter().collect() }
         })
-    }
-
-    /// Every node's world matrix and the bounds of the meshes, and `with_vertices`, every vertex too.
-    pub fn report(&self, with_vertices: bool) -> Result<PoseReport, SceneError> {
-        let Self { model, instance, scene, .. } = self;
-        let mut in_file_order: Vec<_> = model.nodes.iter().zip(instance.entities()).collect();
-        in_file_order.sort_by_key(|(node, _)| node.index);
-        let (mut nodes, mut vertices) = (vec![], with_vertices.then(Vec::new));
-        for (node, &entity) in in_file_order {
-            if !node.is_copy {
-                nodes.push(NodeReport {
-                    index: node.index,
-                    name: node.name.clone(),
-                    world: DMat4::from(scene.world(entity)?).to_cols_array(),
-                    composed_in: scene.composed_in(entity)?,
-                });
-            }
-            if let Some(vertices) = &mut vertices {
-                scene.for_each_vertex(entity, |vertex| vertices.push(vertex.to_array()))?;
-            }
-        }
-        let bounds =
-            scene.bounds()?.map(|bounds| BoundsReport { min: bounds.min.into(), max: bounds.max.into() });
-        Ok(PoseReport {
-            algebra: scene.system().algebra(),
-            precision: scene.system().precision(),
-            nodes,
-            bounds,
-            vertices,
-        })
-    }
-}
-
-/// Where a pose puts everything. It prints as a table, and serialises as `motorcade pose --json`.
-#[derive(Clone, Debug, Serialize)]
-pub struct PoseReport {
-    /// The system's algebra.
-    pub algebra: &'static str,
-    /// The system's precision.
-    pub precision: Precision,
-    /// The nodes, in the file's order.
-    pub nodes: Vec<NodeReport>,
-    /// The box around every vertex, after morphing and skinning, if there is one.
-    pub bounds: Option<BoundsReport>,
-    /// Every vertex in world space, by node and then by primitive, if they were asked for.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub vertices: Option<Vec<[f64; 3]>>,
-}
-
-/// One node of a [`PoseReport`].
-#[derive(Clone, Debug, Serialize)]
-pub struct NodeReport {
-    /// The node's index in its file.
-    pub index: usize,
-    /// Its name, if any.
-    pub name: Option<String>,
-    /// Its world matrix, column by column.
-    pub world: [f64; 16],
-    /// The system's algebra, or `"matrix"` at and below a stretch.
-    pub composed_in: &'static str,
-}
-
-/// The corners of a box.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct BoundsReport {
-    /// The least coordinates.
-    pub min: [f64; 3],
-    /// The greatest coordinates.
-    pub max: [f64; 3],
-}
-
-impl fmt::Display for PoseReport {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let cells = |point: [f64; 3]| point.map(|coordinate| number(coordinate, self.precision));
-        let mut rows =
-            vec![["node", "name", "composed in", "x", "y", "z", "scale"].map(String::from).to_vec()];
-        for node in &self.nodes {
-            let world = DMat4::from_cols_array(&node.world);
-            let lengths = DVec3::from([0, 1, 2].map(|axis| world.col(axis).length()));
-            let uniform = lengths.max_element() - lengths.min_element() <= 1e-4 * lengths.max_element();
-            let scale = if uniform {
-                number(lengths.x.copysign(world.determinant()), Precision::F32)
-            } else {
-                "stretched".into()
-            };
-            let mut row = vec![
-                node.index.to_string(),
-                printable(node.name.as_deref().unwrap_or("")),
-                node.composed_in.into(),
-            ];
-            row.extend(cells(world.w_axis.truncate().into()).into_iter().chain([scale]));
-            rows.push(row);
-        }
-        write_table(out, 3, &rows)?;
-
-        let as_matrices = self.nodes.iter().filter(|node| node.composed_in != self.algebra).count();
-        write!(out, "\n{} in {}, {}", count(self.nodes.len(), "node"), self.algebra, self.precision)?;
-        if as_matrices > 0 {
-            write!(out, "; {as_matrices} at or below a stretch, and so composed as matrices")?;
-        }
-        writeln!(out, ". --json gives the whole matrices.")?;
-        if let Some(BoundsReport { min, max }) = self.bounds {
-            writeln!(out, "Bounds: ({}) to ({})", cells(min).join(", "), cells(max).join(", "))?;
-        }
-        if let Some(vertices) = &self.vertices {
-            writeln!(out, "\nVertices:")?;
-            vertices.iter().try_for_each(|&vertex| writeln!(out, "{}", cells(vertex).join(" ")))?;
-        }
-        Ok(())
     }
 }
