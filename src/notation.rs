@@ -13,7 +13,8 @@ const TERMS: &str =
 /// A product of terms, the rightmost applied first, multiplied out in `f64`.
 ///
 /// The terms are `translate(x,y,z)`, `rotate(x,y,z,degrees)`, `quat(x,y,z,w)`, `scale(s)`, `scale(x,y,z)`
-/// and `matrix(16 numbers, column by column)`. Axes and quaternions are normalised.
+/// and `matrix(16 numbers, column by column)`. Axes and quaternions are normalised. Case and spaces make
+/// no difference, an angle may end in `°` or `deg`, and `*` or `,` may stand between terms.
 ///
 /// ```
 /// use motorcade::notation::Product;
@@ -76,7 +77,27 @@ impl Product {
     }
 }
 
+/// A finite number, as it is typed or as it is pasted from a typeset document.
+///
+/// ```
+/// use motorcade::notation::parse_number;
+///
+/// assert_eq!(parse_number(" −2.5e−1 "), Some(-0.25));
+/// assert_eq!(parse_number("1e999"), None);
+/// ```
+pub fn parse_number(text: &str) -> Option<f64> {
+    // A minus sign and an en dash.
+    text.trim().replace(['−', '–'], "-").parse().ok().filter(|number: &f64| number.is_finite())
+}
+
 /// A mistyped transform. The message shows the text, with a mark under the place.
+///
+/// ```
+/// let error = "scale(2) rotate(0,0,0,90)".parse::<motorcade::notation::Product>().unwrap_err();
+/// assert_eq!(error.to_string(), "the axis is zero
+///   scale(2) rotate(0,0,0,90)
+///            ^");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}\n  {before}{rest}\n  {}^", " ".repeat(before.chars().count()))]
 pub struct NotationError {
@@ -92,7 +113,9 @@ impl FromStr for Product {
         let mut parser = Parser { text, rest: text.trim_start() };
         let mut product = parser.term()?;
         while !parser.rest.is_empty() {
-            parser.eat('*');
+            if !parser.eat('*') && parser.eat(',') && parser.rest.is_empty() {
+                break;
+            }
             let start = parser.rest;
             product = product.times(parser.term()?);
             if !product.matrix().all_finite() {
@@ -116,6 +139,14 @@ impl<'a> Parser<'a> {
         NotationError { cause: cause.into(), before: printable(before), rest: printable(at) }
     }
 
+    /// Spells the word at `at` out, since what was pasted may hold letters that cannot be seen.
+    fn unexpected(&self, at: &'a str, wanted: &str) -> NotationError {
+        match (Self { rest: at, ..*self }).word() {
+            "" => self.error(at, format!("expected {wanted}")),
+            found => self.error(at, format!("expected {wanted}, and not {found:?}")),
+        }
+    }
+
     fn eat(&mut self, symbol: char) -> bool {
         self.rest.strip_prefix(symbol).inspect(|rest| self.rest = rest.trim_start()).is_some()
     }
@@ -129,22 +160,23 @@ impl<'a> Parser<'a> {
         word
     }
 
-    fn numbers(&mut self) -> Result<Vec<f64>, NotationError> {
+    /// A list in brackets. The number at the place `angle` may have its unit.
+    fn numbers(&mut self, angle: Option<usize>) -> Result<Vec<f64>, NotationError> {
         if !self.eat('(') {
-            return Err(self.error(self.rest, "expected `(`"));
+            return Err(self.unexpected(self.rest, "`(`"));
         }
         let mut numbers = vec![];
-        loop {
+        while !self.eat(')') {
             let start = self.rest;
-            // Typeset documents have their own minus sign.
-            let number = self.word().replace('−', "-").parse().ok().filter(|number: &f64| number.is_finite());
-            numbers.push(number.ok_or_else(|| self.error(start, "expected a finite number"))?);
-            if self.eat(')') {
-                return Ok(numbers);
-            } else if !self.eat(',') {
-                return Err(self.error(self.rest, "expected `,` or `)`"));
+            let (word, is_angle) = (self.word().to_lowercase(), angle == Some(numbers.len()));
+            let bare = ["°", "deg"].into_iter().find_map(|unit| word.strip_suffix(unit)).filter(|_| is_angle);
+            let wanted = if is_angle { "a finite number of degrees" } else { "a finite number" };
+            numbers.push(parse_number(bare.unwrap_or(&word)).ok_or_else(|| self.unexpected(start, wanted))?);
+            if !self.eat(',') && !self.rest.starts_with(')') {
+                return Err(self.unexpected(self.rest, "`,` or `)`"));
             }
         }
+        Ok(numbers)
     }
 
     fn term(&mut self) -> Result<Product, NotationError> {
@@ -156,9 +188,9 @@ impl<'a> Parser<'a> {
             "quat" => "4 numbers: x, y, z, w",
             "scale" => "1 number, or 3: x, y, z",
             "matrix" => "16 numbers, column by column",
-            _ => return Err(self.error(start, format!("expected {TERMS}"))),
+            _ => return Err(self.unexpected(start, TERMS)),
         };
-        let numbers = self.numbers()?;
+        let numbers = self.numbers((name == "rotate").then_some(3))?;
         let term = match (&*name, &numbers[..]) {
             ("translate", &[x, y, z]) => Ok(Product::Similarity(Transform::from_translation([x, y, z]))),
             ("rotate", &[x, y, z, degrees]) => unit(Vector::new(x, y, z), "axis").map(|axis| {

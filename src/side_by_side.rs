@@ -1,7 +1,7 @@
 //! One transform in every algebra at once.
 
 use crate::ecss::{Algebra, AlgebraJob, Precision, Representation};
-use crate::ga::{Float, Matrix, Path, Transform};
+use crate::ga::{ConvertError, Float, Matrix, Path, Transform};
 use crate::notation::Product;
 use crate::text::{number, write_table};
 use glam::{DAffine3, DMat4};
@@ -25,6 +25,15 @@ pub struct SideBySide {
 }
 
 /// A transform in one algebra.
+///
+/// ```
+/// use motorcade::{prelude::*, side_by_side::SideBySide};
+///
+/// let table = SideBySide::convert("translate(3, 0, 0)".parse()?, Precision::F32);
+/// let motor = table.get(Algebra::Pga)?;
+/// assert!(motor.coefficients.contains(&("e01".into(), -1.5)) && motor.matrix[12] == 3.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 pub struct Value {
     /// Each coefficient, with its name. A lerp of matrices leaves the algebra, and has none.
@@ -64,7 +73,7 @@ impl AlgebraJob for Job {
     type Output = Result<Value, Box<dyn std::error::Error>>;
 
     fn run<T: Representation>(self) -> Self::Output {
-        Ok(match self {
+        let value = match self {
             Self::Convert(product) => Value::of(product.to::<T>()?),
             Self::Interpolate { from, to, at, path } => {
                 let (from, to, at) = (from.to::<T>()?, to.to::<T>()?, Float::from_f64(at));
@@ -73,7 +82,10 @@ impl AlgebraJob for Job {
                     Err(_) => Value::reduced(path.try_matrix_at(from, to, at)?),
                 }
             }
-        })
+        };
+        // Finite coefficients can still overflow as they are reduced.
+        let is_finite = value.matrix.iter().all(|number| number.is_finite());
+        if is_finite { Ok(value) } else { Err(ConvertError::OutOfRange.into()) }
     }
 }
 

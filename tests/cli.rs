@@ -160,7 +160,20 @@ fn mistakes_name_their_cause_and_the_valid_choices() {
     folder.refuses("pose --animation run", 1, "\"walk\"");
     folder.refuses("pose --algebra gpa", 2, "matrix, quat, dualquat, pga, cga");
     folder.refuses("pose --time NaN", 2, "finite");
+    folder.refuses("pose --time 0,5", 2, "decimal point");
+    folder.refuses("compress --bits 8,33", 2, "1 to 32");
     folder.refuses("compare --threads 0", 2, "--threads");
+}
+
+#[test]
+fn options_take_numbers_and_names_as_people_write_them() {
+    let folder = Folder::new();
+    for at in ["-.5", "-5e-1", "−0.5", "\t-0.5"] {
+        let table = folder.json(&format!("interpolate scale(1) translate(2,0,0) --at {at} --path Slerp"));
+        assert_eq!(table["pga"]["matrix"][12], -1.0, "{at}");
+    }
+    let pose = folder.json("pose twist --algebra CGA --precision F64 --device CPU --time -1e-3");
+    assert_eq!([&pose["algebra"], &pose["precision"]], ["cga", "f64"]);
 }
 
 #[cfg(feature = "render")]
@@ -226,7 +239,8 @@ fn convert_gives_each_algebra_its_own_coefficients_or_its_reason() {
     let table = folder.json("convert scale(2,1,1)");
     assert_eq!(table["matrix"]["matrix"][0], 2.0);
     assert!(table["quat"]["error"].as_str().unwrap().starts_with("non-uniform scale (2, 1, 1)"));
-    folder.refuses("convert scale(1e39)", 1, "too large or too small");
+    let table = folder.json("convert scale(1e39)");
+    assert!(ALGEBRAS.iter().all(|algebra| table[algebra]["error"].as_str().unwrap().contains("too large")));
     // Only CGA divides the translation by the root of the scale.
     let table = folder.json("convert translate(1e-35,0,0)scale(1e20)");
     assert!(table["pga"]["error"].is_null() && table["cga"]["error"].as_str().unwrap().contains("too small"));

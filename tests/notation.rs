@@ -1,7 +1,10 @@
 //! Transforms as people type them.
 
+use fastrand::Rng;
+use motorcade::ga::Path;
 use motorcade::notation::Product;
 use motorcade::prelude::*;
+use motorcade::side_by_side::SideBySide;
 
 fn parse(text: &str) -> Product {
     text.parse().unwrap_or_else(|error| panic!("{error}"))
@@ -14,8 +17,16 @@ fn spacing_case_and_typeset_minus_signs_make_no_difference() {
         " Translate ( 1 , -2 , +3. )\r\n\tSCALE(2e0) ",
         "translate(1,−2,3)*scale(2)",
         "translate(1,-2,3)scale(2)",
+        "translate(1,\u{a0}–2,3,), scale(2,),",
     ] {
         assert_eq!(parse(text), clean, "{text}");
+    }
+}
+
+#[test]
+fn an_angle_may_have_its_unit() {
+    for text in ["rotate(0,0,1,90°)", "rotate(0,0,1,90DEG)"] {
+        assert_eq!(parse(text), parse("rotate(0,0,1,90)"), "{text}");
     }
 }
 
@@ -33,6 +44,12 @@ fn a_mistake_is_marked_at_its_place() {
         ("translate(−1 2 3)", 13, "expected `,` or `)`"),
         ("scale(2", 7, "expected `,` or `)`"),
         ("scale 2", 6, "expected `(`"),
+        ("scale(2°)", 6, "expected a finite number, and not \"2°\""),
+        ("scale(2\u{200b})", 6, r#"expected a finite number, and not "2\u{200b}""#),
+        ("rotate(0,0,1,1.57rad)", 13, "expected a finite number of degrees"),
+        ("scale(2,,)", 8, "expected a finite number"),
+        ("scale()", 0, "scale takes 1 number, or 3: x, y, z; it has 0"),
+        ("scale(2) *", 10, "expected translate"),
         ("scale(inf)", 6, "expected a finite number"),
         ("scale(1) rotate(0,0,0,90)", 9, "the axis is zero"),
         ("quat(0,0,0)", 0, "quat takes 4 numbers: x, y, z, w; it has 3"),
@@ -62,4 +79,90 @@ fn a_matrix_typed_to_seven_digits_is_a_rotation_in_f32_only() {
     let turn = QuatTransform::from_axis_angle(Vec3::Z, 45_f32.to_radians());
     approx::assert_abs_diff_eq!(typed.to::<QuatTransform<f32>>().unwrap(), turn);
     assert!(typed.to::<QuatTransform<f64>>().is_err());
+}
+
+/// How many texts each seeded test tries. `MOTORCADE_CASES` asks for more.
+fn cases() -> u64 {
+    std::env::var("MOTORCADE_CASES").map_or(2000, |cases| cases.parse().unwrap())
+}
+
+/// Up to three well-formed terms, whose numbers are often at the ends of a float's range.
+fn extreme_terms(random: &mut Rng) -> String {
+    const NUMBERS: &str =
+        "0 -0 1 -1 2 0.5 90 180 -360 1e-8 1e19 1e-19 3e38 1e-38 1e-45 1e154 1e-162 1.7e308 5e-324";
+    let numbers: Vec<&str> = NUMBERS.split(' ').collect();
+    let term = |_| {
+        let terms =
+            [("translate", 3), ("rotate", 4), ("quat", 4), ("scale", 1), ("scale", 3), ("matrix", 16)];
+        let (name, count) = random.choice(terms).unwrap();
+        let range = if random.bool() { 9 } else { numbers.len() };
+        let number = |index| match index {
+            3 | 7 | 11 if count == 16 => "0",
+            15 => "1",
+            _ => numbers[random.usize(..range)],
+        };
+        format!("{name}({})", Vec::from_iter((0..count).map(number)).join(","))
+    };
+    let terms: Vec<String> = (0..3).map(term).collect();
+    terms[..random.usize(1..=3)].join(" ")
+}
+
+#[track_caller]
+fn assert_finite(table: &SideBySide, case: &str) {
+    // JSON writes a number that is not finite as null.
+    let printed = format!("{table}{}", serde_json::to_string(table).unwrap());
+    assert!(!printed.contains("null") && !printed.contains("NaN"), "{case}\n{printed}");
+}
+
+#[test]
+fn damaged_text_gives_finite_numbers_or_a_marked_place() {
+    let letters: Vec<char> = "(),*-+.e019 \t\n\0;°−–İß🦊\u{a0}\u{202e}\u{feff}".chars().collect();
+    let mut parsed = 0;
+    for seed in 0..cases() {
+        let random = &mut Rng::with_seed(seed);
+        let mut text: Vec<char> = extreme_terms(random).chars().collect();
+        for _ in 0..random.usize(..3) {
+            let start = random.usize(..=text.len());
+            let end = text.len().min(start + random.usize(..3));
+            text.splice(start..end, random.bool().then(|| *random.choice(&letters).unwrap()));
+        }
+        let text = String::from_iter(text);
+        match text.parse() {
+            Ok(product) => {
+                parsed += 1;
+                Precision::ALL
+                    .into_iter()
+                    .for_each(|it| assert_finite(&SideBySide::convert(product, it), &text));
+            }
+            Err(error) => {
+                let message = error.to_string();
+                assert!(message.lines().count() == 3 && message.ends_with('^'), "{text:?}: {message}");
+            }
+        }
+    }
+    assert!((cases() / 4..cases() * 3 / 4).contains(&parsed), "{parsed} were transforms");
+}
+
+#[test]
+fn a_path_whose_matrix_overflows_is_an_error() {
+    let from = parse("translate(180,1.7e308,180) rotate(1e-38,2,1e19,1e-38) translate(-360,0.5,0)");
+    let to = parse("quat(0,-360,180,2) rotate(90,0,0.5,180)");
+    let table = SideBySide::interpolate(from, to, -3.0, Path::Screw, Precision::F64);
+    assert!(table.get(Algebra::Pga).unwrap_err().contains("too large"));
+}
+
+#[test]
+fn a_path_between_extremes_gives_finite_numbers_or_a_reason() {
+    let mut answered = 0;
+    for seed in 0..cases() {
+        let random = &mut Rng::with_seed(seed);
+        let texts = [extreme_terms(random), extreme_terms(random)];
+        let [Ok(from), Ok(to)] = texts.each_ref().map(|text| text.parse()) else { continue };
+        let at = random.choice([0.0, 0.5, 1.0, -3.0, 1e-320, 1e30, 1e300]).unwrap();
+        let (path, precision) = (random.choice(Path::ALL).unwrap(), random.choice(Precision::ALL).unwrap());
+        let table = SideBySide::interpolate(from, to, at, path, precision);
+        assert_finite(&table, &format!("{texts:?} at {at:e} by {path} in {precision}"));
+        answered += u64::from(table.failure().is_none());
+    }
+    assert!(answered > cases() / 10, "only {answered} had a path");
 }

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 /// Run a scene across its clips in every algebra, and report each one's error and cost
 #[derive(clap::Args)]
-pub struct Compare {
+pub(crate) struct Compare {
     #[command(flatten)]
     source: Source,
     #[command(flatten)]
@@ -17,11 +17,11 @@ pub struct Compare {
     when: When,
 
     /// Also write the results as one self-contained page, with charts and pictures
-    #[arg(long, value_name = "FILE", value_parser = path_ending("html"))]
+    #[arg(long, value_name = "FILE", value_parser = path_ending(&["html"]))]
     html: Option<PathBuf>,
 
     /// Also write every measured number, one to a row
-    #[arg(long, value_name = "FILE", value_parser = path_ending("csv"))]
+    #[arg(long, value_name = "FILE", value_parser = path_ending(&["csv"]))]
     csv: Option<PathBuf>,
 }
 

@@ -3,13 +3,12 @@
 use super::options::{Inbetweens, Source, finite_number, path_ending};
 use super::{Output, warn};
 use anyhow::{Context, Result, ensure};
-use clap::value_parser;
 use motorcade::compress::Compression;
 use std::path::PathBuf;
 
 /// Give clips fewer keys and bits, and report bytes against error in each algebra
 #[derive(clap::Args)]
-pub struct Compress {
+pub(crate) struct Compress {
     #[command(flatten)]
     source: Source,
 
@@ -18,22 +17,22 @@ pub struct Compress {
     animation: Option<String>,
 
     /// How far dropping keys may move any point, in the scene's units [default: a thousandth of its size]
-    #[arg(long, value_name = "DISTANCE", allow_negative_numbers = true, value_parser = distance)]
+    #[arg(long, value_name = "DISTANCE", allow_hyphen_values = true, value_parser = distance)]
     error: Option<f64>,
 
     /// First resample to this many keys a second
-    #[arg(long, value_name = "HERTZ", allow_negative_numbers = true, value_parser = rate)]
+    #[arg(long, value_name = "HERTZ", allow_hyphen_values = true, value_parser = rate)]
     rate: Option<f64>,
 
     /// The numbers of bits to round each coefficient to
-    #[arg(long, value_delimiter = ',', default_value = "8,12,16", value_parser = value_parser!(u32).range(1..=32))]
+    #[arg(long, value_delimiter = ',', default_value = "8,12,16", value_parser = bits)]
     bits: Vec<u32>,
 
     #[command(flatten)]
     inbetweens: Inbetweens,
 
     /// Save the scene with the fewer keys, as floats, to this .glb file
-    #[arg(short, long, value_name = "FILE", value_parser = path_ending("glb"))]
+    #[arg(short, long, value_name = "FILE", value_parser = path_ending(&["glb"]))]
     output: Option<PathBuf>,
 }
 
@@ -47,12 +46,17 @@ fn rate(text: &str) -> Result<f64, &'static str> {
     Some(finite_number(text)?).filter(|&rate| rate > 0.0).ok_or("expected a number above zero")
 }
 
+fn bits(text: &str) -> Result<u32, &'static str> {
+    let bits = text.trim().parse().ok().filter(|bits| (1..=32).contains(bits));
+    bits.ok_or("expected whole numbers from 1 to 32, such as 8,12,16")
+}
+
 impl Compress {
     pub fn run(self, output: Output) -> Result<()> {
         let (mut model, name) = (self.source.load()?, || self.source.name());
         let tween = &self.inbetweens.interpolation;
         if let Some(path) = &self.output {
-            ensure!(!self.source.is_file(path), "{} is the file being read: save to another", path.display());
+            self.source.spare(path)?;
             ensure!(
                 tween.is_file(),
                 "glTF cannot ask for `{tween}`, so a saved file would not keep to the error"

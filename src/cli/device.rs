@@ -7,7 +7,7 @@ use motorcade::ecss::{Algebra, Precision, TransformSystem};
 use motorcade::render::{Gpu, Kernels};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Device {
+pub(crate) enum Device {
     Cpu,
     #[cfg(feature = "render")]
     Gpu,
@@ -25,7 +25,7 @@ impl Device {
 
 /// The program's one GPU. A renderer on it reads what the kernels wrote with no copy.
 #[cfg(feature = "render")]
-pub fn gpu() -> Result<Gpu> {
+pub(crate) fn gpu() -> Result<Gpu> {
     static OPEN: std::sync::OnceLock<Gpu> = std::sync::OnceLock::new();
     if let Some(gpu) = OPEN.get() {
         return Ok(gpu.clone());
@@ -35,7 +35,7 @@ pub fn gpu() -> Result<Gpu> {
 }
 
 /// Why a command's `--device` and `--precision` cannot go together, if it has both and they cannot.
-pub fn conflict(options: &ArgMatches) -> Option<&'static str> {
+pub(crate) fn conflict(options: &ArgMatches) -> Option<&'static str> {
     let device: Device = *options.try_get_one("device").ok()??;
     let precision: Precision = *options.try_get_one("precision").ok()??;
     (device != Device::Cpu && precision != Precision::F32)

@@ -1,8 +1,8 @@
 //! `motorcade export`.
 
-use super::options::{Posing, path_ending};
+use super::options::{Posing, has_extension, path_ending};
 use super::{Output, cannot_save, warn};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::ArgMatches;
 use clap::builder::RangedU64ValueParser;
 use clap::parser::ValueSource;
@@ -10,13 +10,13 @@ use motorcade::ecss::Model;
 use motorcade::scene_graph::{GraphOptions, MAX_POINTS, SceneGraph};
 use serde::Serialize;
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Save a scene as standard glTF, or one pose of it as a graph for machine learning
 #[derive(clap::Args)]
-pub struct Export {
+pub(crate) struct Export {
     /// The file to write: .glb with meshes, materials, skins and clips, or .npz for PyTorch Geometric
-    #[arg(short, long, value_name = "FILE", value_parser = glb_or_npz)]
+    #[arg(short, long, value_name = "FILE", value_parser = path_ending(&["glb", "npz"]))]
     output: PathBuf,
 
     #[command(flatten)]
@@ -36,18 +36,8 @@ pub struct Export {
     no_meshes: bool,
 }
 
-fn glb_or_npz(text: &str) -> Result<PathBuf, &'static str> {
-    path_ending("glb")(text)
-        .or_else(|_| path_ending("npz")(text))
-        .or(Err("the name must end in .glb or .npz"))
-}
-
-fn is_graph(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("npz"))
-}
-
 /// Why the options cannot go together, if the `command` is this one and a .glb would ignore some.
-pub fn conflict(command: &str, options: &ArgMatches) -> Option<&'static str> {
+pub(crate) fn conflict(command: &str, options: &ArgMatches) -> Option<&'static str> {
     let for_graphs = [
         "algebra",
         "skinning",
@@ -62,7 +52,7 @@ pub fn conflict(command: &str, options: &ArgMatches) -> Option<&'static str> {
     ];
     let given = |id| options.value_source(id) == Some(ValueSource::CommandLine);
     (command == "export"
-        && !is_graph(options.get_one::<PathBuf>("output")?)
+        && !has_extension(options.get_one::<PathBuf>("output")?, "npz")
         && for_graphs.into_iter().any(given))
     .then_some("a .glb holds the whole scene as it is: the options that pose or sample it are for .npz")
 }
@@ -83,13 +73,8 @@ impl fmt::Display for Saved {
 impl Export {
     pub fn run(self, output: Output) -> Result<()> {
         let model = self.posing.source.load()?;
-        // What a model leaves out, such as the file's other scenes, would be gone for good.
-        ensure!(
-            !self.posing.source.is_file(&self.output),
-            "{} is the file being read: export to another",
-            self.output.display()
-        );
-        let warnings = if is_graph(&self.output) {
+        self.posing.source.spare(&self.output)?;
+        let warnings = if has_extension(&self.output, "npz") {
             self.save_graph(&model)?
         } else {
             [model.warnings.clone(), model.save(&self.output)?].concat()

@@ -23,7 +23,7 @@ use std::io::{self, BufWriter, Write};
 /// Runs one 3D scene in every transform algebra.
 #[derive(Parser)]
 #[command(name = "motorcade", version, arg_required_else_help = true)]
-pub struct Cli {
+pub(crate) struct Cli {
     #[command(subcommand)]
     command: Command,
 
@@ -54,7 +54,13 @@ enum Command {
 impl Cli {
     /// Reads the program's arguments, or exits with a usage error.
     pub fn from_arguments() -> Self {
-        let mut program = Self::command();
+        let any_case = |command: clap::Command| {
+            command.mut_args(|option| {
+                let takes_values = option.get_action().takes_values();
+                option.ignore_case(takes_values)
+            })
+        };
+        let mut program = Self::command().mut_subcommands(any_case);
         let matches = program.get_matches_mut();
         if let Some((name, options)) = matches.subcommand()
             && let Some(why) = device::conflict(options).or_else(|| export::conflict(name, options))

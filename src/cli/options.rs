@@ -1,30 +1,31 @@
 //! The options that several commands share.
 
 use super::device::Device;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use motorcade::builtin;
 use motorcade::ecss::{Algebra, Model, Precision, Skinning, Tween};
+use motorcade::notation::parse_number;
 use motorcade::pose::{Moment, Posed};
 use std::fmt::Debug;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 /// Parses one of `names`, which the help and the error both list.
-pub fn one_of<T>(names: impl Into<PossibleValuesParser>) -> impl TypedValueParser<Value = T>
+pub(crate) fn one_of<T>(names: impl Into<PossibleValuesParser>) -> impl TypedValueParser<Value = T>
 where
     T: FromStr<Err: Debug> + Clone + Send + Sync + 'static,
 {
-    names.into().map(|name| name.parse().expect("a type parses its own names"))
+    names.into().map(|name| name.to_lowercase().parse().expect("a type parses its own names"))
 }
 
-pub fn finite_number(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|number: &f64| number.is_finite()).ok_or("expected a finite number")
+pub(crate) fn finite_number(text: &str) -> Result<f64, &'static str> {
+    parse_number(text).ok_or("expected a finite number such as 0.25, with a decimal point and no unit")
 }
 
 #[derive(Args)]
-pub struct Source {
+pub(crate) struct Source {
     /// A .gltf, .glb or .obj file, or a built-in scene: figure, crowd, twist
     #[arg(default_value = "figure")]
     scene: PathBuf,
@@ -52,9 +53,13 @@ impl Source {
         })
     }
 
-    /// Whether `path` names the file that the scene comes from.
-    pub fn is_file(&self, path: &std::path::Path) -> bool {
-        matches!((self.scene.canonicalize(), path.canonicalize()), (Ok(scene), Ok(path)) if scene == path)
+    /// Refuses an `output` that is the scene's own file. What a model leaves out, such as the file's
+    /// other scenes, would be gone for good.
+    pub fn spare(&self, output: &Path) -> Result<()> {
+        let is_source =
+            matches!((self.scene.canonicalize(), output.canonicalize()), (Ok(a), Ok(b)) if a == b);
+        ensure!(!is_source, "{} is the file being read: save to another", output.display());
+        Ok(())
     }
 
     /// What an error about the scene starts with.
@@ -64,20 +69,20 @@ impl Source {
 }
 
 #[derive(Args)]
-pub struct Floats {
+pub(crate) struct Floats {
     /// The floats to compute with
     #[arg(long, default_value_t, value_parser = one_of::<Precision>(Precision::ALL.map(Precision::name)))]
     pub precision: Precision,
 }
 
 #[derive(Args)]
-pub struct When {
+pub(crate) struct When {
     /// A clip, by index or name
     #[arg(long, value_name = "CLIP")]
     pub animation: Option<String>,
 
     /// Seconds on the file's own clock; in the first clip unless another is chosen
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = finite_number)]
+    #[arg(long, value_name = "SECONDS", allow_hyphen_values = true, value_parser = finite_number)]
     pub time: Option<f64>,
 }
 
@@ -88,7 +93,7 @@ impl When {
 }
 
 #[derive(Args)]
-pub struct Inbetweens {
+pub(crate) struct Inbetweens {
     /// The path between a clip's keys
     #[arg(long, value_name = "PATH", default_value_t, value_parser = one_of::<Tween>(Tween::all().map(|tween| tween.name())))]
     pub interpolation: Tween,
@@ -96,7 +101,7 @@ pub struct Inbetweens {
 
 /// A scene in one algebra at one moment.
 #[derive(Args)]
-pub struct Posing {
+pub(crate) struct Posing {
     #[command(flatten)]
     pub source: Source,
 
@@ -137,11 +142,18 @@ impl Posing {
     }
 }
 
-/// Parses the name of an output file, which must have this extension.
-pub fn path_ending(extension: &'static str) -> impl Fn(&str) -> Result<PathBuf, String> + Clone {
+/// Parses the name of an output file, which must have one of these extensions.
+pub(crate) fn path_ending(extensions: &'static [&str]) -> impl Fn(&str) -> Result<PathBuf, String> + Clone {
     move |text| {
-        let path = PathBuf::from(text);
-        let fits = path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
-        if fits { Ok(path) } else { Err(format!("the name must end in .{extension}")) }
+        let fits = extensions.iter().any(|extension| has_extension(text.as_ref(), extension));
+        if fits {
+            Ok(text.into())
+        } else {
+            Err(format!("the name must end in .{}", extensions.join(" or .")))
+        }
     }
+}
+
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 /// Print each node's world transform, at rest or at a moment of a clip
 #[derive(clap::Args)]
-pub struct Pose {
+pub(crate) struct Pose {
     #[command(flatten)]
     posing: Posing,
 

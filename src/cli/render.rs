@@ -1,6 +1,6 @@
 //! `motorcade render`.
 
-use super::options::{Posing, finite_number, one_of, path_ending};
+use super::options::{Posing, finite_number, has_extension, one_of, path_ending};
 use super::{Output, device, warn};
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -13,12 +13,12 @@ use std::path::PathBuf;
 
 /// Draw a scene to a picture or film a clip, with no window
 #[derive(clap::Args)]
-pub struct Render {
+pub(crate) struct Render {
     #[command(flatten)]
     posing: Posing,
 
     /// The file to write: one frame as .png, or the clip as .gif
-    #[arg(short, long, value_name = "FILE", value_parser = png_or_gif)]
+    #[arg(short, long, value_name = "FILE", value_parser = path_ending(&["png", "gif"]))]
     output: PathBuf,
 
     /// The width and height, in pixels [default: 1280x720, or 640x360 for a film]
@@ -45,12 +45,6 @@ pub struct Render {
     /// blue for not at all, and yellow for 2% of the mesh's size
     #[arg(long, value_name = "METHOD", value_parser = one_of::<Skinning>(Skinning::NAMES))]
     heat_map: Option<Skinning>,
-}
-
-fn png_or_gif(text: &str) -> Result<PathBuf, &'static str> {
-    path_ending("png")(text)
-        .or_else(|_| path_ending("gif")(text))
-        .or(Err("the name must end in .png or .gif"))
 }
 
 fn rate(text: &str) -> Result<f64, String> {
@@ -99,7 +93,7 @@ impl Render {
         } else if self.heat_map.as_ref() == Some(&self.posing.skinning) {
             warn(&["--heat-map and --skinning name the same method, so every distance is zero".into()]);
         }
-        let is_film = self.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gif"));
+        let is_film = has_extension(&self.output, "gif");
         if is_film && model.clips.is_empty() {
             warn(&["the scene has no animation, so the film is one frame".into()]);
         } else if is_film {

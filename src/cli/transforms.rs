@@ -14,7 +14,7 @@ For example: 'translate(1,2,3) rotate(0,0,1,90) scale(2)'";
 /// Show one transform in every algebra
 #[derive(clap::Args)]
 #[command(after_help = NOTATION)]
-pub struct Convert {
+pub(crate) struct Convert {
     /// The transform
     transform: String,
     #[command(flatten)]
@@ -24,13 +24,13 @@ pub struct Convert {
 /// Show a point on the path between two transforms, as each algebra finds it
 #[derive(clap::Args)]
 #[command(after_help = NOTATION)]
-pub struct Interpolate {
+pub(crate) struct Interpolate {
     /// The transform at 0
     from: String,
     /// The transform at 1
     to: String,
     /// How far along the path; beyond 0 and 1 it carries on
-    #[arg(long, value_name = "T", default_value_t = 0.5, allow_negative_numbers = true, value_parser = finite_number)]
+    #[arg(long, value_name = "T", default_value_t = 0.5, allow_hyphen_values = true, value_parser = finite_number)]
     at: f64,
     /// The path: the screw, the normalised blend, slerp with lerp, or the lerp of the matrices
     #[arg(long, default_value_t, value_parser = one_of::<Path>(Path::ALL.map(Path::name)))]
@@ -41,20 +41,17 @@ pub struct Interpolate {
 
 impl Convert {
     pub fn run(self, output: Output) -> Result<()> {
-        print(output, &SideBySide::convert(self.transform.parse()?, self.floats.precision))
+        output.print(&SideBySide::convert(self.transform.parse()?, self.floats.precision))
     }
 }
 
 impl Interpolate {
     pub fn run(self, output: Output) -> Result<()> {
         let (from, to) = (self.from.parse().context("in FROM")?, self.to.parse().context("in TO")?);
-        print(output, &SideBySide::interpolate(from, to, self.at, self.path, self.floats.precision))
-    }
-}
-
-fn print(output: Output, table: &SideBySide) -> Result<()> {
-    match table.failure() {
-        Some(cause) => bail!("{cause}"),
-        None => output.print(table),
+        let table = SideBySide::interpolate(from, to, self.at, self.path, self.floats.precision);
+        match table.failure() {
+            Some(cause) => bail!("{cause}"),
+            None => output.print(&table),
+        }
     }
 }

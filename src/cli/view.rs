@@ -7,7 +7,7 @@ use motorcade::viewer::Viewer;
 
 /// Open a scene in a window, to play, inspect, edit and compare it
 #[derive(clap::Args)]
-pub struct View {
+pub(crate) struct View {
     #[command(flatten)]
     posing: Posing,
 

@@ -9,7 +9,7 @@ use std::fmt;
 
 /// Print an algebra's type and formulas as WGSL, for your own shaders
 #[derive(clap::Args)]
-pub struct Wgsl {
+pub(crate) struct Wgsl {
     /// The algebra to print
     #[arg(long, default_value_t, value_parser = one_of::<Algebra>(Algebra::ALL.map(Algebra::name)))]
     algebra: Algebra,
