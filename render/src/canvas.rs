@@ -25,8 +25,8 @@ impl Canvas {
     pub fn new(gpu: &Gpu, pipeline: &wgpu::RenderPipeline, target: Target) -> Self {
         let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC;
         let shown = gpu.texture("canvas", FORMAT, usage, target.size, [1, 1]);
-        let drawn = gpu
-            .bind(&pipeline.get_bind_group_layout(0), [wgpu::BindingResource::TextureView(&target.colour)]);
+        let drawn =
+            gpu.bind(&pipeline.get_bind_group_layout(0), [wgpu::BindingResource::TextureView(&target.color)]);
         Self { target, shown, pipeline: pipeline.clone(), drawn }
     }
 

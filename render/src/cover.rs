@@ -7,7 +7,7 @@ pub(crate) fn covering(
     gpu: &Gpu,
     module: &wgpu::ShaderModule,
     layout: Option<&wgpu::PipelineLayout>,
-    (colour, depth_stencil, count): (Option<wgpu::ColorTargetState>, Option<wgpu::DepthStencilState>, u32),
+    (color, depth_stencil, count): (Option<wgpu::ColorTargetState>, Option<wgpu::DepthStencilState>, u32),
 ) -> wgpu::RenderPipeline {
     gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: None,
@@ -25,7 +25,7 @@ pub(crate) fn covering(
             module,
             entry_point: None,
             compilation_options: Default::default(),
-            targets: &[colour],
+            targets: &[color],
         }),
         multiview_mask: None,
         cache: None,

@@ -5,6 +5,13 @@ use motorcade_ecss::{ImageError, MeshError, SceneError, VolumeError};
 use std::path::PathBuf;
 
 /// Why a picture could not be drawn or saved.
+///
+/// ```
+/// use motorcade_render::{Film, RenderError};
+///
+/// let error = Film::new(2.0, 240.0).unwrap_err();
+/// assert!(matches!(error, RenderError::Film { .. }) && error.to_string().contains("1 to 50"));
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum RenderError {

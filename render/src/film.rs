@@ -1,9 +1,8 @@
 //! Many pictures in one file.
 
 use crate::{Picture, RenderError};
-use image::codecs::gif::{GifEncoder, Repeat};
-use image::{Delay, DynamicImage, Frame};
 use motorcade_ecss::write_whole_file;
+use rayon::prelude::*;
 use std::io;
 use std::path::Path;
 
@@ -77,25 +76,50 @@ impl Film {
     }
 
     fn write_gif(&self, path: &Path, shoot: &mut dyn FnMut(f64) -> Option<Picture>) -> io::Result<()> {
+        /// Each thread gets a picture to encode, unless they would have more pixels than this together.
+        const MOST_PIXELS_HELD: usize = 1 << 25;
+        write_whole_file(path, |file| {
+            let mut pictures = self.times().map(|seconds| shoot(seconds).ok_or(io::ErrorKind::Interrupted));
+            let first = pictures.next().expect("a film has a frame")?;
+            let size @ [width, height] = gif_size(&first);
+            let at_once = (MOST_PIXELS_HELD / first.pixels().len()).clamp(1, rayon::current_num_threads());
+            let mut pictures = [Ok(first)].into_iter().chain(pictures);
+
+            let mut gif = gif::Encoder::new(file, width, height, &[]).map_err(io::Error::other)?;
+            gif.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+            for start in (0..self.frames).step_by(at_once) {
+                let held: Vec<Picture> = pictures.by_ref().take(at_once).collect::<Result<_, _>>()?;
+                if let Some(odd) = held.iter().position(|picture| gif_size(picture) != size) {
+                    return Err(io::Error::other(format!(
+                        "frame {} is not the size of the first",
+                        start + odd
+                    )));
+                }
+                let frames =
+                    held.par_iter().enumerate().map(|(at, picture)| self.encode(start + at, picture));
+                for frame in frames.collect::<Vec<_>>() {
+                    gif.write_lzw_pre_encoded_frame(&frame).map_err(io::Error::other)?;
+                }
+            }
+            gif.into_inner().map(drop).map_err(io::Error::other)
+        })
+    }
+
+    fn encode(&self, frame: usize, picture: &Picture) -> gif::Frame<'static> {
         /// The palette is chosen from one pixel in this many.
         const SAMPLING: i32 = 10;
         // A GIF counts hundredths of a second. Rounding the times, and not the delays, keeps the film's length.
-        let hundredths =
-            |frame: usize| (100.0 * self.seconds * frame as f64 / self.frames as f64).round() as u32;
-        write_whole_file(path, |file| {
-            let (mut gif, mut first_size) = (GifEncoder::new_with_speed(file, SAMPLING), None);
-            gif.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
-            for (frame, seconds) in self.times().enumerate() {
-                let image = shoot(seconds).ok_or(io::ErrorKind::Interrupted)?.image;
-                if *first_size.get_or_insert(image.dimensions()) != image.dimensions() {
-                    return Err(io::Error::other(format!("frame {frame} is not the size of the first")));
-                }
-                let delay =
-                    Delay::from_numer_denom_ms(10 * (hundredths(frame + 1) - hundredths(frame)).max(2), 1);
-                let pixels = DynamicImage::from(image).into_rgba8();
-                gif.encode_frame(Frame::from_parts(pixels, 0, 0, delay)).map_err(io::Error::other)?;
-            }
-            Ok(())
-        })
+        let hundredths = |frame: usize| (100.0 * self.seconds * frame as f64 / self.frames as f64).round();
+        let [width, height] = gif_size(picture);
+        let mut encoded =
+            gif::Frame::from_rgb_speed(width, height, picture.pixels().as_flattened(), SAMPLING);
+        encoded.delay = (hundredths(frame + 1) - hundredths(frame)).max(2.0) as u16;
+        encoded.make_lzw_pre_encoded();
+        encoded
     }
+}
+
+/// [`Picture::MAX_SIDE`] fits in 16 bits.
+fn gif_size(picture: &Picture) -> [u16; 2] {
+    [picture.width() as u16, picture.height() as u16]
 }

@@ -2,7 +2,7 @@
 
 use crate::cover::covering;
 use crate::layouts::{Layouts, pipeline_layout};
-use crate::target::{colour_target, depth_test};
+use crate::target::{color_target, depth_test};
 use crate::{Gpu, wgsl};
 use glam::{DVec3, Vec3Swizzles, Vec4};
 use motorcade_ecss::{Bounds, Scene, SceneError};
@@ -56,6 +56,6 @@ impl Ground {
         let module =
             wgsl::compile(gpu, "ground", &[&wgsl::LIGHTING.concat(), include_str!("shaders/ground.wgsl")]);
         let layout = pipeline_layout(gpu, [&layouts.frame, &layouts.ground]);
-        covering(gpu, &module, Some(&layout), (colour_target(true), Some(depth_test(false)), samples))
+        covering(gpu, &module, Some(&layout), (color_target(true), Some(depth_test(false)), samples))
     }
 }

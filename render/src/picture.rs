@@ -7,9 +7,20 @@ use std::io;
 use std::path::Path;
 
 /// An opaque picture in 8-bit sRGB.
+///
+/// ```
+/// # use motorcade_ecss::{Scene, Shape};
+/// # use motorcade_ga::{Transform, pga::Motor};
+/// # use motorcade_render::{Renderer, View};
+/// let mut empty = Scene::new();
+/// empty.update();
+/// let picture = Renderer::new()?.render(&empty, &View::framing(&empty)?, 4, 3)?;
+/// assert_eq!(picture.pixels(), [Renderer::BACKGROUND; 12]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Picture {
-    pub(crate) image: RgbImage,
+    image: RgbImage,
 }
 
 impl Picture {

@@ -4,7 +4,7 @@ use crate::layouts::{Layouts, pipeline_layout};
 use crate::plan::{Draw, Motion};
 use crate::primitives::Traits;
 use crate::skinning::LINEAR;
-use crate::target::{colour_target, depth_test};
+use crate::target::{color_target, depth_test};
 use crate::wgsl::{Program, Wgsl};
 use crate::{Gpu, RenderError};
 use motorcade_ecss::{Layer, Topology};
@@ -134,7 +134,7 @@ impl Pipelines {
         });
         let mut depth = depth_test(!is_blended);
         let (entry_points, targets, count) = match style.viewpoint {
-            Viewpoint::Eye => (["place_for_eye", "shade"], vec![colour_target(is_blended)], self.samples),
+            Viewpoint::Eye => (["place_for_eye", "shade"], vec![color_target(is_blended)], self.samples),
             Viewpoint::Light => {
                 // Pushes back the faces that the light grazes, whose depth changes most within a texel.
                 depth.bias.slope_scale = -1.5;

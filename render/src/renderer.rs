@@ -8,6 +8,19 @@ use motorcade_ecss::{DrawList, Render, Scene};
 use std::collections::{BTreeSet, HashMap};
 
 /// Draws scenes into pictures, or into textures. Keep one for many frames: it caches meshes, images and pipelines.
+///
+/// ```
+/// # use motorcade_ecss::{Scene, Shape};
+/// # use motorcade_ga::{Transform, pga::Motor};
+/// # use motorcade_render::{Renderer, View};
+/// let mut scene = Scene::new();
+/// let block = scene.spawn(Motor::<f32>::identity())?;
+/// scene.insert(block, (Shape::Cuboid { size: [1.0; 3] }.mesh([1.0, 0.0, 0.0])?,))?;
+/// scene.update();
+/// let [red, green, _] = Renderer::new()?.render(&scene, &View::framing(&scene)?, 32, 32)?.pixel(12, 16);
+/// assert!(red / 2 > green);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Renderer {
     gpu: Gpu,
     /// `None` before the first frame, and after a fault of the device, which may have spoiled any of it.
@@ -26,6 +39,22 @@ struct Kept {
 }
 
 /// The work that went into a picture.
+///
+/// ```
+/// # use motorcade_ecss::{Scene, Shape};
+/// # use motorcade_ga::{Transform, pga::Motor};
+/// # use motorcade_render::{Renderer, View};
+/// # let (mut scene, mut renderer) = (Scene::new(), Renderer::new()?);
+/// let cube = Shape::Cuboid { size: [1.0; 3] }.mesh([1.0; 3])?;
+/// for x in [0.0_f32, 2.0, 4.0] {
+///     let copy = scene.spawn(Motor::from_translation([x, 0.0, 0.0]))?;
+///     scene.insert(copy, (cube.clone(),))?;
+/// }
+/// scene.update();
+/// renderer.render(&scene, &View::framing(&scene)?, 8, 8)?;
+/// assert_eq!((renderer.stats().draws, renderer.stats().instances), (1, 3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct FrameStats {
     /// Instanced draw calls in one pass over the scene.

@@ -5,7 +5,7 @@ use crate::{Picture, RenderError};
 use glam::Vec3;
 use wgpu::{TextureFormat, TextureUsages};
 
-const COLOUR: TextureFormat = TextureFormat::Rgba8UnormSrgb;
+const COLOR: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 pub(crate) const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 
 /// Every device has textures this wide. Larger pictures are drawn in tiles, which also bounds
@@ -15,7 +15,7 @@ const MAX_TILE_SIDE: u32 = 2048;
 /// Samples per pixel: four where the adapter can, or else one.
 pub(crate) fn sample_count(adapter: &wgpu::Adapter) -> u32 {
     let has_four = |format| adapter.get_texture_format_features(format).flags.sample_count_supported(4);
-    if has_four(COLOUR) && has_four(DEPTH) { 4 } else { 1 }
+    if has_four(COLOR) && has_four(DEPTH) { 4 } else { 1 }
 }
 
 /// The size of the fewest equal tiles that cover a picture.
@@ -23,10 +23,10 @@ pub(crate) fn tile_size(picture: [u32; 2]) -> [u32; 2] {
     picture.map(|side| side.div_ceil(side.div_ceil(MAX_TILE_SIDE)))
 }
 
-pub(crate) fn colour_target(is_blended: bool) -> Option<wgpu::ColorTargetState> {
+pub(crate) fn color_target(is_blended: bool) -> Option<wgpu::ColorTargetState> {
     Some(wgpu::ColorTargetState {
         blend: is_blended.then_some(wgpu::BlendState::ALPHA_BLENDING),
-        ..COLOUR.into()
+        ..COLOR.into()
     })
 }
 
@@ -51,7 +51,7 @@ pub(crate) fn cleared_depth(
 
 pub(crate) struct Target {
     pub size: [u32; 2],
-    pub colour: wgpu::TextureView,
+    pub color: wgpu::TextureView,
     multisampled: Option<wgpu::TextureView>,
     depth: wgpu::TextureView,
 }
@@ -62,8 +62,8 @@ impl Target {
         let read = TextureUsages::COPY_SRC | TextureUsages::TEXTURE_BINDING;
         Self {
             size,
-            colour: gpu.texture("colour", COLOUR, read, size, [1, 1]),
-            multisampled: (samples > 1).then(|| samples_of("colour samples", COLOUR)),
+            color: gpu.texture("colour", COLOR, read, size, [1, 1]),
+            multisampled: (samples > 1).then(|| samples_of("colour samples", COLOR)),
             depth: samples_of("depth", DEPTH),
         }
     }
@@ -80,8 +80,8 @@ impl Target {
         });
         encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: self.multisampled.as_ref().unwrap_or(&self.colour),
-                resolve_target: self.multisampled.as_ref().and(Some(&self.colour)),
+                view: self.multisampled.as_ref().unwrap_or(&self.color),
+                resolve_target: self.multisampled.as_ref().and(Some(&self.color)),
                 depth_slice: None,
                 ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
             })],
@@ -98,7 +98,7 @@ impl Target {
         picture: &mut Picture,
         corner: [u32; 2],
     ) -> Result<(), RenderError> {
-        let (texture, [width, height]) = (self.colour.texture(), self.size);
+        let (texture, [width, height]) = (self.color.texture(), self.size);
         let bytes_per_row = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let readback = gpu.buffer("pixels", wgpu::BufferUsages::MAP_READ, (bytes_per_row * height).into())?;
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(bytes_per_row), ..Default::default() };

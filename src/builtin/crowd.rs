@@ -88,8 +88,8 @@ fn meshes((_, palette, axis, ends): Part) -> Vec<Arc<Mesh>> {
     let mut capsule = Tubes::default();
     capsule.add(&rings, axis, 6);
     let rigid = Primitive { influences: None, ..capsule.finish(Material::default()) };
-    let painted = |&colour| Primitive { material: paint(colour), ..rigid.clone() };
-    palette.iter().map(|colour| Arc::new(Mesh { primitives: vec![painted(colour)] })).collect()
+    let painted = |&color| Primitive { material: paint(color), ..rigid.clone() };
+    palette.iter().map(|color| Arc::new(Mesh { primitives: vec![painted(color)] })).collect()
 }
 
 /// Four fractions that look unrelated from one character to the next, and are the same on

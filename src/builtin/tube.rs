@@ -98,6 +98,6 @@ fn pole(ring: Ring, outward: Vec3) -> Vec3 {
 }
 
 /// A lit material of this linear colour.
-pub(super) fn paint(colour: [f32; 3]) -> Material {
-    Material { base_color: Vec3::from(colour).extend(1.0), ..Material::default() }
+pub(super) fn paint(color: [f32; 3]) -> Material {
+    Material { base_color: Vec3::from(color).extend(1.0), ..Material::default() }
 }
