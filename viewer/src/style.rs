@@ -3,16 +3,16 @@
 use eframe::egui::{Color32, Context, CornerRadius, FontId, Stroke, TextStyle, Theme, vec2};
 
 /// x, y and z.
-pub const AXES: [Color32; 3] =
+pub(crate) const AXES: [Color32; 3] =
     [Color32::from_rgb(250, 85, 90), Color32::from_rgb(125, 215, 80), Color32::from_rgb(85, 150, 255)];
 /// The left and right sides of a split view. Orange and cyan differ to every kind of colour vision.
-pub const SIDES: [Color32; 2] = [Color32::from_rgb(255, 170, 70), Color32::from_rgb(85, 205, 240)];
-pub const HIGHLIGHT: Color32 = Color32::from_rgb(255, 225, 90);
-pub const TEXT: Color32 = Color32::from_rgb(228, 232, 240);
+pub(crate) const SIDES: [Color32; 2] = [Color32::from_rgb(255, 170, 70), Color32::from_rgb(85, 205, 240)];
+pub(crate) const HIGHLIGHT: Color32 = Color32::from_rgb(255, 225, 90);
+pub(crate) const TEXT: Color32 = Color32::from_rgb(228, 232, 240);
 /// Goes under lines that are painted over the picture, so that they show on any background.
-pub const OUTLINE: Color32 = Color32::from_black_alpha(150);
+pub(crate) const OUTLINE: Color32 = Color32::from_black_alpha(150);
 
-pub fn apply(context: &Context) {
+pub(crate) fn apply(context: &Context) {
     context.set_theme(Theme::Dark);
     context.style_mut_of(Theme::Dark, |style| {
         style.text_styles.extend([

@@ -9,6 +9,16 @@ use motorcade_render::{Gpu, RenderError, Renderer};
 use std::sync::{Arc, mpsc};
 
 /// Why the window could not open. Once it is open, a failure is a message in it.
+///
+/// ```no_run
+/// use motorcade_viewer::{Viewer, ViewerError};
+///
+/// match Viewer::new(&mut motorcade_ecss::Scene::new()).run() {
+///     Err(ViewerError::NoDisplay(why)) => println!("drawing to a file instead: {why}"),
+///     outcome => outcome?,
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ViewerError {
@@ -26,7 +36,7 @@ pub enum ViewerError {
     Graphics(String),
 }
 
-pub fn run(viewer: Viewer) -> Result<(), ViewerError> {
+pub(crate) fn run(viewer: Viewer) -> Result<(), ViewerError> {
     let title = viewer.title();
     let viewport = ViewportBuilder::default().with_title(&title).with_inner_size([1280.0, 760.0]);
     let mut options = NativeOptions { viewport, ..NativeOptions::default() };

@@ -10,7 +10,7 @@ use motorcade_ecss::Algebra;
 const STEP_SECONDS: f64 = 1.0 / 30.0;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Command {
+pub(crate) enum Command {
     Open,
     Save,
     Undo,
@@ -34,7 +34,7 @@ pub enum Command {
     Help,
 }
 
-pub struct Binding {
+pub(crate) struct Binding {
     pub command: Command,
     pub name: &'static str,
     pub key: KeyboardShortcut,
@@ -54,7 +54,7 @@ const NONE: Modifiers = Modifiers::NONE;
 const CTRL: Modifiers = Modifiers::COMMAND;
 
 /// egui lets a spare Shift pass, so a key with Shift comes before the same key without.
-pub const BINDINGS: &[Binding] = &[
+pub(crate) const BINDINGS: &[Binding] = &[
     bind(Command::Open, "Open", (CTRL, Key::O), "Open a file"),
     bind(Command::Save, "Save", (CTRL, Key::S), "Save as .glb"),
     bind(Command::Redo, "Redo", (CTRL.plus(Modifiers::SHIFT), Key::Z), "Redo an edit"),

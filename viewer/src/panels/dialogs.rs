@@ -7,7 +7,7 @@ use anyhow::Result;
 use eframe::egui::{Frame, Grid, Modal, ScrollArea, Ui, ViewportCommand, vec2};
 use std::path::Path;
 
-pub enum Dialog {
+pub(crate) enum Dialog {
     Open(Chooser),
     /// With what was waiting for the save, if anything.
     Save(Chooser, Option<Departure>),
@@ -17,7 +17,7 @@ pub enum Dialog {
 }
 
 /// A way to leave the document.
-pub enum Departure {
+pub(crate) enum Departure {
     Open(Box<Document<'static>>),
     Close,
 }
@@ -124,7 +124,7 @@ fn help(ui: &mut Ui) -> Option<Dialog> {
     (!ui.button("Close").clicked()).then_some(Dialog::Help)
 }
 
-pub fn pointer_help(ui: &mut Ui) {
+pub(crate) fn pointer_help(ui: &mut Ui) {
     let gestures = [
         ("Drag", "Orbit"),
         ("Right or Shift drag", "Pan"),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 const EXTENSIONS: [&str; 3] = ["glb", "gltf", "obj"];
 const SIZE: [f32; 2] = [520.0, 240.0];
 
-pub struct Chooser {
+pub(crate) struct Chooser {
     /// Why the last choice failed.
     pub error: Option<anyhow::Error>,
     folder: PathBuf,

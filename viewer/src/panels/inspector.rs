@@ -1,17 +1,18 @@
 //! The selection's local transform, in every algebra at once. Each number can be dragged or typed.
 
+use super::numbers::{self, short};
 use crate::state::{Local, State};
 use crate::style;
-use eframe::egui::{Align, DragValue, Label, Layout, RichText, ScrollArea, Sides, Ui, vec2};
+use eframe::egui::{Align, Label, Layout, RichText, ScrollArea, Sides, Ui, vec2};
 use motorcade_ecss::{Algebra, Entity};
 
-pub const WIDTH: f32 = 420.0;
+pub(crate) const WIDTH: f32 = 420.0;
 const COLUMNS: usize = 4;
 /// The room for a term's name and for its number.
 const CELL: [f32; 2] = [38.0, 56.0];
 const ROW_HEIGHT: f32 = 22.0;
 
-pub fn show(ui: &mut Ui, state: &mut State) {
+pub(crate) fn show(ui: &mut Ui, state: &mut State) {
     let Some(entity) = state.selected else {
         ui.heading("Nothing selected");
         ui.weak("Click in the scene or the tree to see a transform in all five algebras.");
@@ -94,32 +95,15 @@ fn term(ui: &mut Ui, state: &mut State, algebra: Algebra, name: &str, old: f64) 
     });
 
     // Dim zeros let the pattern of an algebra's terms show.
-    let shown = short(old).parse::<f64>().unwrap_or(old);
-    ui.visuals_mut().override_text_color = (shown == 0.0).then(|| ui.visuals().weak_text_color());
-    let mut value = old;
-    let field = DragValue::new(&mut value)
-        .speed(0.004 * old.abs().max(1.0))
-        .custom_formatter(|value, _| short(value))
-        .update_while_editing(false)
-        .clip_text(true);
-    let field = ui.add_sized(number_size, field).accessible_name(format!("{algebra} {name}"));
-    if field.has_focus() {
-        // A number that is moving cannot be typed over.
-        state.document.playback.playing = false;
-    }
-    let field = field.on_hover_ui(|ui| _ = ui.monospace(old.to_string()));
-    // Leaving a field hands back its rounded text, which is no edit.
-    (value != old && (field.dragged() || value != shown)).then_some(value)
-}
-
-/// A number in at most six characters, unless it is huge.
-pub fn short(value: f64) -> String {
-    match value.abs() {
-        ..0.0005 => "0".into(),
-        ..9.9995 => format!("{value:.3}"),
-        ..99.995 => format!("{value:.2}"),
-        ..999.95 => format!("{value:.1}"),
-        ..99999.5 => format!("{value:.0}"),
-        _ => format!("{value:.1e}"),
-    }
+    ui.visuals_mut().override_text_color = (short(old) == "0").then(|| ui.visuals().weak_text_color());
+    numbers::edit(old, |field| {
+        let field =
+            ui.add_sized(number_size, field.clip_text(true)).accessible_name(format!("{algebra} {name}"));
+        if field.has_focus() {
+            // A number that is moving cannot be typed over.
+            state.document.playback.playing = false;
+        }
+        // Unlike `Display`, this writes 1e300 without its 300 zeros.
+        field.on_hover_ui(|ui| _ = ui.monospace(format!("{old:?}")))
+    })
 }

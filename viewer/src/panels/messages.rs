@@ -4,7 +4,7 @@ use crate::state::{Messages, Severity};
 use crate::style;
 use eframe::egui::{Align2, Area, Frame, Rect, Ui, vec2};
 
-pub fn show(ui: &Ui, room: Rect, messages: &mut Messages) {
+pub(crate) fn show(ui: &Ui, room: Rect, messages: &mut Messages) {
     // Good news needs no dismissing.
     if ui.input(|input| input.pointer.any_pressed()) {
         messages.0.retain(|&(severity, _)| severity != Severity::Note);

@@ -5,6 +5,7 @@ mod dialogs;
 mod files;
 mod inspector;
 mod messages;
+mod numbers;
 mod plots;
 mod ports;
 mod settings;
@@ -21,7 +22,7 @@ use eframe::egui::{CentralPanel, Frame, Margin, Panel, Ui};
 /// A longer wait between frames is a stall or a hidden window, and the scene does not jump over it.
 const LONGEST_FRAME: f32 = 0.1;
 
-pub struct Panels {
+pub(crate) struct Panels {
     stage: Stage,
     dialog: Option<Dialog>,
     shows_tree: bool,

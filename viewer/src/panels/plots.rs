@@ -11,7 +11,7 @@ const VERTICES: Color32 = Color32::from_rgb(125, 220, 150);
 /// A logarithmic axis has no zero, so no difference is drawn as this power of ten.
 const FLOOR: f64 = -17.0;
 
-pub fn show(ui: &mut Ui, state: &mut State) {
+pub(crate) fn show(ui: &mut Ui, state: &mut State) {
     let Some(&latest) = state.sides.measures.samples.back() else { return ui.take_available_space() };
     super::columns(ui, 2, |ui, column| match column {
         0 => difference(ui, &state.sides.measures, latest),

@@ -1,8 +1,8 @@
 //! The unconnected ports of a node graph's object, as live controls.
 
-use super::inspector::short;
+use super::numbers;
 use crate::state::State;
-use eframe::egui::{CollapsingHeader, DragValue, Grid, TextEdit, Ui, emath::Numeric};
+use eframe::egui::{CollapsingHeader, Grid, TextEdit, Ui, emath::Numeric};
 use glam::{DQuat, DVec3};
 use motorcade_ecss::Entity;
 use motorcade_ecss::graph::{self, Control, Kind, PortValue, Value};
@@ -11,7 +11,7 @@ use motorcade_ga::{Dilated, Parts, Transform, pga::Motor};
 /// More rows than this would slow every frame, and nobody would find the one they want.
 const MOST_ROWS: usize = 200;
 
-pub fn show(ui: &mut Ui, state: &mut State, entity: Entity) {
+pub(crate) fn show(ui: &mut Ui, state: &mut State, entity: Entity) {
     let controls = graph::controls(state.document.scene(), entity);
     if controls.is_empty() {
         return;
@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, state: &mut State, entity: Entity) {
             for control in controls.iter().take(MOST_ROWS) {
                 ui.label(&control.name);
                 if let Some(value) = ui.push_id(control.port, |ui| edit(ui, control)).inner {
-                    state.messages.check(state.document.set_control(control.port, value));
+                    state.messages.check(state.document.set_control(entity, control.port, value));
                 }
                 ui.end_row();
             }
@@ -94,12 +94,5 @@ fn row<R>(ui: &mut Ui, caption: &str, fields: impl FnOnce(&mut Ui) -> R) -> R {
 }
 
 fn number<N: Numeric>(ui: &mut Ui, name: &str, old: N) -> Option<N> {
-    let text = |value: f64| if N::INTEGRAL { value.to_string() } else { short(value) };
-    let speed = if N::INTEGRAL { 0.1 } else { 0.004 * old.to_f64().abs().max(1.0) };
-    let mut new = old;
-    let field = DragValue::new(&mut new).speed(speed).custom_formatter(|value, _| text(value));
-    let field = ui.add(field.update_while_editing(false)).accessible_name(name);
-    // Leaving a field hands back its rounded text, which is no edit.
-    let is_edit = field.dragged() || text(old.to_f64()).parse() != Ok(new.to_f64());
-    (new != old && is_edit).then_some(new)
+    numbers::edit(old, |field| ui.add(field).accessible_name(name))
 }

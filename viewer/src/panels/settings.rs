@@ -6,7 +6,7 @@ use eframe::egui::{Button, Color32, ComboBox, RichText, Ui, vec2};
 use motorcade_ecss::{Algebra, Precision};
 use std::fmt::Display;
 
-pub fn show(ui: &mut Ui, state: &mut State, has_gpu: bool) {
+pub(crate) fn show(ui: &mut Ui, state: &mut State, has_gpu: bool) {
     let own = state.document.own_composition();
     let (has_skins, has_clips) = (state.document.has_skins(), state.document.has_clips());
     let sides = &mut state.sides;

@@ -8,7 +8,7 @@ const SPEEDS: RangeInclusive<f64> = 0.01..=8.0;
 /// The room that the time and the speed take, to the right of the slider.
 const READOUTS: f32 = 250.0;
 
-pub fn show(ui: &mut Ui, state: &mut State) {
+pub(crate) fn show(ui: &mut Ui, state: &mut State) {
     let document = &mut state.document;
     ui.horizontal(|ui| {
         let playing = document.playback.playing;

@@ -12,7 +12,7 @@ const INDENT: f32 = 10.0;
 /// The width that deep rows keep for their names.
 const NAME_ROOM: f32 = 160.0;
 
-pub fn show(ui: &mut Ui, state: &mut State) {
+pub(crate) fn show(ui: &mut Ui, state: &mut State) {
     let hint = format!("Search {} nodes", state.document.scene().len());
     let search = TextEdit::singleline(&mut state.rows.search).hint_text(hint).desired_width(f32::INFINITY);
     if ui.add(search).accessible_name("Search").changed() {
@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, state: &mut State) {
 }
 
 /// Selects the row that is `step` below the selected one, or else the first.
-pub fn select_neighbour(state: &mut State, step: isize) {
+pub(crate) fn select_neighbour(state: &mut State, step: isize) {
     let rows = state.rows.list(state.document.scene());
     let current = rows.iter().position(|row| Some(row.entity) == state.selected);
     if let Some(&Row { entity, .. }) = rows.get(current.map_or(0, |index| index.saturating_add_signed(step)))

@@ -27,7 +27,7 @@ enum Grip {
 }
 
 #[derive(Clone, Copy)]
-pub struct Handles {
+pub(crate) struct Handles {
     entity: Entity,
     tool: Tool,
     lens: Lens,
@@ -39,14 +39,14 @@ pub struct Handles {
 }
 
 /// A handle in the hand, with the handles as they were when it was taken.
-pub struct Drag {
+pub(crate) struct Drag {
     handles: Handles,
     grip: Grip,
     from: Pos2,
 }
 
 /// The length that looks `RADIUS` long at `point`.
-pub fn radius_at(lens: Lens, point: DVec3) -> Option<f64> {
+pub(crate) fn radius_at(lens: Lens, point: DVec3) -> Option<f64> {
     Some(lens.level_with(point, lens.point(point)? + RADIUS * Vec2::X).distance(point))
         .filter(|r| r.is_normal())
 }

@@ -6,7 +6,7 @@ use glam::{DAffine3, DMat4, DVec3, DVec4};
 use motorcade_ecss::View;
 
 #[derive(Clone, Copy)]
-pub struct Lens {
+pub(crate) struct Lens {
     pub view: View,
     pane: Rect,
     clip_from_space: DMat4,

@@ -20,7 +20,7 @@ const GAP: f32 = 2.0;
 const POINTS_PER_DOUBLING: f32 = 200.0;
 
 #[derive(Default)]
-pub struct Stage {
+pub(crate) struct Stage {
     drag: Option<Drag>,
     volumes: Volumes,
 }

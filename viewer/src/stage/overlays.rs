@@ -11,7 +11,7 @@ use motorcade_ga::{QuatTransform, Transform, pga::Motor};
 
 const SCREW: Color32 = Color32::from_rgb(240, 130, 255);
 
-pub fn paint(painter: &Painter, state: &State, side: usize, lens: Lens) {
+pub(crate) fn paint(painter: &Painter, state: &State, side: usize, lens: Lens) {
     // Each side shows both sides' trails, its own on top, so that they can be compared.
     let sides = state.sides.in_use();
     for index in [1 - side, side] {
@@ -27,7 +27,7 @@ pub fn paint(painter: &Painter, state: &State, side: usize, lens: Lens) {
 }
 
 /// The world transform of the parent of `entity`: the space that its local transform is written in.
-pub fn parent_space(scene: &Scene, entity: Entity) -> Option<DAffine3> {
+pub(crate) fn parent_space(scene: &Scene, entity: Entity) -> Option<DAffine3> {
     scene.parent(entity).ok()?.map_or(Some(DAffine3::IDENTITY), |parent| scene.world(parent).ok())
 }
 

@@ -12,7 +12,12 @@ use std::sync::Arc;
 const REACH: f32 = 8.0;
 
 /// A joint of the skeleton on show, or else the mesh there. For a skin, it is the joint that moves that part.
-pub fn entity_at(state: &State, volumes: &mut Volumes, lens: Lens, at: Pos2) -> Result<Option<Entity>> {
+pub(crate) fn entity_at(
+    state: &State,
+    volumes: &mut Volumes,
+    lens: Lens,
+    at: Pos2,
+) -> Result<Option<Entity>> {
     let dots = state.sides.both[0].joints.iter();
     let dots = dots.filter_map(|joint| Some((lens.point(joint.position)?.distance(at), joint.entity)));
     if let Some((_, joint)) = dots.filter(|&(gap, _)| gap <= REACH).min_by(|a, b| a.0.total_cmp(&b.0)) {
@@ -23,7 +28,7 @@ pub fn entity_at(state: &State, volumes: &mut Volumes, lens: Lens, at: Pos2) -> 
 }
 
 /// The nearest triangle that is not hidden.
-pub fn hit_at(scene: &Scene, volumes: &mut Volumes, lens: Lens, at: Pos2) -> Result<Option<Hit>> {
+pub(crate) fn hit_at(scene: &Scene, volumes: &mut Volumes, lens: Lens, at: Pos2) -> Result<Option<Hit>> {
     let hides = |entity| scene.components().get::<&Visible>(entity).is_ok_and(|visible| !visible.0);
     let is_shown = |entity| !scene.ancestors(entity).into_iter().flatten().chain([entity]).any(hides);
     let (origin, direction) = lens.ray(at);

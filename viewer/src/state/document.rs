@@ -6,7 +6,7 @@ use super::playback::Playback;
 use super::poser::Poser;
 use super::setting::{Composition, Setting, Systems};
 use anyhow::{Context, Result, ensure};
-use motorcade_ecss::graph::{Port, Value, set_control};
+use motorcade_ecss::graph::{Port, Value};
 use motorcade_ecss::{
     Entity, Model, Scene, SceneError, Schedule, ScheduleError, Skin, Skinning, TransformSystem,
 };
@@ -15,7 +15,7 @@ use std::collections::HashMap;
 use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
 
-pub struct Document<'a> {
+pub(crate) struct Document<'a> {
     pub name: PathBuf,
     pub playback: Playback,
     pub edits: Edits,
@@ -162,28 +162,24 @@ impl<'a> Document<'a> {
         Ok(())
     }
 
-    pub fn edit(&mut self, entity: Entity, local: Local) -> Result<(), SceneError> {
+    pub fn edit(&mut self, entity: Entity, local: Local) -> Result<()> {
         self.changed = true;
         self.edits.make(&mut self.scene, entity, local)
     }
 
     /// Sets a port of one of the scene's node graphs.
-    pub fn set_control(&mut self, port: Port, value: Value) -> Result<()> {
+    pub fn set_control(&mut self, object: Entity, port: Port, value: Value) -> Result<()> {
         self.changed = true;
-        let outcome = set_control(&mut self.scene, port, value);
-        self.edits.unsaved |= outcome.is_ok();
+        let outcome = self.edits.set_control(&mut self.scene, object, port, value);
         self.scene.update();
-        Ok(outcome?)
+        outcome
     }
 
     /// Undoes, redoes or resets. A node that this frees goes back to following the clip.
-    pub fn revise(
-        &mut self,
-        revise: impl FnOnce(&mut Edits, &mut Scene) -> Result<(), SceneError>,
-    ) -> Result<()> {
+    pub fn revise(&mut self, revise: impl FnOnce(&mut Edits, &mut Scene) -> Result<()>) -> Result<()> {
         self.changed = true;
         self.poser.iter_mut().for_each(Poser::forget);
-        Ok(revise(&mut self.edits, &mut self.scene)?)
+        revise(&mut self.edits, &mut self.scene)
     }
 
     /// Writes a `.glb` file, and returns what it had no place for.

@@ -13,7 +13,7 @@ const SCREEN: [u32; 2] = [16, 9];
 /// Keeps the near plane and the eye within `f32`.
 const DISTANCES: (f64, f64) = (1e-9, 1e12);
 
-pub struct Eye {
+pub(crate) struct Eye {
     /// A camera of the scene, which stands in for the orbit until the user moves.
     pub through: Option<Entity>,
     /// What to frame once the picture's shape is known. `Some(None)` is the whole scene.

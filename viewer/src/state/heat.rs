@@ -4,7 +4,7 @@ use motorcade_ecss::{Entity, HeatMap, Mesh, Scene};
 use std::sync::Arc;
 
 #[derive(Default)]
-pub struct Heat {
+pub(crate) struct Heat {
     /// The largest distance since the settings last changed. It gets the hottest colour, so frames compare.
     pub hottest: f64,
     meshes: Vec<(Entity, Arc<Mesh>)>,

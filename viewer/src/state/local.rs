@@ -6,7 +6,7 @@ use motorcade_ga::{ConvertError, Float, Matrix, QuatTransform, Transform};
 
 /// One algebra's coefficients, in `f64`. They need not be normalised.
 #[derive(Clone, Debug)]
-pub struct Local {
+pub(crate) struct Local {
     pub algebra: Algebra,
     formulas: Formulas,
     coefficients: Vec<f64>,

@@ -16,7 +16,7 @@ const MOST_MESHES: usize = 500;
 
 /// A part of a frame whose cost can be plotted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Work {
+pub(crate) enum Work {
     /// From the clip's keys to a pose.
     Sample,
     /// From local transforms to GPU matrices, with every node dirty.
@@ -28,7 +28,7 @@ pub enum Work {
 
 /// One frame of a split view. Distances are in the scene's units.
 #[derive(Clone, Copy, Debug)]
-pub struct Sample {
+pub(crate) struct Sample {
     /// The furthest that a node on one side is from itself on the other.
     pub nodes: f64,
     /// The same for vertices, if there are any.
@@ -38,7 +38,7 @@ pub struct Sample {
 }
 
 #[derive(Default)]
-pub struct Measures {
+pub(crate) struct Measures {
     pub work: Work,
     /// Oldest first.
     pub samples: VecDeque<Sample>,
@@ -47,7 +47,7 @@ pub struct Measures {
 }
 
 /// What one side makes of the scene.
-pub struct Survey {
+pub(crate) struct Survey {
     nodes: Vec<DVec3>,
     vertices: Vec<(Entity, Vec<DVec3>)>,
     seconds: f64,

@@ -4,7 +4,7 @@
 const MOST: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Severity {
+pub(crate) enum Severity {
     Note,
     Warning,
     Error,
@@ -12,7 +12,7 @@ pub enum Severity {
 
 /// The latest messages, oldest first, each once.
 #[derive(Default)]
-pub struct Messages(pub Vec<(Severity, String)>);
+pub(crate) struct Messages(pub Vec<(Severity, String)>);
 
 impl Messages {
     pub fn note(&mut self, text: String) {

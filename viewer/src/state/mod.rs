@@ -14,21 +14,21 @@ mod setting;
 mod sides;
 mod trails;
 
-pub use document::Document;
-pub use eye::Eye;
-pub use local::Local;
-pub use measures::{Measures, Sample, Work};
-pub use messages::{Messages, Severity};
-pub use rows::{Row, Rows};
-pub use setting::{Composition, Setting};
-pub use sides::{Side, Sides, offer};
+pub(crate) use document::Document;
+pub(crate) use eye::Eye;
+pub(crate) use local::Local;
+pub(crate) use measures::{Measures, Sample, Work};
+pub(crate) use messages::{Messages, Severity};
+pub(crate) use rows::{Row, Rows};
+pub(crate) use setting::{Composition, Setting};
+pub(crate) use sides::{Side, Sides, offer};
 
 use anyhow::{Context, Result};
 use motorcade_ecss::Entity;
 use motorcade_render::Ground;
 use std::path::Path;
 
-pub struct State<'a> {
+pub(crate) struct State<'a> {
     pub document: Document<'a>,
     pub sides: Sides,
     pub eye: Eye,
@@ -43,7 +43,7 @@ pub struct State<'a> {
 
 /// What dragging the selection's handles does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tool {
+pub(crate) enum Tool {
     Move,
     Turn,
     Scale,
@@ -51,7 +51,7 @@ pub enum Tool {
 
 /// What is shown with the scene.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Overlays {
+pub(crate) struct Overlays {
     pub grid: bool,
     pub skeleton: bool,
     pub screw: bool,

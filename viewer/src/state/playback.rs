@@ -1,7 +1,7 @@
 //! The viewer's clock.
 
 #[derive(Clone, Copy, Debug)]
-pub struct Playback {
+pub(crate) struct Playback {
     /// An index into the model's clips. `None` is the rest pose.
     pub clip: Option<usize>,
     /// The times of the clip's first and last keys.

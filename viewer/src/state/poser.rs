@@ -3,7 +3,7 @@
 use super::Setting;
 use motorcade_ecss::{Animation, Instance, Model, Pose, Scene, SceneError, Tween};
 
-pub struct Poser {
+pub(crate) struct Poser {
     pub model: Model,
     pub instance: Instance,
     /// `None` is the rest pose.

@@ -7,14 +7,14 @@ use std::collections::HashMap;
 const SMALL_SCENE: usize = 200;
 
 #[derive(Clone, Copy)]
-pub struct Row {
+pub(crate) struct Row {
     pub entity: Entity,
     pub depth: usize,
     /// `None` for a leaf.
     pub open: Option<bool>,
 }
 
-pub struct Rows {
+pub(crate) struct Rows {
     /// Unless it is empty, the rows are the nodes whose names hold this.
     pub search: String,
     /// An entity for the panel to scroll to.

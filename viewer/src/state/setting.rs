@@ -5,7 +5,7 @@ use motorcade_ecss::{Algebra, Precision, Scene, Skinning, TransformSystem, Tween
 use motorcade_render::{Gpu, Kernels};
 
 #[derive(Clone, Debug)]
-pub struct Setting {
+pub(crate) struct Setting {
     pub composition: Composition,
     pub interpolation: Tween,
     pub skinning: Skinning,
@@ -34,7 +34,7 @@ impl PartialEq for Setting {
 
 /// Which transform system composes the hierarchy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Composition {
+pub(crate) struct Composition {
     /// A built-in algebra's name, or that of the scene's own.
     pub algebra: &'static str,
     pub precision: Precision,
@@ -69,7 +69,7 @@ impl Composition {
 }
 
 /// The transform systems that are not in the scene just now.
-pub struct Systems {
+pub(crate) struct Systems {
     /// What the scene came with. Its system cannot be made again, so it is never dropped.
     pub own: Composition,
     /// The scene's own, and the last one used, which a split view wants back at once.

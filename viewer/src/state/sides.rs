@@ -13,7 +13,7 @@ use std::collections::HashSet;
 /// More bones than this would be a blur, and slow to paint.
 const MOST_JOINTS: usize = 2000;
 
-pub struct Sides {
+pub(crate) struct Sides {
     pub split: bool,
     /// The left side is also the only one when the view is not split. Between frames the scene is as it says.
     pub both: [Side; 2],
@@ -27,7 +27,7 @@ pub struct Sides {
     shot: Option<Shot>,
 }
 
-pub struct Side {
+pub(crate) struct Side {
     pub setting: Setting,
     /// The latest picture, or why there is none.
     pub picture: Option<Result<TextureId, String>>,
@@ -35,7 +35,7 @@ pub struct Side {
     pub trails: Trails,
 }
 
-pub struct Joint {
+pub(crate) struct Joint {
     pub entity: Entity,
     pub position: DVec3,
     /// Where its parent is, if that is a joint too.
@@ -97,7 +97,7 @@ impl Sides {
 }
 
 /// Puts a method on a menu, in place of any of its name.
-pub fn offer<T: Clone + ToString>(menu: &mut Vec<T>, method: &T) {
+pub(crate) fn offer<T: Clone + ToString>(menu: &mut Vec<T>, method: &T) {
     match menu.iter_mut().find(|offered| offered.to_string() == method.to_string()) {
         Some(offered) => *offered = method.clone(),
         None => menu.push(method.clone()),

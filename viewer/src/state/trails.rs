@@ -13,7 +13,7 @@ const MOST_MOMENTS: usize = 1000;
 const MOST_TIPS: usize = 24;
 
 #[derive(Default)]
-pub struct Trails {
+pub(crate) struct Trails {
     entities: Vec<Entity>,
     moments: VecDeque<Moment>,
 }

@@ -11,10 +11,10 @@ use motorcade_viewer::{Canvas, Shot, Viewer};
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
-pub const FRAME_SECONDS: f64 = 0.0625;
+pub(crate) const FRAME_SECONDS: f64 = 0.0625;
 
 /// What the scene was like when it was drawn.
-pub struct Drawn {
+pub(crate) struct Drawn {
     pub shot: Shot,
     pub system: (&'static str, Precision),
     pub on_gpu: bool,
@@ -24,7 +24,7 @@ pub struct Drawn {
 }
 
 #[derive(Default)]
-pub struct Notebook {
+pub(crate) struct Notebook {
     pub drawn: Vec<Drawn>,
     pub is_broken: bool,
     pub gpu: Option<Gpu>,
@@ -46,12 +46,12 @@ impl Canvas for Notebook {
     }
 }
 
-pub fn vertex_colors(scene: &Scene) -> Vec<Vec4> {
+pub(crate) fn vertex_colors(scene: &Scene) -> Vec<Vec4> {
     let mut meshes = scene.components().query::<&Arc<Mesh>>();
     meshes.iter().flat_map(|mesh| &mesh.primitives).flat_map(|it| it.colors.iter().copied()).collect()
 }
 
-pub struct Bench<'a>(Harness<'a, (Viewer<'a>, Notebook)>);
+pub(crate) struct Bench<'a>(Harness<'a, (Viewer<'a>, Notebook)>);
 
 impl<'a> Bench<'a> {
     pub fn new(viewer: Viewer<'a>) -> Self {
@@ -162,7 +162,7 @@ impl DerefMut for Bench<'_> {
 
 /// Two cubes, `shoulder` at the origin and its child `hand` at x = 2. The clips `raise` and `lower` each
 /// turn the shoulder by a right angle about z in one second.
-pub fn arm() -> Model {
+pub(crate) fn arm() -> Model {
     let mesh = Shape::Cuboid { size: [0.6; 3] }.mesh([0.8; 3]).ok();
     let node = |index, name: &str, parent, x| ModelNode {
         index,
@@ -185,7 +185,7 @@ pub fn arm() -> Model {
 }
 
 #[track_caller]
-pub fn assert_near(got: DVec3, want: impl Into<DVec3>, tolerance: f64) {
+pub(crate) fn assert_near(got: DVec3, want: impl Into<DVec3>, tolerance: f64) {
     let want = want.into();
     assert!(got.abs_diff_eq(want, tolerance), "{got} is not {want}");
 }

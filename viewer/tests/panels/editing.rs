@@ -152,3 +152,27 @@ fn the_handles_follow_the_pointer_under_any_parent() {
         assert_eq!(bench.last_drawn(0).shot.view, view, "dragging a handle does not orbit");
     }
 }
+
+#[test]
+fn a_huge_number_leaves_the_inspector_in_shape_and_can_be_undone() {
+    const LAST_COLUMN: [&str; 2] = ["pga e12", "cga e12oi"];
+    let cases = [
+        ("quat tx", -1.5e300),
+        ("pga e01", 1.7e308),
+        ("pga 1", 1e300),
+        ("quat scale", 1e300),
+        ("cga 1", 1e300),
+    ];
+    for (field, value) in cases {
+        let mut bench = Bench::of_arm();
+        bench.click("hand");
+        let edge = bench.get_by_label(LAST_COLUMN[0]).rect().right();
+        bench.set_number(field, value);
+        for field in LAST_COLUMN.iter().chain([&field]).filter_map(|label| bench.query_by_label(label)) {
+            assert!(field.rect().right() <= edge + 0.5 && field.value().unwrap().len() <= 6, "{field:?}");
+        }
+        assert!(!bench.shows("0000000000"), "{field}");
+        bench.click("Undo");
+        assert_near(bench.world("shoulder/hand").translation, [2.0, 0.0, 0.0], 1e-6);
+    }
+}

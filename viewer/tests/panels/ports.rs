@@ -69,3 +69,21 @@ fn closing_asks_first_only_if_a_port_was_changed() {
         assert_eq!(bench.shows("Close without saving"), asks);
     }
 }
+
+#[test]
+fn undo_and_redo_take_ports_and_transforms_in_turn() {
+    let mut scene = row_of_boxes();
+    let mut bench = Bench::new(Viewer::new(&mut scene));
+    bench.click("row");
+    bench.set_number("boxes value", 5.0);
+    bench.set_number("quat tx", 4.0);
+    bench.set_number("boxes value", 3.0);
+    let steps = [("Undo", 5, 4.0), ("Undo", 5, 0.0), ("Undo", 2, 0.0), ("Redo", 5, 0.0), ("Redo", 5, 4.0)];
+    for (button, boxes, x) in steps {
+        bench.click(button);
+        assert_eq!(
+            (mesh(&bench).primitives[0].indices.len(), bench.world(ROW).translation.x),
+            (boxes * 36, x)
+        );
+    }
+}
