@@ -161,7 +161,7 @@ fn mistakes_name_their_cause_and_the_valid_choices() {
     folder.refuses("pose --algebra gpa", 2, "matrix, quat, dualquat, pga, cga");
     folder.refuses("pose --time NaN", 2, "finite");
     folder.refuses("pose --time 0,5", 2, "decimal point");
-    folder.refuses("compress --bits 8,33", 2, "1 to 32");
+    folder.refuses("compress --bits 8,33", 2, "1..=32");
     folder.refuses("compare --threads 0", 2, "--threads");
 }
 

@@ -48,7 +48,7 @@ fn rate(text: &str) -> Result<f64, &'static str> {
 
 fn bits(text: &str) -> Result<u32, &'static str> {
     let bits = text.trim().parse().ok().filter(|bits| (1..=32).contains(bits));
-    bits.ok_or("expected whole numbers from 1 to 32, such as 8,12,16")
+    bits.ok_or("expected whole numbers in 1..=32, such as 8,12,16")
 }
 
 impl Compress {
