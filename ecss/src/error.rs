@@ -70,6 +70,14 @@ pub enum SceneError {
     /// A product of transforms overflowed.
     #[error("the transform of entity {0:?} overflows")]
     NotFinite(Entity),
+    /// An entity that has a [`Name`](crate::Name), or lies below one, cannot be drawn.
+    #[error("at {path:?}: {cause}")]
+    At {
+        /// The [labels](crate::Scene::label) down to the entity, such as `car/body`.
+        path: String,
+        /// What is wrong with it.
+        cause: Box<SceneError>,
+    },
     /// The system composes somewhere else, such as on a GPU, and that failed.
     #[error("the hierarchy was not composed: {0}")]
     Offload(String),

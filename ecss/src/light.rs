@@ -66,7 +66,8 @@ impl Light {
     }
 
     /// Whether its numbers are finite and not negative, its range is not zero and its cone is in order.
-    pub(crate) fn is_valid(&self) -> bool {
+    /// Whether its numbers are finite and not negative, its range is not zero and its cone is in order.
+    pub fn is_valid(&self) -> bool {
         let cone_in_order = match self.kind {
             LightKind::Spot { inner_angle: inner, outer_angle: outer } => {
                 0.0 <= inner && inner < outer && outer <= FRAC_PI_2
@@ -103,7 +104,8 @@ impl Default for Background {
 }
 
 impl Background {
-    pub(crate) fn is_valid(&self) -> bool {
+    /// Whether its numbers are finite and not negative, its range is not zero and its cone is in order.
+    pub fn is_valid(&self) -> bool {
         is_color(self.color) && is_color(self.ambient)
     }
 }

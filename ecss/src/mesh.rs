@@ -109,6 +109,8 @@ pub enum MeshError {
     SegmentCount { count: u32, least: u32, most: u32 },
     #[error("points and lines have no faces: this needs triangles")]
     NotTriangles,
+    #[error("the morph target joins its vertices in another way: two surfaces need the same cells")]
+    OtherShapes,
 }
 
 /// The shape that a primitive's indices describe. Import unrolls strips, loops and fans.

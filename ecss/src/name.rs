@@ -33,6 +33,17 @@ impl Scene {
         self.spawn_with(parent, Motor::<f32>::identity(), (Name::from(name),))
     }
 
+    /// `cause` as a [`SceneError::At`] with the path to `entity`, or as it is if no name is on that path.
+    /// This is how a renderer reports a fault in one entity.
+    pub fn blame(&self, entity: Entity, cause: impl Into<SceneError>) -> SceneError {
+        let mut line = once(entity).chain(self.ancestors(entity).into_iter().flatten());
+        if line.any(|step| self.components().satisfies::<&Name>(step)) {
+            SceneError::At { path: self.path_label(entity), cause: Box::new(cause.into()) }
+        } else {
+            cause.into()
+        }
+    }
+
     /// The [labels](Self::label) from a root down to `entity`, for a message: `car/body/wheel`.
     pub(crate) fn path_label(&self, entity: Entity) -> String {
         let mut line = once(entity).chain(self.ancestors(entity).into_iter().flatten());

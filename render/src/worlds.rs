@@ -32,7 +32,7 @@ impl Worlds {
         }
         let matrices = scene.gpu_matrices();
         system.status()?;
-        check_finite(matrices, list)?;
+        check_finite(scene, matrices, list)?;
         let per_chunk = (gpu.binding_limit() as usize / size_of::<Matrix>()).max(1);
         let upload = |(index, matrices)| {
             let buffer = scratch.upload(gpu, "world transforms", wgpu::BufferUsages::STORAGE, matrices)?;
@@ -49,7 +49,7 @@ impl Worlds {
     }
 }
 
-fn check_finite(matrices: &[Matrix], list: &DrawList) -> Result<(), SceneError> {
+fn check_finite(scene: &Scene, matrices: &[Matrix], list: &DrawList) -> Result<(), SceneError> {
     // With no early exit, this runs in SIMD lanes.
     let finite = |matrices: &[Matrix]| {
         bytemuck::cast_slice::<_, f32>(matrices).iter().fold(true, |all, number| all & number.is_finite())
@@ -60,5 +60,5 @@ fn check_finite(matrices: &[Matrix], list: &DrawList) -> Result<(), SceneError> 
     let mut drawn = list.batches.iter().flat_map(|batch| batch.entities.iter().zip(&batch.slots));
     let overflowed =
         drawn.find(|&(_, &slot)| matrices.get(slot as usize).is_some_and(|&world| !finite(&[world])));
-    overflowed.map_or(Ok(()), |(&entity, _)| Err(SceneError::NotFinite(entity)))
+    overflowed.map_or(Ok(()), |(&entity, _)| Err(scene.blame(entity, SceneError::NotFinite(entity))))
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use std::fmt;
 
 impl Posed<'_> {
-    /// Every node's world matrix and the bounds of the model's meshes, and `with_vertices`, every vertex too.
+    /// Every node's world matrix and the scene's bounds, and `with_vertices`, every vertex too.
     pub fn report(&self, with_vertices: bool) -> Result<PoseReport, SceneError> {
         let Self { model, instance, scene, .. } = self;
         let (mut nodes, mut vertices) = (vec![], with_vertices.then(Vec::new));
@@ -29,6 +29,12 @@ impl Posed<'_> {
                     vertices.push(vertex.to_array());
                 }
             })?;
+        }
+        // The caller may have added to the scene.
+        if scene.len() > model.nodes.len()
+            && let Some(all) = scene.bounds()?
+        {
+            (min, max) = (all.min, all.max);
         }
         Ok(PoseReport {
             algebra: scene.system().algebra(),

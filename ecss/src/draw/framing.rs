@@ -118,9 +118,10 @@ fn framed_batches(scene: &Scene, top: Option<Entity>) -> Result<Vec<Batch>, Scen
 /// Visits the world position of each vertex that is drawn.
 fn for_each_drawn_vertex(scene: &Scene, visit: &mut dyn FnMut(DVec3)) -> Result<(), SceneError> {
     for batch in framed_batches(scene, None)? {
-        let drawn = batch.mesh.primitives.iter().map(drawn_vertices).collect::<Result<Vec<_>, _>>()?;
+        let drawn = batch.mesh.primitives.iter().map(drawn_vertices).collect::<Result<Vec<_>, _>>();
+        let drawn = drawn.map_err(|cause| scene.blame(batch.entities[0], cause))?;
         for &entity in &batch.entities {
-            visit_copy(scene, &batch, entity, &drawn, visit)?;
+            visit_copy(scene, &batch, entity, &drawn, visit).map_err(|cause| scene.blame(entity, cause))?;
         }
     }
     Ok(())

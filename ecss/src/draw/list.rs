@@ -76,7 +76,7 @@ impl DrawList {
     ) -> Result<Self, VolumeError> {
         let frustum = Frustum::new(view.clip_from_world(size))?;
         let mut in_view = vec![false; scene.tree().capacity()];
-        for entity in volumes.fit(scene)?.in_view(&frustum) {
+        for entity in volumes.fit(scene).map_err(|error| blamed(scene, error))?.in_view(&frustum) {
             in_view[node_of(entity) as usize] = true;
         }
         Ok(Self::of_meshes(scene, view, size, |entity| in_view[node_of(entity) as usize])?)
@@ -99,14 +99,27 @@ impl DrawList {
     }
 }
 
+fn blamed(scene: &Scene, error: VolumeError) -> VolumeError {
+    match error {
+        VolumeError::Mesh(entity, cause) => match scene.blame(entity, cause) {
+            named @ SceneError::At { .. } => named.into(),
+            _ => error,
+        },
+        VolumeError::NotFinite(entity) if scene.world(entity).is_ok_and(|world| !world.is_finite()) => {
+            scene.blame(entity, SceneError::NotFinite(entity)).into()
+        }
+        _ => error,
+    }
+}
+
 fn background(scene: &Scene, layers: &mut Layers) -> Result<Background, SceneError> {
     let mut query = scene.components().query::<(Entity, &Background)>();
     let mut shown = query.iter().filter(|&(entity, _)| layers.of(entity).is_some());
     match (shown.next(), shown.next()) {
         (None, _) => Ok(Background::default()),
-        (Some((one, _)), Some((other, _))) => Err(SceneError::TwoBackgrounds(one, other)),
+        (Some((one, _)), Some((other, _))) => Err(scene.blame(other, SceneError::TwoBackgrounds(one, other))),
         (Some((_, background)), None) if background.is_valid() => Ok(*background),
-        (Some((entity, _)), None) => Err(SceneError::BadLight(entity)),
+        (Some((entity, _)), None) => Err(scene.blame(entity, SceneError::BadLight(entity))),
     }
 }
 
@@ -117,7 +130,9 @@ fn lights(scene: &Scene, layers: &mut Layers) -> Result<Option<Vec<PlacedLight>>
         return Ok(None);
     }
     let shown = all.filter(|&(entity, _)| layers.of(entity).is_some());
-    shown.map(|(entity, &light)| place(scene, entity, light)).collect::<Result<_, _>>().map(Some)
+    let placed =
+        shown.map(|(entity, &light)| place(scene, entity, light).map_err(|cause| scene.blame(entity, cause)));
+    placed.collect::<Result<_, _>>().map(Some)
 }
 
 fn place(scene: &Scene, entity: Entity, light: Light) -> Result<PlacedLight, SceneError> {

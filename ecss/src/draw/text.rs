@@ -29,7 +29,8 @@ impl Render for TextRenderer {
         ];
         lines.extend(list.lights.iter().flatten().map(|light| describe_light(scene, light)));
         for batch in &list.batches {
-            lines.push(describe_batch(batch)?);
+            let Some(&first) = batch.entities.first() else { continue };
+            lines.push(describe_batch(batch).map_err(|cause| scene.blame(first, cause))?);
             for &entity in &batch.entities {
                 let world = scene.world(entity)?;
                 let mirrored = if mirrors(&world) { ", mirrored" } else { "" };

@@ -12,6 +12,7 @@ pub use vertex::Vertex;
 
 use crate::{Mesh, MeshError, MorphTarget, Primitive};
 use glam::Vec3;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 impl Primitive {
@@ -33,11 +34,15 @@ impl Primitive {
     /// Adds a morph target that, at weight 1, moves each vertex to the same vertex of `other`.
     ///
     /// Weights in between blend the two. Any two [surfaces](Self::surface) with the same cells match.
+    /// `other` may lack some of the shapes that this has, as a cone lacks some of a cylinder's, but has no others.
     pub fn with_morph_to(mut self, other: &Self) -> Result<Self, MeshError> {
         let (displacements, vertices) = (other.positions.len(), self.positions.len());
         if displacements != vertices {
             let target = self.morph_targets.len();
             return Err(MeshError::DisplacementCount { target, displacements, vertices });
+        }
+        if !self.has_shapes_of(other) {
+            return Err(MeshError::OtherShapes);
         }
         let between = |from: &[Vec3], to: &[Vec3]| from.iter().zip(to).map(|(from, to)| to - from).collect();
         self.morph_targets.push(MorphTarget {
@@ -45,6 +50,15 @@ impl Primitive {
             normals: between(&self.normals, &other.normals),
         });
         Ok(self)
+    }
+
+    fn has_shapes_of(&self, other: &Self) -> bool {
+        let shapes = |primitive| Self::shapes(primitive).collect::<HashSet<_>>();
+        self.indices == other.indices || shapes(other).is_subset(&shapes(self))
+    }
+
+    fn shapes(&self) -> impl Iterator<Item = &[u32]> {
+        self.indices.chunks(self.topology.indices_per_shape())
     }
 
     /// A mesh of this one primitive, in a colour of linear red, green and blue.

@@ -67,7 +67,7 @@ impl Aim {
             }
         }
         let matrix3 = to_affine(turn.powf(Float::from_f64(share))).matrix3 * local.matrix3;
-        Ok(scene.set_local_matrix(self.entity, DAffine3 { matrix3, ..local })?)
+        Ok(scene.turn_and_move(self.entity, DAffine3 { matrix3, ..local })?)
     }
 }
 
@@ -123,7 +123,7 @@ impl Follow {
         let moved = from_similarity::<T>(from).interpolate(from_similarity(to), Float::from_f64(share));
 
         let (moved, own_scale) = (to_affine(moved), from.matrix3.transpose() * local.matrix3);
-        Ok(scene.set_local_matrix(self.entity, moved * DAffine3::from_mat3(own_scale))?)
+        Ok(scene.turn_and_move(self.entity, moved * DAffine3::from_mat3(own_scale))?)
     }
 }
 

@@ -83,7 +83,7 @@ impl Reach {
         let outcome = chain.solve(goal)?;
         for ((entity, _), local) in links.iter().zip(chain.locals()) {
             if self.joints.contains_key(entity) {
-                scene.set_local_matrix(*entity, to_affine(local))?;
+                scene.turn_and_move(*entity, to_affine(local))?;
             }
         }
         scene.insert(self.tip, (outcome,))?;

@@ -118,6 +118,17 @@ fn morph_weights_blend_between_surfaces() {
 }
 
 #[test]
+fn a_morph_target_must_join_its_vertices_in_the_same_way() {
+    let sheet = |cells| Primitive::surface(cells, |u, v| [u, v, 0.0]).unwrap();
+    assert_eq!(sheet([3, 2]).with_morph_to(&sheet([2, 3])), Err(MeshError::OtherShapes));
+
+    let cylinder = Shape::Cylinder { radius: 1.0, height: 1.0 }.primitive(8).unwrap();
+    let cone = Shape::Cone { radius: 1.0, height: 1.0 }.primitive(8).unwrap();
+    assert!(cylinder.clone().with_morph_to(&cone).is_ok());
+    assert_eq!(cone.with_morph_to(&cylinder), Err(MeshError::OtherShapes));
+}
+
+#[test]
 fn vertices_may_be_points_of_either_algebra() {
     let corners = [[1.0_f32, 2.0, 3.0], [4097.0, 0.0, 0.0], [0.0, -1.0, 0.5]];
     let plain = Primitive::from_triangles(corners, [[0, 1, 2]]).unwrap();

@@ -21,6 +21,10 @@ fn list(scene: &Scene, camera: Entity) -> Result<DrawList, SceneError> {
     DrawList::new(scene, &View::from_camera(scene, camera)?, [64, 48])
 }
 
+fn at_path(path: &str, cause: SceneError) -> SceneError {
+    SceneError::At { path: path.into(), cause: cause.into() }
+}
+
 fn layers(scene: &Scene, camera: Entity) -> Vec<(i32, Vec<Entity>)> {
     let mut batches = list(scene, camera).unwrap().batches;
     batches.iter_mut().for_each(|batch| batch.entities.sort());
@@ -124,13 +128,13 @@ fn impossible_lights_and_rival_backgrounds_are_refused() {
         Light { color: Vec3::NEG_X, ..Light::point(1.0) },
     ] {
         scene.insert(car, (light,)).unwrap();
-        assert_eq!(list(&scene, camera).unwrap_err(), SceneError::BadLight(car));
+        assert_eq!(list(&scene, camera).unwrap_err(), at_path("car", SceneError::BadLight(car)));
     }
     scene.insert(car, (Background::default(),)).unwrap();
     scene.insert(road, (Background { color: Vec3::NAN, ..Background::default() },)).unwrap();
-    assert!(matches!(list(&scene, camera), Err(SceneError::TwoBackgrounds(..))));
+    assert!(list(&scene, camera).unwrap_err().to_string().contains("both have a background"));
     scene.insert(car, (Visible(false),)).unwrap();
-    assert_eq!(list(&scene, camera).unwrap_err(), SceneError::BadLight(road));
+    assert_eq!(list(&scene, camera).unwrap_err(), at_path("road", SceneError::BadLight(road)));
 }
 
 #[test]
@@ -141,4 +145,27 @@ fn a_vertex_that_is_not_finite_cannot_be_framed() {
     scene.insert(car, (Arc::new(mesh),)).unwrap();
     let message = View::framing(&scene).unwrap_err().to_string();
     assert!(message.contains("vertex 1 has no position"), "{message}");
+}
+
+#[test]
+fn an_error_from_drawing_gives_the_path_of_its_entity() {
+    let (mut scene, [car, _, seat, ..], camera) = stage();
+    let view = View::from_camera(&scene, camera).unwrap();
+    let messages = |scene: &Scene| {
+        let culled = DrawList::culled(scene, &view, [64, 48], &mut Volumes::new());
+        [View::framing(scene).unwrap_err().to_string(), culled.unwrap_err().to_string()]
+    };
+
+    let mut broken = Mesh::clone(&triangle());
+    broken.primitives[0].indices = [0, 1, 4].into();
+    scene.insert(seat, (Arc::new(broken),)).unwrap();
+    assert_eq!(messages(&scene), [r#"at "car/body/seat": index 4 is out of range for 3 vertices"#; 2]);
+
+    scene.insert(seat, (triangle(),)).unwrap();
+    [car, seat].into_iter().for_each(|entity| scene.set_local(entity, scaled(1e30, 1e30, 1e30)).unwrap());
+    scene.update();
+    assert_eq!(
+        messages(&scene),
+        [(); 2].map(|()| at_path("car/body/seat", SceneError::NotFinite(seat)).to_string())
+    );
 }

@@ -36,11 +36,21 @@ pub(super) struct Fitter<'a> {
     reach: f64,
     allowed: f64,
     keys: Vec<(f32, Key)>,
+    /// Where the old channels are at each key.
+    passed: Vec<Placement>,
 }
 
 impl<'a> Fitter<'a> {
     pub fn new(moving: &'a MovingNode, tween: &'a Tween, reach: f64, allowed: f64) -> Self {
-        Self { moving, tween, reach, allowed, keys: moving.keys() }
+        let keys = moving.keys();
+        Self {
+            moving,
+            tween,
+            reach,
+            allowed,
+            passed: keys.iter().map(|(_, key)| key.placement()).collect(),
+            keys,
+        }
     }
 
     /// The new channels and their error, or the old ones and none.
@@ -70,7 +80,7 @@ impl<'a> Fitter<'a> {
         }
     }
 
-    /// From each kept key, leaps as far as it can: doubling the leap until one fails, and then bisecting.
+    /// From each kept key, leaps about as far as it can.
     fn choose(&self) -> Option<(Vec<(f32, Key)>, f64)> {
         let last = self.keys.len() - 1;
         let held = |key: usize, time: f64| {
@@ -79,37 +89,53 @@ impl<'a> Fitter<'a> {
         let mut worst = held(0, f64::NEG_INFINITY).max(held(last, f64::INFINITY));
         let (mut kept, mut from) = (vec![self.keys[0]], 0);
         while from < last {
-            let (mut good, mut error, mut bad) = (from + 1, self.error_of_leap(from, from + 1)?, last + 1);
-            while good + 1 < bad {
-                let to = if bad > last { (2 * good - from).min(last) } else { good.midpoint(bad) };
-                match self.error_of_leap(from, to) {
-                    Some(further) => (good, error) = (to, further),
-                    None => bad = to,
-                }
-            }
-            kept.push(self.keys[good]);
-            (from, worst) = (good, worst.max(error));
+            // Passing the old keys is nearly enough, and far cheaper to test, so the leap seldom has to shrink.
+            let furthest = self.furthest_past_keys(from);
+            let shorter =
+                (0..=(furthest - from).ilog2() + 1).map(|doublings| furthest - (1 << doublings) / 2);
+            let mut leaps = shorter.filter(|&to| to > from + 1).chain([from + 1]);
+            let (to, error) = leaps.find_map(|to| Some((to, self.error_of_leap(from, to)?)))?;
+            kept.push(self.keys[to]);
+            (from, worst) = (to, worst.max(error));
         }
         (worst <= self.allowed).then_some((kept, worst))
     }
 
+    /// Doubles a leap until it misses an old key, and then bisects.
+    fn furthest_past_keys(&self, from: usize) -> usize {
+        let last = self.keys.len() - 1;
+        let (mut good, mut bad) = (from + 1, last + 1);
+        while good + 1 < bad {
+            let to = if bad > last { (2 * good - from).min(last) } else { good.midpoint(bad) };
+            let passes = self.leap(from, to).is_some_and(|error_at| {
+                (from + 1..to).all(|key| error_at(self.keys[key].0.into(), &self.passed[key]).is_some())
+            });
+            if passes { good = to } else { bad = to }
+        }
+        good
+    }
+
     /// The error of going straight from one key to another, if that is allowed.
     fn error_of_leap(&self, from: usize, to: usize) -> Option<f64> {
-        let [(start, first), (end, last)] =
-            [from, to].map(|key| (f64::from(self.keys[key].0), self.keys[key].1.placement()));
-        if to > from + 1 && self.keys[from].1.rotation.angle_between(self.keys[to].1.rotation) > WIDEST_LEAP {
-            return None;
-        }
-        let mut worst = 0.0_f64;
+        let (error_at, mut worst) = (self.leap(from, to)?, 0.0_f64);
         for pair in self.keys[from..=to].windows(2) {
             for time in probes(pair[0].0, pair[1].0) {
-                let old = self.moving.approaching(pair[0].0.into(), time, self.tween);
-                let new = self.tween.between(&first, &last, (time - start) / (end - start));
-                let error = BETWEEN_PROBES * self.gap(&old, &new);
-                worst = worst.max((error <= self.allowed).then_some(error)?);
+                worst =
+                    worst.max(error_at(time, &self.moving.approaching(pair[0].0.into(), time, self.tween))?);
             }
         }
         Some(worst)
+    }
+
+    /// Unless the leap turns too far, a function from a time and the old placement to the error, if that is allowed.
+    fn leap(&self, from: usize, to: usize) -> Option<impl Fn(f64, &Placement) -> Option<f64>> {
+        let [(start, first), (end, last)] =
+            [from, to].map(|key| (f64::from(self.keys[key].0), self.keys[key].1.placement()));
+        let turn = self.keys[from].1.rotation.angle_between(self.keys[to].1.rotation);
+        (to == from + 1 || turn <= WIDEST_LEAP).then_some(move |time: f64, old: &Placement| {
+            let new = self.tween.between(&first, &last, (time - start) / (end - start));
+            Some(BETWEEN_PROBES * self.gap(old, &new)).filter(|&error| error <= self.allowed)
+        })
     }
 
     /// A bound on how far apart two placements put a point within reach.

@@ -15,6 +15,7 @@ use super::super::{Animation, ClipError, Tween, check};
 use super::Shells;
 use super::fit::{BETWEEN_PROBES, Fitter, most_stretch, probes};
 use crate::{Clip, Placement};
+use rayon::prelude::*;
 
 impl Animation {
     /// The clip with fewer keys, such that no point of `shells` is ever further than `error` from where
@@ -42,7 +43,7 @@ impl Animation {
             Some(moving) => Swing::of_keys(moving, &self.tween),
             None => Swing::of(&shells.rest[node]),
         };
-        let swings: Vec<Swing> = (0..self.nodes).map(swing).collect();
+        let swings: Vec<Swing> = (0..self.nodes).into_par_iter().map(swing).collect();
 
         let (mut reaches, mut chains) = (shells.radii.clone(), vec![0_u32; self.nodes]);
         for (node, parent) in shells.parents.iter().enumerate().rev() {
@@ -55,28 +56,40 @@ impl Animation {
         }
 
         // For each node: the error that is left to those below it, and the most that it magnifies them.
-        let mut handed_down: Vec<(f64, f64)> = Vec::with_capacity(self.nodes);
-        let mut channels = vec![];
-        for (node, parent) in shells.parents.iter().enumerate() {
-            let (mut left, magnified) = parent.map_or((error, 1.0), |parent| handed_down[parent]);
-            if let Some(moving) = moving[node] {
+        let (mut handed_down, mut channels) = (vec![(0.0, 0.0); self.nodes], vec![]);
+        for level in levels(&shells.parents) {
+            let fit = |&node: &usize| {
+                let (left, magnified): (f64, f64) =
+                    shells.parents[node].map_or((error, 1.0), |parent| handed_down[parent]);
                 let allowed = left / f64::from(chains[node]) / magnified.max(f64::MIN_POSITIVE);
-                let (kept, spent) = Fitter::new(moving, &self.tween, reaches[node], allowed).channels();
-                channels.extend(kept);
-                left = (left - spent * magnified).max(0.0);
+                let fitter =
+                    moving[node].map(|moving| Fitter::new(moving, &self.tween, reaches[node], allowed));
+                let (kept, spent) = fitter.map_or((vec![], 0.0), Fitter::channels);
                 // The new curve can scale by as much more as its error allows.
-                handed_down.push((
-                    left,
-                    magnified * (swings[node].scale + spent / reaches[node].max(f64::MIN_POSITIVE)),
-                ));
-            } else {
-                handed_down.push((left, magnified * swings[node].scale));
+                let scale = swings[node].scale + spent / reaches[node].max(f64::MIN_POSITIVE);
+                (kept, ((left - spent * magnified).max(0.0), magnified * scale))
+            };
+            for (&node, (kept, rest)) in level.iter().zip(level.par_iter().map(fit).collect::<Vec<_>>()) {
+                channels.extend(kept);
+                handed_down[node] = rest;
             }
         }
+        channels.sort_by_key(|channel| channel.node);
         // Nodes that shared their keys each get their own, which can cost more than it saves.
         let (old, new) = (self.clip(), self.clip_with(channels));
         Ok(if new.bytes() < old.bytes() { new } else { old })
     }
+}
+
+/// The nodes at each depth. Parents come before their children.
+fn levels(parents: &[Option<usize>]) -> Vec<Vec<usize>> {
+    let (mut depths, mut levels) = (Vec::with_capacity(parents.len()), vec![]);
+    for (node, parent) in parents.iter().enumerate() {
+        depths.push(parent.map_or(0, |parent| depths[parent] + 1));
+        levels.resize(levels.len().max(depths[node] + 1), vec![]);
+        levels[depths[node]].push(node);
+    }
+    levels
 }
 
 /// The most that a node ever moves its origin, and scales.
@@ -99,8 +112,10 @@ impl Swing {
         let keys = moving.keys();
         let first = keys[0].1.placement();
         let (start, size) = (keys[0].1.translation.as_dvec3(), keys[0].1.scale.as_dvec3());
+        // A lerp goes no further than its ends.
+        let curved = if tween.is_file() && !moving.has_spline() { &[][..] } else { &keys };
         let probed =
-            keys.windows(2).flat_map(|pair| probes(pair[0].0, pair[1].0).map(|time| (pair[0].0, time)));
+            curved.windows(2).flat_map(|pair| probes(pair[0].0, pair[1].0).map(|time| (pair[0].0, time)));
         let placements = probed.map(|(since, time)| moving.approaching(since.into(), time, tween));
         let bound = |placement: Placement| match placement.trs() {
             Some((translation, _, scale)) => Self {
