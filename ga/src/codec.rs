@@ -1,5 +1,6 @@
 //! Storing transforms in fewer bits.
 
+use crate::convert::ROUNDING;
 use crate::{Coefficients, Float, Group, Real, Transform};
 use std::ops::RangeInclusive;
 
@@ -39,7 +40,7 @@ pub enum CodecError {
         /// What it may be.
         range: RangeInclusive<f64>,
     },
-    /// The rounded coefficients are no transform, because a rotation or a scale has become zero.
+    /// A rotation or a scale has become zero, or so nearly that normalising throws the value out of range.
     #[error("at this many bits the rotation or the scale rounds to zero")]
     TooCoarse,
     /// The bytes are not those of one value.
@@ -134,13 +135,10 @@ impl<F: Float, T: Transform<Real = F>> Codec<T> {
     /// The bytes of `value` or of its negation: each coefficient's step in turn, lowest bit first.
     ///
     /// Normalising can carry a decoded value a little beyond the ranges. One that is no further out
-    /// than that is stored at their edge, so what was stored and read can be stored again.
+    /// than that is stored at their edge. So a normalised value within the ranges, once stored and
+    /// read, is never out of range.
     pub fn encode(&self, value: T) -> Result<Vec<u8>, CodecError> {
-        let [value, twin] = finite_twins(value)?;
-        let within = |slack: &dyn Fn(usize) -> f64| {
-            self.in_range(value, slack).or_else(|error| self.in_range(twin, slack).or(Err(error)))
-        };
-        let value = within(&|_| 0.0).or_else(|_| within(&|index| self.slack(value, index)))?;
+        let value = self.admit(value)?;
         let mut bytes = vec![0; self.bytes_per_value()];
         for (slot, index) in self.varying().enumerate() {
             let above = value.coefficient(index).to_f64() - self.range(index).start();
@@ -150,7 +148,12 @@ impl<F: Float, T: Transform<Real = F>> Codec<T> {
             }
         }
         // Better to refuse now than when the value is read.
-        self.decode(&bytes)?;
+        let stored = self.decode(&bytes)?;
+        let drift = largest(value.normalize().plus_scaled(value, F::from_f64(-1.0)));
+        let promised = drift <= self.rounding() / 2.0 && self.in_range(value, &|_| 0.0).is_ok();
+        if promised && self.admit(stored).is_err() {
+            return Err(CodecError::TooCoarse);
+        }
         Ok(bytes)
     }
 
@@ -197,9 +200,14 @@ impl<F: Float, T: Transform<Real = F>> Codec<T> {
             let near = T::With::<f64>::from_fn(|at| value.coefficient(at).to_f64() + step(at));
             (near.normalize().coefficient(index) - near.coefficient(index)).abs()
         };
-        let largest = (0..T::COUNT).map(|at| value.coefficient(at).to_f64().abs()).fold(0.0, f64::max);
         let corrections = self.varying().map(|at| f64::max(correction(at, 1.0), correction(at, -1.0)));
-        corrections.sum::<f64>() + 4.0 * <F as Real>::EPSILON * largest
+        corrections.sum::<f64>() + self.rounding()
+    }
+
+    /// What arithmetic may add to a coefficient. Decoding starts from the end of a range, and
+    /// normalising mixes the coefficients, so the largest of all counts.
+    fn rounding(&self) -> f64 {
+        ROUNDING * <F as Real>::EPSILON * largest(self.low).max(largest(self.high))
     }
 
     /// The indices of the coefficients that take bits.
@@ -211,6 +219,15 @@ impl<F: Float, T: Transform<Real = F>> Codec<T> {
     fn places(&self, slot: usize) -> impl Iterator<Item = (usize, usize, usize)> {
         let first = slot * self.bits as usize;
         (0..self.bits as usize).map(move |bit| (bit, (first + bit) / 8, (first + bit) % 8))
+    }
+
+    /// Whichever of `value` and its negation lies within the ranges, or failing that within their slack.
+    fn admit(&self, value: T) -> Result<T, CodecError> {
+        let [value, twin] = finite_twins(value)?;
+        let within = |slack: &dyn Fn(usize) -> f64| {
+            self.in_range(value, slack).or_else(|error| self.in_range(twin, slack).or(Err(error)))
+        };
+        within(&|_| 0.0).or_else(|_| within(&|index| self.slack(value, index)))
     }
 
     fn in_range(&self, value: T, slack: &dyn Fn(usize) -> f64) -> Result<T, CodecError> {
@@ -228,6 +245,11 @@ impl<F: Float, T: Transform<Real = F>> Codec<T> {
             None => Ok(value),
         }
     }
+}
+
+/// The largest magnitude among the coefficients.
+fn largest<T: Coefficients<Real: Float>>(value: T) -> f64 {
+    (0..T::COUNT).map(|index| value.coefficient(index).to_f64().abs()).fold(0.0, f64::max)
 }
 
 /// Both values that stand for this transform.

@@ -115,6 +115,36 @@ fn what_was_decoded_can_be_stored_again() {
 }
 
 #[test]
+fn the_far_end_of_a_wide_range_can_be_stored_again() {
+    for far in (1..200).map(|n| 1e3 * f64::from(n).sqrt()) {
+        let steps = [far, 1e-9].map(|x| pga::Translator::from_translation([x, 0.0, 0.0]));
+        let codec = Codec::fit(&steps, 11).unwrap();
+        assert_eq!(codec.encode(stored(&codec, steps[1])), Ok(vec![0xff, 0x07]), "from {far}");
+    }
+}
+
+/// A dilator's scale is `sum / difference`, and here the step nearest to `sum` = 1 is 0.01.
+#[test]
+fn a_value_that_would_be_read_far_out_of_range_is_not_stored() {
+    let (low, high) =
+        (cga::Dilator { sum: 0.01, difference: 0.01 }, cga::Dilator { sum: 100.0, difference: 1.0 });
+    let encode = |bits| Codec::<cga::Dilator>::new(low, high, bits).unwrap().encode(Transform::identity());
+    assert_eq!(encode(4), Err(CodecError::TooCoarse));
+    assert_eq!(encode(8), Ok(vec![3, 255]));
+}
+
+#[test]
+fn a_value_that_has_drifted_is_stored_and_read_normalised() {
+    let turns = [0.1_f32, 0.5].map(|angle| Quaternion::from_axis_angle([0.0, 1.0, 0.0], angle));
+    let drifted = turns.map(|turn| turn.times(1.01));
+    approx::assert_abs_diff_eq!(
+        stored(&Codec::fit(&drifted, 16).unwrap(), drifted[0]),
+        turns[0],
+        epsilon = 1e-6
+    );
+}
+
+#[test]
 fn bytes_hold_the_steps_lowest_bit_first() {
     let corner = |x: f32, z: f32| QuatTransform::from_translation([x, 0.0, z]);
     let codec = Codec::new(corner(0.0, 0.0), corner(4095.0, 4095.0), 12).unwrap();
