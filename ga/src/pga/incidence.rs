@@ -46,6 +46,14 @@ pub trait Project<Onto>: Sized {
     fn project_onto(self, onto: Onto) -> Result<Self, GeometryError>;
 }
 
+/// The length whose rounding blurs where two unit elements are.
+///
+/// It is at least 1. An element near the origin is seldom made from points as near, and it keeps
+/// their rounding without a trace of their size.
+fn reach(a: impl Flat, b: impl Flat) -> f64 {
+    a.ideal_weight().max(b.ideal_weight()).max(1.0)
+}
+
 /// For unit elements, the weight of a ∧ b is the sine of their angle. When that vanishes, what is
 /// left is the gap between them.
 fn meet<A, B, C>(a: A, b: B, rounding: f64) -> Result<C, GeometryError>
@@ -57,7 +65,7 @@ where
     let crossing = a ^ b;
     if crossing.weight().abs() > rounding {
         crossing.normalize()
-    } else if crossing.ideal_weight() > rounding * a.ideal_weight().max(b.ideal_weight()) {
+    } else if crossing.ideal_weight() > rounding * reach(a, b) {
         Err(GeometryError::Parallel)
     } else {
         Err(GeometryError::Coincident)
@@ -112,7 +120,7 @@ impl<F: Float> Meet<Line<F>> for Line<F> {
 
     fn meet(self, other: Self) -> Result<Point<F>, GeometryError> {
         let (a, b, rounding) = (unit(self)?, unit(other)?, rounding::<F>());
-        let (gap, reach) = (between_lines(a, b, rounding)?, a.ideal_weight().max(b.ideal_weight()));
+        let (gap, reach) = (between_lines(a, b, rounding)?, reach(a, b));
         let nearest = match nearest_on(a, b, rounding) {
             Err(GeometryError::Parallel) if gap <= rounding * reach => Err(GeometryError::Coincident),
             nearest => nearest,

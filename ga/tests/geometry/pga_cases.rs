@@ -155,6 +155,25 @@ fn lines_meet_only_in_one_plane() {
     });
 }
 
+/// Near the origin, an element's distance from it says nothing of how much rounding it holds.
+#[test]
+fn elements_made_from_distant_points_meet_near_the_origin() {
+    repeat(500, |samples| {
+        let [u, v, w] = [(); 3].map(|()| DVec3::from(samples.any::<Vector<f64>>()).as_vec3());
+        for crossing in [O, w * 1e-9, w * 1e-3] {
+            let [a, b] = [u, v].map(|d| Line::through(crossing - d * 0.7, crossing + d * 0.9).unwrap());
+            let epsilon = 1e-6 / a.angle(b).unwrap().sin();
+            assert_abs_diff_eq!(a.meet(b).unwrap(), Point::new(crossing), epsilon = epsilon);
+            assert_eq!(Line::new(crossing + u * 0.3, u).meet(Line::new(crossing - u, u)), Err(Coincident));
+            let plane = |along: f32| Plane::from_point_normal(crossing + u.cross(v) * along, u);
+            assert_eq!(plane(0.3).meet(plane(-0.5)), Err(Coincident));
+        }
+    });
+    let gap = 8.0 * f32::EPSILON;
+    assert_eq!(Line::new(O, X).meet(Line::new(Z * gap, Y)), Err(Skew(gap.into())));
+    assert_eq!(Plane::new(X, 0.0).meet(Plane::new(X, gap)), Err(Parallel));
+}
+
 #[test]
 fn nearly_parallel_lines_keep_their_distance() {
     let (a, b) = (Line::new(O, X), Line::new(Z * 3.0 + Y * 4.0, X + Y * 1e-5));
