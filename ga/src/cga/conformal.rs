@@ -4,11 +4,11 @@
 //! dimensions, so the sphere itself, which is even, does the same. One type with the sixteen even
 //! blades thus holds every conformal map, and one product gives every sandwich.
 
-use super::measure::{Round, horizon};
+use super::measure::Round;
 use super::{Circle, FlatPoint, Line, Plane, Point, PointPair, Rotor, Similarity, Sphere, Translator};
 use crate::geometry::formulas::Part;
 use crate::geometry::linear::{compare_and_print, same};
-use crate::geometry::{finite, length, position, rounded, rounding, unit};
+use crate::geometry::{finite, horizon, length, position, rounded, rounding, unit};
 use crate::{Apply, Coefficients, Float, GeometryError, Parts, Real, Transform, Vector, coefficients};
 use std::ops::Mul;
 

@@ -3,8 +3,8 @@
 use super::rounds::Blocks;
 use super::{Circle, FlatPoint, Line, Plane, Point, PointPair, Sphere};
 use crate::geometry::formulas::Part;
-use crate::geometry::{finite, length, position, rounded, rounding, unit};
-use crate::{Coefficients, Element, Float, GeometryError, Real, Vector, pga};
+use crate::geometry::{finite, horizon, length, position, rounded, rounding, unit};
+use crate::{Coefficients, Element, Float, GeometryError, Vector, pga};
 
 /// A point pair, circle or sphere in the middle of a checked calculation.
 pub(super) trait Round: Element<Real = f64> {
@@ -77,11 +77,6 @@ impl Round for Circle<f64> {
     fn offset(self) -> f64 {
         self.undual().offset()
     }
-}
-
-/// A length so great that only rounding keeps it finite, as when a product ought to have been flat.
-pub(super) fn horizon<F: Float>() -> f64 {
-    (32.0 * <F as Real>::EPSILON).recip()
 }
 
 macro_rules! measures {

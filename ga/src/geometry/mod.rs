@@ -134,6 +134,11 @@ pub(crate) fn rounding<F: Float>() -> f64 {
     4.0 * <F as Real>::EPSILON
 }
 
+/// A length so great that only rounding keeps it finite, as when a product ought to have been flat.
+pub(crate) fn horizon<F: Float>() -> f64 {
+    (32.0 * <F as Real>::EPSILON).recip()
+}
+
 /// |v|, without the overflow and underflow of squaring it.
 #[inline(always)]
 pub(crate) fn length<R: Real>(v: Vector<R>) -> R {

@@ -1,8 +1,7 @@
 //! A motor as a turn about a line and a slide along it.
 
-use super::Flat;
-use super::{Line, Motor, Translator};
-use crate::geometry::{finite, length, rounded, rounding, unit};
+use super::{Flat, Line, Motor, Translator};
+use crate::geometry::{finite, horizon, length, rounded, rounding, unit};
 use crate::{Coefficients, Element, Float, GeometryError, Transform, coefficients};
 
 coefficients! {
@@ -57,13 +56,12 @@ impl<F: Float> Motor<F> {
         let bivector = -motor.line();
         let angle = 2.0 * bivector.weight().atan2(motor.s);
         // A turn that rounding can explain, about an axis whose distance only rounding keeps finite.
-        let is_rounding = |axis: &Line<f64>| {
-            bivector.weight() <= rounding::<F>() && 32.0 * rounding::<F>() * axis.ideal_weight() > 1.0
-        };
+        let is_rounding =
+            |axis: &Line<f64>| bivector.weight() <= rounding::<F>() && axis.ideal_weight() > horizon::<F>();
         let axis = bivector.normalize().ok().filter(|axis| !is_rounding(axis));
-        axis.and_then(|axis| along(axis, angle).ok()).map_or_else(
-            || along(Line::new([0.0; 3], translation).normalize().or(Err(GeometryError::NoMotion))?, 0.0),
-            Ok,
-        )
+        match axis.map(|axis| along(axis, angle)) {
+            Some(Ok(screw)) => Ok(screw),
+            _ => along(Line::new([0.0; 3], translation).normalize().or(Err(GeometryError::NoMotion))?, 0.0),
+        }
     }
 }

@@ -165,6 +165,15 @@ fn a_tiny_turn_keeps_its_axis() {
 }
 
 #[test]
+fn a_turn_within_rounding_has_an_axis_only_this_side_of_the_horizon() {
+    let turn_about = |x: f32| {
+        let screw = ScrewMotion { axis: Line::new(X * x, Z), angle: f32::EPSILON, slide: 0.0 };
+        screw_of(screw.to_motor().unwrap()).1
+    };
+    assert_eq!([260_000.0, 264_000.0].map(turn_about), [f32::EPSILON, 0.0]);
+}
+
+#[test]
 fn a_turn_whose_axis_is_out_of_range_is_a_translation() {
     let motor = Motor::from_translation(X * 1e10) * Motor::from_axis_angle(Z, 1e-35);
     assert_relative_eq!(screw_of(motor).0, Line::new(O, X));
