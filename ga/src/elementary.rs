@@ -57,6 +57,7 @@ fn series<R: Real>(x: R, terms: &[f64], single: usize) -> R {
 }
 
 /// The leading half of the digits that `R` keeps of `value`. Times a small whole number, it is exact.
+#[inline(always)]
 const fn leading_half<R: Real>(value: f64) -> f64 {
     f64::from_bits(value.to_bits() & (u64::MAX << by_precision::<R, _>(41, 26)))
 }

@@ -32,6 +32,8 @@ impl Group {
     }
 
     /// Whether every transform of `other` is also one of `self`.
+    // Inlined, it lets a formula drop the steps that its group does not need.
+    #[inline(always)]
     pub const fn contains(self, other: Self) -> bool {
         self.0 & other.0 == other.0
     }

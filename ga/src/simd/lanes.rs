@@ -5,11 +5,33 @@ use fearless_simd::prelude::*;
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 /// As many `F`s as fit in one register of the instruction set `S`.
+///
+/// ```
+/// use motorcade_ga::simd::{Lanes, SimdLevel, dispatch};
+///
+/// dispatch!(SimdLevel::best().into(), simd => {
+///     let n = Lanes::from_lanes(simd, |lane| lane as f32);
+///     assert_eq!((n * n).as_slice()[..4], [0.0, 1.0, 4.0, 9.0]);
+/// });
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Lanes<F: Float, S: Simd>(pub(super) F::Simd<S>);
 
 /// A block of `T`s as one transform over [`Lanes`].
+///
+/// ```
+/// use motorcade_ga::simd::{InLanes, Lanes, SimdLevel, dispatch};
+/// use motorcade_ga::{Transform, cga::Dilator};
+///
+/// dispatch!(SimdLevel::best().into(), simd => {
+///     let grow = InLanes::<Dilator, _>::from_scale(Lanes::splat(simd, 4.0));
+///     assert!(grow.compose(grow).to_parts().scale.as_slice().iter().all(|&scale| scale == 16.0));
+/// });
+/// ```
 pub type InLanes<T, S> = <T as Transform>::With<Lanes<<T as Coefficients>::Real, S>>;
+
+/// The same register as whole numbers.
+type Bits<F, S> = <<F as Float>::Simd<S> as SimdFloat<S>>::Bits;
 
 impl<F: Float, S: Simd> Lanes<F, S> {
     /// How many lanes there are.
@@ -37,6 +59,18 @@ impl<F: Float, S: Simd> Lanes<F, S> {
     #[inline(always)]
     pub fn as_slice(&self) -> &[F] {
         self.0.as_slice()
+    }
+
+    // The library's own two are not marked for inlining. Below opt-level 2, a kernel would call
+    // another crate's copy of them.
+    #[inline(always)]
+    pub(super) fn to_bits(self) -> Bits<F, S> {
+        self.0.bitcast()
+    }
+
+    #[inline(always)]
+    pub(super) fn from_bits(bits: Bits<F, S>) -> Self {
+        Self(bits.bitcast())
     }
 }
 
@@ -95,17 +129,17 @@ impl<F: Float, S: Simd> Real for Lanes<F, S> {
     #[inline(always)]
     fn power_of_two(self) -> Self {
         let biased = self + self.constant(Self::EPSILON.recip() + f64::from(F::EXPONENT_BIAS));
-        Self(SimdFloat::from_bits(biased.0.to_bits() << F::FRACTION_BITS))
+        Self::from_bits(biased.to_bits() << F::FRACTION_BITS)
     }
     // The same steps backwards.
     #[inline(always)]
     fn mantissa_and_exponent(self) -> (Self, Self) {
         let (one, whole) = (self.constant(1.0), self.constant(Self::EPSILON.recip()));
-        let biased = self.0.to_bits() >> F::FRACTION_BITS;
-        let fraction = self.0.to_bits() ^ (biased << F::FRACTION_BITS);
-        let exponent = Self(SimdFloat::from_bits(biased | whole.0.to_bits()))
+        let biased = self.to_bits() >> F::FRACTION_BITS;
+        let fraction = self.to_bits() ^ (biased << F::FRACTION_BITS);
+        let exponent = Self::from_bits(biased | whole.to_bits())
             - self.constant(Self::EPSILON.recip() + f64::from(F::EXPONENT_BIAS));
-        (Self(SimdFloat::from_bits(fraction | one.0.to_bits())), exponent)
+        (Self::from_bits(fraction | one.to_bits()), exponent)
     }
     #[inline(always)]
     fn mul_add(self, factor: Self, addend: Self) -> Self {
