@@ -54,6 +54,7 @@ impl PathError {
             ConvertError::ZeroScale => Self::ZeroScale,
             ConvertError::ZeroRotation => Self::ZeroRotation,
             ConvertError::NotFinite => Self::NotFinite,
+            ConvertError::OutOfRange => Self::OutOfRange,
             _ => Self::OutsideGroup,
         }
     }

@@ -3,6 +3,14 @@
 use crate::{Float, Real};
 
 /// A fixed list of named numbers. The [`coefficients!`](crate::coefficients!) macro implements it for a struct.
+///
+/// ```
+/// use motorcade_ga::{Coefficients, Transform, pga::Motor};
+///
+/// let step = Motor::from_translation([3.0_f32, 0.0, 0.0]);
+/// assert_eq!(Motor::<f32>::COUNT, 8);
+/// assert_eq!((Motor::<f32>::coefficient_name(4), step.coefficient(4)), ("e01".into(), -1.5));
+/// ```
 pub trait Coefficients: Copy {
     /// The type of each number.
     type Real: Real;

@@ -5,6 +5,14 @@ use std::cell::Cell;
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 /// An `f64` that reports each operation on it to [`Operations::count`].
+///
+/// ```
+/// use motorcade_ga::{Counted, Operations, Vector};
+///
+/// let v = Vector::splat(Counted(1.0));
+/// let cost = Operations::count(|| v.cross(v));
+/// assert_eq!((cost.multiplies, cost.adds), (6, 3));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Counted(pub f64);
 

@@ -27,7 +27,7 @@ use crate::{Float, Transform, Twist};
 /// assert_abs_diff_eq!(Curve::bezier(&poses)?.at(1.0), poses[2], epsilon = 1e-12);
 /// # Ok::<(), motorcade_ga::PathError>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Curve<T: Transform> {
     basis: Basis,
     /// Each point, with the twist that leads to the next. The last leads back to the first.
@@ -35,7 +35,7 @@ pub struct Curve<T: Transform> {
     closed: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Basis {
     Bezier,
     /// One cubic from each point to the next. This gives the βs of the steps before, along and after it.

@@ -13,7 +13,7 @@ use std::fmt;
 /// assert_eq!(mirror.transform_point(Vec3::Y), Vec3::new(1.0, -2.0, 0.0));
 /// assert_eq!(mirror.to_string(), "1 - 0.5 e01, scale -2");
 /// ```
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct Dilated<T: Transform> {
     /// What happens after scaling.
@@ -124,11 +124,5 @@ impl<T: Transform<Real: Float> + fmt::Display> fmt::Display for Dilated<T> {
         self.motion.fmt(out)?;
         out.write_str(", scale ")?;
         fmt::Display::fmt(&self.scale, out)
-    }
-}
-
-impl<T: Transform<Real: fmt::Debug> + fmt::Debug> fmt::Debug for Dilated<T> {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.debug_struct("Dilated").field("motion", &self.motion).field("scale", &self.scale).finish()
     }
 }

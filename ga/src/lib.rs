@@ -20,6 +20,7 @@
 mod checked;
 mod codec;
 mod coefficients;
+mod comparisons;
 mod convert;
 mod counted;
 mod curve;
@@ -29,6 +30,7 @@ mod dualquat;
 mod elementary;
 mod euclidean;
 mod fit;
+mod fused;
 mod geometry;
 mod group;
 mod matrix;
@@ -37,6 +39,7 @@ mod operators;
 mod parts;
 mod pivoted;
 mod polar;
+mod print;
 mod quat;
 mod real;
 mod renormalized;
@@ -87,8 +90,9 @@ pub use vector::Vector;
 #[doc(hidden)]
 pub mod macro_support {
     pub use crate::coefficients::join_names;
+    pub use crate::comparisons::same_transform;
     #[cfg(feature = "serde")]
     pub use crate::interop::serde::lists as serde_lists;
-    pub use crate::operators::{same_transform, write_sum};
+    pub use crate::print::write_sum;
     pub use approx;
 }

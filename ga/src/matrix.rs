@@ -1,6 +1,6 @@
 //! The `matrix` algebra: 3×4 affine matrices.
 
-use crate::operators::write_list;
+use crate::print::write_list;
 use crate::{Coefficients, Float, Group, Parts, Quaternion, Real, Transform, Vector, fused, operators};
 use std::fmt;
 

@@ -1,6 +1,6 @@
 //! Geometric algebra from its definition, with every coefficient stored.
 
-use crate::operators::write_sum;
+use crate::print::write_sum;
 use std::fmt;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Neg, Sub};
 
@@ -84,7 +84,8 @@ impl<const P: usize, const Q: usize, const R: usize> Multivector<P, Q, R> {
             'i' if P > 0 && Q == 1 => Some(nth(R + P)? + nth(R + P - 1)?),
             _ => nth((letter.to_digit(10)? as usize).checked_sub(Self::FIRST_DIGIT)?),
         };
-        let letters = if name == "1" { "" } else { name.strip_prefix('e')? };
+        let letters =
+            if name == "1" { "" } else { name.strip_prefix('e').filter(|rest| !rest.is_empty())? };
         letters.chars().try_fold(Self::scalar(1.0), |blade, letter| Some(blade ^ vector(letter)?))
     }
 

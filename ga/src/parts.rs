@@ -8,6 +8,14 @@ coefficients! {
     ///
     /// It has no arithmetic of its own. Every algebra goes to and from it, so that no algebra needs
     /// to know another.
+    ///
+    /// ```
+    /// use motorcade_ga::{Matrix, Parts, Transform, cga::Similarity};
+    ///
+    /// let parts = Parts { translation: [1.0, 2.0, 3.0].into(), scale: 4.0, ..Parts::default() };
+    /// assert_eq!(Matrix::from_parts(parts).to_string(), "[4, 0, 0, 1] [0, 4, 0, 2] [0, 0, 4, 3]");
+    /// assert_eq!(Similarity::from_parts(parts).to_parts().scale, 4.0);
+    /// ```
     pub struct Parts<R> {
         /// A unit quaternion.
         pub rotation: Quaternion<R>,

@@ -64,7 +64,7 @@ impl<F: Float> Quaternion<F> {
     /// The angle of the rotation, from 0 to π.
     pub fn angle(self) -> F {
         let q = self.cast::<f64>();
-        F::from_f64(2.0 * q.x.hypot(q.y).hypot(q.z).atan2(q.w.abs()))
+        F::from_f64(2.0 * q.vector().hypot().atan2(q.w.abs()))
     }
 }
 

@@ -159,7 +159,7 @@ pub trait Transform: Coefficients {
 
     /// Each coefficient with its name, as a textbook would write them.
     fn terms(self) -> Vec<(String, Self::Real)> {
-        (0..Self::COUNT).map(|index| (Self::coefficient_name(index), self.coefficient(index))).collect()
+        crate::print::named(self)
     }
 
     /// The transform that moves nothing.
@@ -202,7 +202,7 @@ pub trait Transform: Coefficients {
         let axis: Vector<f64> = axis.into().map_coefficients(Float::to_f64);
         let (sin, cos) = (0.5 * radians.to_f64()).sin_cos();
         // An angular velocity at rest has neither an angle nor an axis.
-        let length = if sin == 0.0 { 1.0 } else { axis.x.hypot(axis.y).hypot(axis.z) };
+        let length = if sin == 0.0 { 1.0 } else { axis.hypot() };
         let unit_axis = axis.map_coefficients::<Vector<f64>>(|coordinate| coordinate / length);
         Self::from_rotation(Quaternion::new(cos, unit_axis * sin).cast::<Self::Real>())
     }
@@ -278,13 +278,13 @@ pub trait Transform: Coefficients {
         Ok(parts)
     }
 
-    /// The value with these parts, or which of them would be lost.
+    /// The value with these parts, or which of them would be lost, or that a coefficient would overflow.
     fn try_from_parts(parts: Parts<Self::Real>) -> Result<Self, ConvertError>
     where
         Self::Real: Float,
     {
         convert::check_parts(parts, Self::GROUP)?;
-        Ok(Self::from_parts(parts))
+        Some(Self::from_parts(parts)).filter(Self::all_finite).ok_or(ConvertError::OutOfRange)
     }
 
     /// [`exp`](Self::exp), or why this type cannot hold it.

@@ -1,8 +1,8 @@
 //! The logarithm of a similarity, which every algebra shares.
 
+use crate::operators::sums_and_multiples;
 use crate::{Coefficients, Float, Group, Real, Vector, cga, coefficients, pga};
 use std::fmt;
-use std::ops::{Add, Mul, Neg, Sub};
 
 coefficients! {
     /// A steady motion, in which the point p has velocity `linear` + `angular` × p + `log_scale` p.
@@ -27,6 +27,8 @@ coefficients! {
         pub log_scale: R,
     }
 }
+
+sums_and_multiples!(Twist);
 
 impl<R: Real> Twist<R> {
     /// The bivector B of PGA with exp B = the motor: −½ `angular` on e23, e31 and e12, and −½ `linear`
@@ -68,42 +70,6 @@ impl<R: Real> Twist<R> {
 impl<F: Float> Default for Twist<F> {
     fn default() -> Self {
         Self::from_fn(|_| F::default())
-    }
-}
-
-impl<R: Real> Add for Twist<R> {
-    type Output = Self;
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self {
-            angular: self.angular + other.angular,
-            linear: self.linear + other.linear,
-            log_scale: self.log_scale + other.log_scale,
-        }
-    }
-}
-
-impl<R: Real> Sub for Twist<R> {
-    type Output = Self;
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        self + -other
-    }
-}
-
-impl<R: Real> Mul<R> for Twist<R> {
-    type Output = Self;
-    #[inline(always)]
-    fn mul(self, factor: R) -> Self {
-        self.times(factor)
-    }
-}
-
-impl<R: Real> Neg for Twist<R> {
-    type Output = Self;
-    #[inline(always)]
-    fn neg(self) -> Self {
-        self.negate_coefficients()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Three-dimensional vectors over any [`Real`].
 
-use crate::operators::write_list;
+use crate::print::write_list;
 use crate::{Coefficients, Float, Real, coefficients, fused};
 use glam::{DVec3, Vec3, Vec3A};
 use std::fmt;
@@ -8,6 +8,14 @@ use std::ops::{Add, Mul, Neg, Sub};
 
 coefficients! {
     /// A point or a direction inside a formula. It converts to and from glam's vectors and arrays.
+    ///
+    /// ```
+    /// use glam::Vec3;
+    /// use motorcade_ga::Vector;
+    ///
+    /// let z = Vector::from(Vec3::X).cross([0.0, 1.0, 0.0].into());
+    /// assert_eq!(Vec3::from(z), Vec3::Z);
+    /// ```
     #[derive(PartialEq)]
     pub struct Vector { x, y, z }
 }
@@ -47,6 +55,13 @@ impl<R: Real> Vector<R> {
     #[inline(always)]
     pub fn max_abs(self) -> R {
         self.x.abs().max(self.y.abs()).max(self.z.abs())
+    }
+}
+
+impl Vector<f64> {
+    /// The length, without the overflow and underflow of squaring it.
+    pub(crate) fn hypot(self) -> f64 {
+        self.x.hypot(self.y).hypot(self.z)
     }
 }
 
@@ -109,6 +124,23 @@ macro_rules! glam_vectors {
             #[inline(always)]
             fn from(vector: Vector<$float>) -> Self {
                 Self::from_array(vector.into())
+            }
+        }
+
+        impl Coefficients for $glam {
+            type Real = $float;
+            const COUNT: usize = 3;
+
+            #[inline(always)]
+            fn from_fn(coefficient: impl FnMut(usize) -> $float) -> Self {
+                Vector::from_fn(coefficient).into()
+            }
+            #[inline(always)]
+            fn coefficient(&self, index: usize) -> $float {
+                self[index]
+            }
+            fn coefficient_name(index: usize) -> String {
+                Vector::<$float>::coefficient_name(index)
             }
         }
     )*};

@@ -2,8 +2,7 @@
 
 use super::BatchError;
 use crate::simd::{Lanes, MAX_LANES, Simd, SimdLevel};
-use crate::{Coefficients, Float, Vector};
-use glam::{DVec3, Vec3, Vec3A};
+use crate::{Coefficients, Float};
 use std::ops::Range;
 
 /// What a list asks of the others in its batch.
@@ -37,6 +36,16 @@ pub(super) fn blocks<F: Float, S: Simd>(_: S, len: usize) -> Range<usize> {
 }
 
 /// `T`s to read: `&[T]`, `&[T; N]`, `&Vec<T>`, `&Packed<T>`, or one `T` for every index.
+///
+/// ```
+/// use glam::Vec3;
+/// use motorcade_ga::{Transform, batch, pga::Translator};
+///
+/// let (one_for_all, mut moved) = (Translator::from_translation(Vec3::Z), [Vec3::ZERO; 2]);
+/// batch::transform_points(one_for_all, &[Vec3::X, Vec3::Y], &mut moved)?;
+/// assert_eq!(moved, [Vec3::X + Vec3::Z, Vec3::Y + Vec3::Z]);
+/// # Ok::<(), batch::BatchError>(())
+/// ```
 pub trait Input<T: Coefficients<Real: Float>> {
     #[doc(hidden)]
     fn shape(&self) -> Shape;
@@ -47,6 +56,14 @@ pub trait Input<T: Coefficients<Real: Float>> {
 }
 
 /// Room for `T`s: `&mut [T]`, `&mut [T; N]`, `&mut Vec<T>` or `&mut Packed<T>`. Its length never changes.
+///
+/// ```
+/// use motorcade_ga::{Transform, batch, cga::Dilator};
+///
+/// let (double, mut out) = (Dilator::from_scale(2.0_f32), vec![]);
+/// let error = batch::compose(double, &[double; 3], &mut out).unwrap_err();
+/// assert_eq!(error.to_string(), "an input has 3 values, but the output has 0");
+/// ```
 pub trait Output<T: Coefficients<Real: Float>> {
     #[doc(hidden)]
     fn shape(&self) -> Shape;
@@ -120,26 +137,3 @@ fn padded<'a, T: Copy>(rest: &[T], room: &'a mut Option<[T; MAX_LANES]>) -> &'a 
     block[..rest.len()].copy_from_slice(rest);
     block
 }
-
-macro_rules! glam_points {
-    ($($glam:ident: $float:ty),*) => {$(
-        impl Coefficients for $glam {
-            type Real = $float;
-            const COUNT: usize = 3;
-
-            #[inline(always)]
-            fn from_fn(coefficient: impl FnMut(usize) -> $float) -> Self {
-                Vector::from_fn(coefficient).into()
-            }
-            #[inline(always)]
-            fn coefficient(&self, index: usize) -> $float {
-                self[index]
-            }
-            fn coefficient_name(index: usize) -> String {
-                Vector::<$float>::coefficient_name(index)
-            }
-        }
-    )*};
-}
-
-glam_points!(Vec3: f32, Vec3A: f32, DVec3: f64);

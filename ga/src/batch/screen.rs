@@ -34,7 +34,7 @@ pub(super) fn stretch<T: Transform>(value: T) -> T::Real {
     let uneven = (y.dot(y) - size).abs().max((z.dot(z) - size).abs());
     let lean = Vector::new(y.dot(z), z.dot(x), x.dot(y)).max_abs();
     let tolerance = size * size.constant(0.75 * crate::convert::ROUNDING * T::Real::EPSILON);
-    unless(uneven.max(lean).less_than(tolerance), size)
+    doubt_unless(uneven.max(lean).less_than(tolerance), size)
 }
 
 /// Whether the twist is not finite, or has a motion that `group` does not hold.
@@ -47,7 +47,7 @@ pub(super) fn outside_group<R: Real>(twist: Twist<R>, group: Group) -> R {
 }
 
 #[inline(always)]
-fn unless<R: Real>(sound: R::Mask, like: R) -> R {
+fn doubt_unless<R: Real>(sound: R::Mask, like: R) -> R {
     R::select(sound, like.constant(0.0), like.constant(f64::NAN))
 }
 

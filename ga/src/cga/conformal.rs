@@ -6,8 +6,9 @@
 
 use super::measure::Round;
 use super::{Circle, FlatPoint, Line, Plane, Point, PointPair, Rotor, Similarity, Sphere, Translator};
+use crate::comparisons::same;
 use crate::geometry::formulas::Part;
-use crate::geometry::linear::{compare_and_print, same};
+use crate::geometry::linear::compare_and_print;
 use crate::geometry::{finite, horizon, length, position, rounded, rounding, unit};
 use crate::{Apply, Coefficients, Float, GeometryError, Parts, Real, Transform, Vector, coefficients};
 use std::ops::Mul;

@@ -16,7 +16,7 @@ impl<F: Float> Quaternion<F> {
     /// ```
     pub fn to_axis_angle(self) -> (Vector<F>, F) {
         let q = self.cast::<f64>();
-        let length = q.x.hypot(q.y).hypot(q.z) * q.w.sign();
+        let length = q.vector().hypot() * q.w.sign();
         let axis = if length == 0.0 { [1.0, 0.0, 0.0] } else { [q.x, q.y, q.z].map(|c| c / length) };
         (axis.map(F::from_f64).into(), self.angle())
     }

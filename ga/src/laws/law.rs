@@ -2,62 +2,12 @@
 
 use super::case::Case;
 use super::report::short_type_name;
-use super::{Mismatch, Outcome, Subject, Trial, Violation};
+use super::{Mismatch, Outcome, Settings, Subject, Trial, Violation};
 use crate::{Group, Real};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use std::{any, env, str::FromStr};
-
-/// Which cases a law is tried on. The same settings always give the same cases.
-///
-/// ```
-/// use motorcade_ga::{Quaternion, laws::{self, Settings}};
-///
-/// laws::check_with::<Quaternion>(Settings { seed: 7, cases: 50 })?;
-/// # Ok::<(), laws::Violation>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Settings {
-    /// The seed of the random numbers. The default is 0.
-    pub seed: u64,
-    /// How many cases each law gets. The default is 256.
-    pub cases: u32,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self { seed: 0, cases: 256 }
-    }
-}
-
-/// An environment variable that [`Settings::from_env`] cannot use.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{variable} must be {wanted}, not `{text}`")]
-pub struct SettingsError {
-    variable: &'static str,
-    wanted: &'static str,
-    text: String,
-}
-
-impl Settings {
-    /// The defaults, changed by `MOTORCADE_SEED` and `MOTORCADE_CASES` where those are set.
-    pub fn from_env() -> Result<Self, SettingsError> {
-        let default = Self::default();
-        let seed = read("MOTORCADE_SEED", "a whole number")?;
-        let cases = read("MOTORCADE_CASES", "a whole number above zero")?;
-        Ok(Self {
-            seed: seed.unwrap_or(default.seed),
-            cases: cases.map_or(default.cases, std::num::NonZero::<u32>::get),
-        })
-    }
-}
-
-fn read<N: FromStr>(variable: &'static str, wanted: &'static str) -> Result<Option<N>, SettingsError> {
-    let Some(text) = env::var_os(variable) else { return Ok(None) };
-    let text = text.to_string_lossy().into_owned();
-    text.parse().map(Some).map_err(|_| SettingsError { variable, wanted, text })
-}
+use std::any;
 
 type Body<'a> = &'a dyn Fn(&mut Trial) -> Outcome;
 

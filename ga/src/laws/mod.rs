@@ -22,6 +22,7 @@ mod reference;
 mod report;
 mod sample;
 mod screw_laws;
+mod settings;
 mod tracked;
 mod trial;
 mod value_laws;
@@ -31,11 +32,12 @@ pub mod strategies;
 pub use geometry::{join_commutes, meet_commutes};
 pub use group_laws::{action, associativity, homomorphism, identity, inverse, matches_nalgebra};
 pub use lane_laws::lanes_match_scalars;
-pub use law::{Law, Settings, SettingsError};
+pub use law::Law;
 pub use reference::Reference;
 pub use report::{Mismatch, Outcome, Violation};
 pub use sample::{Sample, Turn};
 pub use screw_laws::{exponential, interpolation, logarithm, power, square_root};
+pub use settings::{Settings, SettingsError};
 pub use tracked::Tracked;
 pub use trial::Trial;
 pub use value_laws::{negated, normalize, round_trips, scale_translation};
@@ -43,6 +45,16 @@ pub use value_laws::{negated, normalize, round_trips, scale_translation};
 use crate::{Float, Transform};
 
 /// What the laws can test: any [`Transform`] over `f32` or `f64`.
+///
+/// ```
+/// use motorcade_ga::laws::{Sample, Subject};
+/// use motorcade_ga::pga::Rotor;
+///
+/// fn tripled<T: Subject>() -> T {
+///     Sample { scale: 3.0, ..Sample::IDENTITY }.build()
+/// }
+/// assert_eq!(tripled::<Rotor>(), Rotor::default()); // A rotor holds no scale.
+/// ```
 pub trait Subject: Transform<Real: Float> {}
 
 impl<T: Transform<Real: Float>> Subject for T {}

@@ -5,6 +5,17 @@ use crate::ConvertError;
 use std::fmt;
 
 /// What a law returns for one case.
+///
+/// ```
+/// use motorcade_ga::{Quaternion, laws::{Law, Outcome, Settings, Trial}};
+///
+/// fn is_at_most_half(trial: &mut Trial) -> Outcome {
+///     let t = trial.fraction();
+///     trial.numbers("t is at most ½", &[t], &[0.0], &[0.5])
+/// }
+/// let broken = Law::new::<Quaternion>("half", is_at_most_half).check(Settings::default());
+/// assert_eq!(broken.unwrap_err().inputs, ["t = 1"]);
+/// ```
 pub type Outcome = Result<(), Mismatch>;
 
 /// A claim that did not hold.

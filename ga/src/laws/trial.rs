@@ -6,9 +6,19 @@ use super::{Mismatch, Outcome, Reference, Sample, Subject, Tracked};
 use crate::Matrix;
 use glam::DVec3;
 
-/// Hands a law its inputs and judges its claims. See [`Law`](super::Law) for an example.
+/// Hands a law its inputs and judges its claims.
 ///
 /// A failure prints just the inputs that were drawn. NaN fails every comparison.
+///
+/// ```
+/// use motorcade_ga::{cga::Dilator, laws::{Law, Settings, Trial}};
+///
+/// let twice_undone = |trial: &mut Trial| {
+///     let a = trial.draw::<Dilator>();
+///     trial.same("(a⁻¹)⁻¹ = a", a.inverse().inverse(), a)
+/// };
+/// assert!(Law::new::<Dilator>("twice_undone", twice_undone).check(Settings::default()).is_ok());
+/// ```
 #[derive(Debug)]
 pub struct Trial {
     pub(super) case: Case,

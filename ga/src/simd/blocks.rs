@@ -9,6 +9,19 @@ use std::ops::{Deref, DerefMut, Range};
 /// [`Columns`](super::Columns) borrowed by a kernel, where the block width is a constant.
 ///
 /// Take it once, outside the loop. In each method, `L` is `T` over [`Lanes`].
+///
+/// ```
+/// use motorcade_ga::simd::{Columns, Lanes, SimdLevel, dispatch};
+///
+/// let mut numbers = Columns::filled(3.0_f32, 100, SimdLevel::best());
+/// dispatch!(SimdLevel::best().into(), simd => {
+///     let (count, mut blocks) = (numbers.blocks(), numbers.view_mut(simd));
+///     for block in 0..count {
+///         blocks.store(block, -blocks.load::<Lanes<f32, _>>(block));
+///     }
+/// });
+/// assert_eq!(numbers.get(99), -3.0);
+/// ```
 #[derive(Clone, Copy)]
 pub struct Blocks<T, S, Numbers> {
     simd: S,

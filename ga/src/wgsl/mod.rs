@@ -68,6 +68,14 @@ const HEADER: &str = "\
 ///
 /// Any text may be asked for as a name. One that WGSL would refuse, or that is taken, is changed,
 /// so each method returns the name that it used.
+///
+/// ```
+/// use motorcade_ga::{Quaternion, wgsl::Module};
+///
+/// let mut module = Module::new();
+/// assert_eq!(module.transform::<Quaternion>("my turn"), "my_turn");
+/// assert!(module.to_string().contains("fn my_turn_inverse(a: my_turn) -> my_turn {"));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Module {
     scope: Scope,
@@ -216,6 +224,14 @@ impl fmt::Display for Module {
 }
 
 /// The function that [`Module::function`] is tracing.
+///
+/// ```
+/// use motorcade_ga::wgsl::{Module, Traced};
+///
+/// let mut module = Module::new();
+/// module.function("triple", |f| f.parameter::<Traced>("x") * f.constant(3.0));
+/// assert_eq!(module.to_string(), "fn triple(x: f32) -> f32 {\n    return 3.0 * x;\n}\n");
+/// ```
 pub struct Function<'a> {
     module: &'a mut Module,
     parameters: Vec<(String, Type)>,

@@ -13,6 +13,15 @@ use std::sync::atomic::{AtomicU32, Ordering};
 /// writes that formula in WGSL.
 ///
 /// It means nothing outside the function that made it, and panics if used there.
+///
+/// ```
+/// use motorcade_ga::wgsl::{Module, Traced};
+/// use motorcade_ga::{Coefficients, Vector};
+///
+/// let mut module = Module::new();
+/// module.function("along", |f| f.parameter::<Vector<Traced>>("a").dot(f.parameter("b")));
+/// assert!(module.to_string().contains("return a.x * b.x + a.y * b.y + a.z * b.z;"));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Traced {
     pub(super) negative: bool,
@@ -20,6 +29,17 @@ pub struct Traced {
 }
 
 /// A `bool` in a shader: the outcome of comparing [`Traced`] numbers.
+///
+/// ```
+/// use motorcade_ga::{Real, wgsl::{Module, Traced}};
+///
+/// let mut module = Module::new();
+/// module.function("lesser", |f| {
+///     let (a, b): (Traced, Traced) = (f.parameter("a"), f.parameter("b"));
+///     Traced::select(a.less_than(b), a, b)
+/// });
+/// assert!(module.to_string().contains("return select(b, a, a < b);"));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Condition(Traced);
 

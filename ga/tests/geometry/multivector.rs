@@ -87,7 +87,7 @@ fn what_does_not_exist_is_none() {
     for name in ["", "x", "e4", "eo", "e1 ", "eé"] {
         assert_eq!(Pga::blade(name), None, "{name}");
     }
-    assert_eq!(Cga::blade("e0"), None);
+    assert_eq!([Cga::blade("e0"), Cga::blade("e")], [None, None]);
     let e = |name| Pga::blade(name).unwrap();
     for singular in [e("e0"), e("1") + e("e1"), Pga::scalar(0.0), Pga::scalar(f64::NAN)] {
         assert_eq!(singular.inverse(), None);

@@ -95,6 +95,15 @@ fn values_that_are_no_transform_are_refused() {
     assert_eq!(Matrix::try_from_parts(parts), Ok(stretch(0.0, 0.0, 0.0)));
 }
 
+/// A CGA versor holds a translation t under a scale s as t / √|s|.
+#[test]
+fn a_coefficient_that_would_overflow_is_refused() {
+    let speck = |x: f32| QuatTransform::from_translation([x, 0.0, 0.0]) * QuatTransform::from_scale(1e-30);
+    assert_eq!(cga::Similarity::try_from(Matrix::from(speck(1e30))), Err(ConvertError::OutOfRange));
+    assert_eq!(speck(1e30).try_convert::<cga::Similarity>(), Err(ConvertError::OutOfRange));
+    assert_eq!(speck(1e20).try_convert::<cga::Similarity>(), Ok(speck(1e20).into()));
+}
+
 #[test]
 fn cast_changes_the_precision() {
     let single = pga::Motor::from_translation([0.2_f64, 0.0, 0.0]).cast::<f32>();
