@@ -2,7 +2,7 @@
 
 use crate::formula::{count, count_traced, describe, formulas, in_lanes, scalar, total};
 use crate::page::row;
-use crate::timing::{Entrant, race};
+use crate::timing::{Entrant, race, report};
 use crate::{Page, Panel, Time, Times};
 use motorcade::ga::Operations;
 use motorcade::ga::wgsl::Traced;
@@ -150,17 +150,10 @@ fn times(page: &mut Page, times: Times) -> anyhow::Result<()> {
         ("A node of a crowd", crowd(times)?),
     ];
     let names = Algebra::ALL.map(Algebra::name);
-    let named = |times: [Time; 5]| names.into_iter().zip(times);
-    page.table(
-        "times",
-        row("ns", names.map(|name| format!("`{name}`"))),
-        jobs.map(|(job, times)| row(job, times)),
-    );
-    let panel = |(job, times)| Panel::bars(job, "ns", named(times).map(|(name, time)| time.bar(name)));
-    page.figure("times", &jobs.map(panel))?;
+    report(page, "ns", names, &jobs)?;
 
     let [(_, one_by_one), _, (_, lanes), .., (_, crowd)] = jobs;
-    page.value("crowd-ranking", Time::ranking(named(crowd)));
+    page.value("crowd-ranking", Time::ranking(names.into_iter().zip(crowd)));
     let [fastest, slowest] = extremes(crowd.map(|time| time.best));
     page.value("crowd-ratio", format!("{:.1}", slowest / fastest));
     let [least, most] = extremes(std::array::from_fn(|n| one_by_one[n].best / lanes[n].best));

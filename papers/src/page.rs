@@ -154,6 +154,11 @@ pub fn row(name: impl Display, cells: impl IntoIterator<Item: Display>) -> Vec<S
     [name.to_string()].into_iter().chain(cells.into_iter().map(|cell| cell.to_string())).collect()
 }
 
+/// A table's headings: a corner, and then names as code.
+pub fn headings<'a>(corner: &str, names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    row(corner, names.into_iter().map(|name| format!("`{name}`")))
+}
+
 /// `value` to this many significant digits, with no exponent.
 pub fn digits(value: f64, digits: usize) -> String {
     let scientific = format!("{value:.*e}", digits - 1);

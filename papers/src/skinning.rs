@@ -1,7 +1,7 @@
 //! Study 4: what each skinning method does to a limb's volume and shape, and what it costs.
 
 use crate::page::{digits, row};
-use crate::timing::{Entrant, race};
+use crate::timing::{Entrant, race, report};
 use crate::{Axis, Page, Panel, Time, Times};
 use anyhow::Context;
 use motorcade::builtin;
@@ -189,13 +189,7 @@ fn costs(page: &mut Page, times: Times, bar: &Bar) -> anyhow::Result<()> {
         ("Rigid joints", time(bent)),
         ("A stretched joint", time(bent * DAffine3::from_scale([2.0, 0.7, 1.3].into()))),
     ];
-
-    let named = |times: [Time; 5]| Skinning::NAMES.into_iter().zip(times);
-    let headings = row("ns a vertex", Skinning::NAMES.map(|name| format!("`{name}`")));
-    page.table("times", headings, jobs.map(|(job, times)| row(job, times)));
-    let panel =
-        |(job, times)| Panel::bars(job, "ns a vertex", named(times).map(|(name, time)| time.bar(name)));
-    page.figure("times", &jobs.map(panel))?;
+    report(page, "ns a vertex", Skinning::NAMES, &jobs)?;
 
     let [rigid, stretched] = jobs.map(|(_, [linear, _, pga, _, log])| {
         [pga, log].map(|time| format!("{:.1}", time.best / linear.best))
@@ -203,6 +197,6 @@ fn costs(page: &mut Page, times: Times, bar: &Bar) -> anyhow::Result<()> {
     page.value("pga-rigid", &rigid[0]);
     page.value("log-rigid", &rigid[1]);
     page.value("pga-stretched", &stretched[0]);
-    page.value("ranking", Time::ranking(named(jobs[0].1)));
+    page.value("ranking", Time::ranking(Skinning::NAMES.into_iter().zip(jobs[0].1)));
     Ok(())
 }

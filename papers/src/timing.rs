@@ -1,7 +1,7 @@
 //! Timing contenders side by side.
 
-use crate::Times;
-use crate::page::digits;
+use crate::page::{digits, headings, row};
+use crate::{Page, Panel, Times};
 use motorcade::ga::simd::SimdLevel;
 use std::fmt;
 use std::time::{Duration, Instant};
@@ -76,11 +76,6 @@ impl Time {
         }
         text
     }
-
-    /// A bar for [`Panel::bars`](crate::Panel::bars), whose whisker ends at the median.
-    pub fn bar(self, name: &str) -> (&str, f64, f64) {
-        (name, self.best, self.best + self.spread)
-    }
 }
 
 impl fmt::Display for Time {
@@ -103,6 +98,30 @@ pub fn race<const N: usize>(mut entrants: [Entrant; N], times: Times) -> [Time; 
         samples.sort_by(f64::total_cmp);
         Time { best: samples[0], spread: samples[rounds / 2] - samples[0] }
     })
+}
+
+/// Fills the slot `times` with a row for each job, and draws them.
+pub fn report<const N: usize>(
+    page: &mut Page,
+    unit: &str,
+    names: [&str; N],
+    jobs: &[(&str, [Time; N])],
+) -> anyhow::Result<()> {
+    page.table("times", headings(unit, names), jobs.iter().map(|(job, times)| row(job, times)));
+    draw(page, unit, names, jobs)
+}
+
+/// Draws `times.svg`: a panel for each job, with a bar for each name. A whisker ends at the median.
+pub fn draw<const N: usize>(
+    page: &mut Page,
+    unit: &str,
+    names: [&str; N],
+    jobs: &[(&str, [Time; N])],
+) -> anyhow::Result<()> {
+    let bar = |(name, time): (_, Time)| (name, time.best, time.best + time.spread);
+    let panel =
+        |&(job, times): &(&str, [Time; N])| Panel::bars(job, unit, names.into_iter().zip(times).map(bar));
+    page.figure("times", &Vec::from_iter(jobs.iter().map(panel)))
 }
 
 /// What the times were measured on.

@@ -3,7 +3,7 @@
 mod exact;
 mod trials;
 
-use crate::page::{digits, row};
+use crate::page::{digits, headings, row};
 use crate::{Axis, Page, Panel};
 use fastrand::Rng;
 use motorcade::prelude::*;
@@ -90,17 +90,13 @@ impl Results {
             panel("Rigidity, renormalised", renormalized, &distortions(), DISTORTION),
         ];
         let rows = [self.rows("Position", POSITION, 1.0), self.rows("Distortion", DISTORTION, 1.0)];
-        page.table(name, headings("In ε, for `f32` / `f64`"), rows.concat());
+        page.table(name, headings("In ε, for `f32` / `f64`", names()), rows.concat());
         page.figure(name, &panels)
     }
 }
 
 fn names() -> [&'static str; 5] {
     Algebra::ALL.map(Algebra::name)
-}
-
-fn headings(corner: &str) -> Vec<String> {
-    row(corner, names().map(|name| format!("`{name}`")))
 }
 
 fn metres(low: f64, high: f64) -> Axis {
@@ -186,7 +182,7 @@ fn distance(page: &mut Page, rng: &mut Rng) -> anyhow::Result<()> {
     let (far, distance) = (&results[4], distances[4]);
     page.table(
         "distance",
-        headings("In ε × distance, for `f32` / `f64`"),
+        headings("In ε × distance, for `f32` / `f64`", names()),
         far.rows("Position", POSITION, distance),
     );
     let [matrix, _, _, pga, _] = far.single[0].last(POSITION).map(|error| digits(1000.0 * error, 2));

@@ -1,7 +1,7 @@
 //! How many bytes a pose takes, in each algebra's coefficients.
 
 use super::motions::{Motion, Pose, SECONDS, distance};
-use crate::page::{digits, row};
+use crate::page::{digits, headings, row};
 use crate::{Axis, Page, Panel};
 use motorcade::builtin;
 use motorcade::compress::{Compression, Stage};
@@ -49,7 +49,7 @@ pub fn single(page: &mut Page, motion: &Motion) -> anyhow::Result<()> {
         panels.push(Panel::lines(place, x, y, sweeps));
     }
     page.figure("formats", &panels)?;
-    let headings = row("Bytes a pose for 0.5 mm", algebras.map(|(name, _)| format!("`{name}`")));
+    let headings = headings("Bytes a pose for 0.5 mm", algebras.map(|(name, _)| name));
     page.table("formats", headings, places.iter().zip(&needs).map(|((place, _), needs)| row(place, needs)));
     page.claim(
         "`quat` takes the fewest bytes",

@@ -2,8 +2,8 @@
 
 use crate::formula::{Formula, count, describe, formulas, in_lanes, scalar};
 use crate::page::row;
-use crate::timing::{Entrant, race};
-use crate::{Page, Panel, Time, Times};
+use crate::timing::{Entrant, draw, race};
+use crate::{Page, Time, Times};
 use motorcade::ga::path;
 use motorcade::prelude::*;
 
@@ -55,10 +55,7 @@ fn times(page: &mut Page, times: Times) -> anyhow::Result<()> {
     });
     let headings = ["ns", "Quaternion", "Rotor", "The rotor", "Dual quaternion", "Motor", "The motor"];
     page.table("times", headings, rows);
-    let panel = |&(job, times): &(&str, [Time; 4])| {
-        Panel::bars(job, "ns", NAMES.iter().zip(times).map(|(name, time)| time.bar(name)))
-    };
-    page.figure("times", &Vec::from_iter(jobs.iter().map(panel)))?;
+    draw(page, "ns", NAMES, &jobs)?;
 
     let pairs: Vec<_> = jobs
         .iter()
