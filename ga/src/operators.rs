@@ -1,11 +1,11 @@
-//! The operators that transforms get from their formulas, and that elements and twists get from their coefficients.
+//! The operators: a transform's come from its formulas, and an element's from its coefficients.
 
-/// Gives a [`Transform`](crate::Transform) the operators `*` and `*=`, and `==` and the `approx` comparisons, all of
-/// which treat a value and its [`negated`](crate::Transform::negated) twin as one.
+/// Gives a [`Transform`](crate::Transform) the operators `*` and `*=`, and `==` and the `approx`
+/// comparisons, which treat a value and its [`negated`](crate::Transform::negated) twin as one.
 ///
-/// Name a type that is generic over [`Real`](crate::Real), as in `operators!(Motor)`. With `operators!(Motor, Display)`
-/// it also prints as the sum of its [`terms`](crate::Transform::terms). A type with other generics writes
-/// them out: `operators!(impl[T: Transform] Dilated<T>, T::Real)`.
+/// Name a type that is generic over [`Real`](crate::Real), as in `operators!(Motor)`. With
+/// `operators!(Motor, Display)` it also prints as the sum of its [`terms`](crate::Transform::terms).
+/// A type with other generics writes them out: `operators!(impl[T: Transform] Dilated<T>, T::Real)`.
 #[macro_export]
 macro_rules! operators {
     ($type:ident) => { $crate::operators!(impl[R: $crate::Real] $type<R>, R); };
