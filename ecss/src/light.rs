@@ -66,7 +66,6 @@ impl Light {
     }
 
     /// Whether its numbers are finite and not negative, its range is not zero and its cone is in order.
-    /// Whether its numbers are finite and not negative, its range is not zero and its cone is in order.
     pub fn is_valid(&self) -> bool {
         let cone_in_order = match self.kind {
             LightKind::Spot { inner_angle: inner, outer_angle: outer } => {
@@ -104,8 +103,7 @@ impl Default for Background {
 }
 
 impl Background {
-    /// Whether its numbers are finite and not negative, its range is not zero and its cone is in order.
-    pub fn is_valid(&self) -> bool {
+    pub(crate) fn is_valid(&self) -> bool {
         is_color(self.color) && is_color(self.ambient)
     }
 }

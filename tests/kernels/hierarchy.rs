@@ -2,7 +2,6 @@
 
 use crate::custom_algebra::Frame;
 use crate::support::*;
-use motorcade::ga::Renormalized;
 use motorcade::ga::laws::{Sample, strategies};
 use motorcade::prelude::*;
 use motorcade::render::{Gpu, Kernels, wgpu};
@@ -120,8 +119,7 @@ fn exercise(twins: &mut Twins) {
 #[test]
 fn every_algebra_composes_every_shape() {
     let locals = locals(Group::SIMILARITY);
-    // A frame's third axis multiplies the errors of the other two, so alone it drifts down a long chain.
-    for kernels in built_in_and::<Renormalized<Frame>>() {
+    for kernels in built_in_and::<Frame>() {
         // One system serves each scene in turn, so it must forget the last.
         let mut system = kernels.system(gpu()).unwrap();
         for shape in SHAPES {

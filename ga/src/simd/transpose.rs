@@ -159,9 +159,9 @@ fn middle<F: Float, S: Simd>(first: F::Simd<S>, second: F::Simd<S>) -> F::Simd<S
 /// into the loads, and then loads each number by itself.
 #[inline(always)]
 fn opaque<F: Float, S: Simd, L: Coefficients<Real = Lanes<F, S>>>(list: L) -> L {
-    let zero = black_box(list.coefficient(0).constant(0.0)).0.to_bits();
+    let zero = black_box(list.coefficient(0).constant(0.0)).to_bits();
     list.map_coefficients(
         #[inline(always)]
-        |lanes| Lanes(SimdFloat::from_bits(lanes.0.to_bits() ^ zero)),
+        |lanes| Lanes::from_bits(lanes.to_bits() ^ zero),
     )
 }
