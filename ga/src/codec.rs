@@ -2,7 +2,7 @@
 
 use crate::convert::ROUNDING;
 use crate::{Coefficients, Float, Group, Real, Transform};
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 /// Why a [`Codec`] cannot be made, or cannot store or read a value.
 ///
@@ -143,9 +143,9 @@ impl<F: Float, T: Transform<Real = F>> Codec<T> {
         for (slot, index) in self.varying().enumerate() {
             let above = value.coefficient(index).to_f64() - self.range(index).start();
             let steps = ((above / self.step(index)).round() as u32).min(self.most_steps());
-            for (bit, byte, shift) in self.places(slot) {
-                bytes[byte] |= ((steps >> bit & 1) as u8) << shift;
-            }
+            let (place, shift) = self.place(slot);
+            let shifted = (u64::from(steps) << shift).to_le_bytes();
+            bytes[place].iter_mut().zip(shifted).for_each(|(byte, bits)| *byte |= bits);
         }
         // Better to refuse now than when the value is read.
         let stored = self.decode(&bytes)?;
@@ -166,9 +166,9 @@ impl<F: Float, T: Transform<Real = F>> Codec<T> {
         let value = T::from_fn(|index| {
             let mut steps = 0;
             if self.step(index) > 0.0 {
-                for (bit, byte, shift) in self.places(slot) {
-                    steps |= u32::from(bytes[byte] >> shift & 1) << bit;
-                }
+                let (place, shift) = self.place(slot);
+                let shifted = bytes[place].iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte));
+                steps = (shifted >> shift) as u32 & self.most_steps();
                 slot += 1;
             }
             F::from_f64(self.range(index).start() + f64::from(steps) * self.step(index))
@@ -215,10 +215,10 @@ impl<F: Float, T: Transform<Real = F>> Codec<T> {
         (0..T::COUNT).filter(|&index| self.step(index) > 0.0)
     }
 
-    /// Each bit of the number in `slot`, with its byte and its place in that byte.
-    fn places(&self, slot: usize) -> impl Iterator<Item = (usize, usize, usize)> {
+    /// The bytes that hold the `slot`th varying coefficient, and the bit at which it starts. Low bits come first.
+    fn place(&self, slot: usize) -> (Range<usize>, usize) {
         let first = slot * self.bits as usize;
-        (0..self.bits as usize).map(move |bit| (bit, (first + bit) / 8, (first + bit) % 8))
+        (first / 8..(first + self.bits as usize).div_ceil(8), first % 8)
     }
 
     /// Whichever of `value` and its negation lies within the ranges, or failing that within their slack.

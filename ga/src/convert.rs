@@ -60,25 +60,46 @@ pub(crate) fn unchecked<Source: Transform, Target: Transform<Real = Source::Real
     }
 }
 
-/// Checks that a matrix's axes are equally long and at right angles.
+impl<F: Float> Matrix<F> {
+    /// Whether its axes are equally long and at right angles, to within rounding, and not zero.
+    #[inline]
+    pub fn is_similarity(self) -> bool {
+        let (uneven, lean) = self.stretch();
+        let tolerance = ROUNDING * <F as Real>::EPSILON;
+        self.all_finite() && uneven <= tolerance && lean <= tolerance
+    }
+
+    /// How much the axes' lengths differ, and how far they lean together, as shares of the longest.
+    /// Both are NaN if all are zero.
+    #[inline(always)]
+    fn stretch(self) -> (f64, f64) {
+        let matrix = self.cast::<f64>();
+        let [x, y, z] = matrix.times(matrix.largest_linear_entry().recip()).axes();
+        let squares = Vector::new(x.dot(x), y.dot(y), z.dot(z));
+        let longest = squares.max_abs();
+        // Squaring doubles a small relative difference.
+        let uneven = (Vector::new(longest, longest, longest) - squares).max_abs() / (2.0 * longest);
+        (uneven, Vector::new(y.dot(z), z.dot(x), x.dot(y)).max_abs() / longest)
+    }
+}
+
+/// Why a matrix is no [similarity](Matrix::is_similarity), if it is not.
 pub(crate) fn check_similarity<F: Float>(matrix: Matrix<F>) -> Result<(), ConvertError> {
-    if !matrix.all_finite() {
-        return Err(ConvertError::NotFinite);
+    if matrix.is_similarity() {
+        return Ok(());
     }
-    let matrix = matrix.cast::<f64>();
-    let size = matrix.largest_linear_entry();
-    if size == 0.0 {
-        return Err(ConvertError::ZeroScale);
-    }
-    let [x, y, z] = matrix.axes().map(|axis| axis * size.recip());
-    let lengths = [x, y, z].map(|axis| axis.dot(axis).sqrt());
-    let longest = Vector::from(lengths).max_abs();
-    let tolerance = ROUNDING * <F as Real>::EPSILON;
-    if lengths.iter().any(|length| longest - length > tolerance * longest) {
-        return Err(ConvertError::NonUniformScale(Vector::from(lengths) * size));
-    }
-    let lean = Vector::new(y.dot(z), z.dot(x), x.dot(y)).max_abs() / (longest * longest);
-    if lean > tolerance { Err(ConvertError::Shear(lean.min(1.0).asin())) } else { Ok(()) }
+    let ((uneven, lean), lengths) = (matrix.stretch(), matrix.cast::<f64>().axes().map(Vector::hypot));
+    Err(if !matrix.all_finite() {
+        ConvertError::NotFinite
+    } else if lengths == [0.0; 3] {
+        ConvertError::ZeroScale
+    } else if uneven > ROUNDING * <F as Real>::EPSILON {
+        ConvertError::NonUniformScale(lengths.into())
+    } else if lean.is_nan() {
+        ConvertError::OutOfRange
+    } else {
+        ConvertError::Shear(lean.min(1.0).asin())
+    })
 }
 
 /// Checks that `parts` are a transform that lies in `group`.

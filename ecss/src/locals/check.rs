@@ -19,10 +19,12 @@ impl<'a, T: Representation> Checked<'a, T> {
         let Parts { rotation, scale, .. } = value.to_parts();
         // Too small for `f32` is as good as zero, and a dilator for it would be infinite.
         let collapsed = scale.to_f64().abs() < f32::MIN_POSITIVE.into();
-        let largest = (0..4).map(|index| rotation.coefficient(index).to_f64().abs()).fold(0.0, f64::max);
         if T::GROUP == Group::AFFINE {
-            Ok(Self { value, stretched: collapsed || value.try_to_parts().is_err() })
-        } else if largest == 0.0 {
+            let similar = !collapsed && scale.all_finite() && value.to_matrix().is_similarity();
+            return Ok(Self { value, stretched: !similar });
+        }
+        let largest = (0..4).map(|index| rotation.coefficient(index).to_f64().abs()).fold(0.0, f64::max);
+        if largest == 0.0 {
             Err(ConvertError::ZeroRotation)
         } else if (PLAIN_SIZE..PLAIN_SIZE.recip()).contains(&largest) {
             Ok(Self { value, stretched: collapsed })

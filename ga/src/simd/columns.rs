@@ -8,6 +8,16 @@ use fearless_simd::ExtractToken;
 /// A list of `T`s in blocks, one value a lane: a block holds all its first coefficients, then all its second.
 ///
 /// The block width is that of the [`SimdLevel`] given at construction.
+///
+/// ```
+/// use motorcade_ga::simd::{Columns, SimdLevel};
+/// use motorcade_ga::{Transform, pga::Motor};
+///
+/// let (level, step) = (SimdLevel::best(), Motor::from_translation([1.0_f32, 0.0, 0.0]));
+/// let mut motors = Columns::filled(Motor::identity(), 32, level);
+/// motors.set(20, step);
+/// assert_eq!((motors.get(20), motors.blocks()), (step, 32 / level.lanes::<f32>()));
+/// ```
 #[derive(Clone)]
 pub struct Columns<T: Coefficients<Real: Float>> {
     numbers: Aligned<T::Real>,
