@@ -2,10 +2,10 @@
 
 use super::buffers::Buffers;
 use super::document::{Accessor, ComponentType, Shape, Sparse};
-use super::error::{At, Result, look_up, read_each, require};
 use super::json::Whole;
-use super::limits::Budget;
 use super::once;
+use crate::file::error::{At, Result, look_up, read_each, require};
+use crate::file::limits::Budget;
 use ComponentType::{F32, I8, I16, U8, U16, U32};
 use glam::{Mat4, Quat, Vec2, Vec3, Vec4};
 use std::any::{Any, TypeId};

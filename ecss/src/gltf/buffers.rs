@@ -1,11 +1,11 @@
 //! A document's binary data, and views into it.
 
 use super::document::{Buffer, BufferView, Document};
-use super::error::{At, Fault, Result, look_up, read_each, require};
 use super::json::Whole;
-use super::limits::Budget;
 use super::once;
-use super::resources::{Resource, Resources, decode, read_file};
+use crate::file::error::{At, Fault, Result, look_up, read_each, require};
+use crate::file::limits::Budget;
+use crate::file::resources::{Resource, Resources, decode, read_file};
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;

@@ -1,9 +1,9 @@
 //! Cameras.
 
 use super::document::{self, Orthographic, Perspective, Projection};
-use super::error::{Fault, Result, read_each, require};
 use super::json::{Finite, finite_array};
 use crate::Camera;
+use crate::file::error::{Fault, Result, read_each, require};
 use std::f32::consts::PI;
 
 pub fn read(cameras: &[document::Camera]) -> Result<Vec<Camera>> {

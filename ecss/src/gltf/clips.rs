@@ -2,10 +2,10 @@
 
 use super::accessors::Element;
 use super::document::{self, Animation, Sampler};
-use super::error::{At, Fault, Result, look_up, read_each, require};
 use super::hierarchy::Hierarchy;
 use super::json::Whole;
 use super::{Import, once, tidy};
+use crate::file::error::{At, Fault, Result, look_up, read_each, require};
 use crate::{Channel, Clip, Interpolation, Keys, ModelNode, Placement, Track};
 use glam::{Quat, Vec3};
 use std::collections::{HashMap, HashSet};

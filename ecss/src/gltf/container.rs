@@ -1,6 +1,6 @@
 //! The two forms of a file: plain JSON, and JSON with binary data in a GLB container.
 
-use super::error::{Fault, LoadErrorKind, Result, require};
+use crate::file::error::{Fault, LoadErrorKind, Result, require};
 use std::io::{self, Write};
 use std::ops::Range;
 

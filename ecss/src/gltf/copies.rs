@@ -2,8 +2,9 @@
 
 use super::accessors::Element;
 use super::document::Attributes;
-use super::error::{At, Result, require};
-use super::{Import, limits, tidy};
+use super::{Import, tidy};
+use crate::file::error::{At, Result, require};
+use crate::file::limits;
 use crate::{Channel, Model, ModelNode, Placement, Track};
 use glam::{DQuat, DVec3, Quat, Vec3};
 use std::collections::HashMap;

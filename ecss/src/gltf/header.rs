@@ -2,9 +2,10 @@
 
 use super::compression::{draco, meshopt};
 use super::document::Asset;
-use super::error::{Fault, LoadErrorKind, Result};
 use super::materials::{EMISSIVE_STRENGTH, TEXTURE_TRANSFORM};
-use super::{copies, json, lights, limits};
+use super::{copies, json, lights};
+use crate::file::error::{Fault, LoadErrorKind, Result};
+use crate::file::limits;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 

@@ -1,8 +1,8 @@
 //! Which nodes the model takes from the file, and in what order. Nothing here recurses, so depth has no limit.
 
 use super::document::{Document, Node};
-use super::error::{At, Fault, Result, look_up, read_each, require};
 use super::json::Whole;
+use crate::file::error::{At, Fault, Result, look_up, read_each, require};
 
 /// Every index here is one of the file's, except where it is called a slot.
 pub struct Hierarchy {

@@ -2,10 +2,10 @@
 
 use super::buffers::{Buffers, Bytes};
 use super::document;
-use super::error::{At, Fault, Result};
 use super::json::Raw;
-use super::limits::Budget;
-use super::resources::{Resource, Resources, decode, read_file};
+use crate::file::error::{At, Fault, Result};
+use crate::file::limits::Budget;
+use crate::file::resources::{Resource, Resources, decode, read_file};
 use crate::{Image, ImageError};
 use std::borrow::Cow;
 use std::sync::Arc;

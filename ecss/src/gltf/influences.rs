@@ -2,10 +2,10 @@
 
 use super::Import;
 use super::document::Attributes;
-use super::error::{At, Result, require};
 use super::json::Whole;
 use super::tidy::NOISE;
 use crate::Influences;
+use crate::file::error::{At, Result, require};
 use glam::Vec4;
 use std::sync::Arc;
 

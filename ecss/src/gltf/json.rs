@@ -1,6 +1,6 @@
 //! Parsing JSON, and the two kinds of number that glTF keeps in it.
 
-use super::error::{At, Fault, Result};
+use crate::file::error::{At, Fault, Result};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;

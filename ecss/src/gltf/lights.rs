@@ -1,8 +1,8 @@
 //! Lights, as `KHR_lights_punctual` defines them.
 
 use super::document::{self, LightType, Spot};
-use super::error::{Result, read_each, require};
 use super::json::{Finite, finite_array};
+use crate::file::error::{Result, read_each, require};
 use crate::{Light, LightKind};
 use glam::Vec3;
 use std::f32::consts::FRAC_PI_4;

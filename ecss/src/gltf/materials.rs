@@ -1,8 +1,8 @@
 //! Materials and their textures. A pose is right without them, so a fault in one is only a warning.
 
 use super::document::{self, AlphaMode, Document, TextureUse};
-use super::error::{At, Fault, Result, look_up, require};
 use super::json::{self, Finite, Raw, Whole};
+use crate::file::error::{At, Fault, Result, look_up, require};
 use crate::{Alpha, Filter, Image, Material, Sampler, Texture, Textures, Wrap};
 use glam::{Vec2, Vec3, Vec4};
 use std::sync::Arc;

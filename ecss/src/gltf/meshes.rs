@@ -2,11 +2,11 @@
 
 use super::accessors::Element;
 use super::document::{self, Attributes, Mode, Shape};
-use super::error::{At, Result, look_up, read_each, require};
 use super::influences::{self, Joined, Set};
 use super::json::{Finite, Whole};
 use super::materials::Look;
 use super::{Import, once};
+use crate::file::error::{At, Result, look_up, read_each, require};
 use crate::{Mesh, MorphTarget, Primitive, Topology};
 use glam::{Vec3, Vec4};
 use std::collections::HashMap;

@@ -1,6 +1,6 @@
 //! glTF 2.0 import and export. Structure and sizes are checked here, once, so that the rest of the library can trust a [`Model`].
 //!
-//! Bytes become a [`Document`] through `container` and `header`. Its numbers come through `resources`, `buffers`,
+//! Bytes become a [`Document`] through `container` and `header`. Its numbers come through `buffers`,
 //! `compression` and `accessors`. The other modules each turn one part of it into the model's own types. `carried` keeps the rest
 //! for `save`, and `restore` applies the `record`s that `save` wrote.
 
@@ -13,64 +13,38 @@ mod compression;
 mod container;
 mod copies;
 mod document;
-pub(crate) mod error;
 mod header;
 mod hierarchy;
 mod images;
 mod influences;
 mod json;
 mod lights;
-pub(crate) mod limits;
 mod materials;
 mod meshes;
 mod nodes;
 mod record;
-pub(crate) mod resources;
 mod restore;
 mod save;
 mod skins;
 mod tidy;
 
 pub use carried::Carried;
-pub use error::{LoadError, LoadErrorKind, SaveError};
 pub(crate) use images::StoredImage;
 
+use crate::file::error::Result;
+use crate::file::limits::Budget;
+use crate::file::resources::{Resources, read_file};
 use crate::{ImportChanges, Model};
 use accessors::Accessors;
 use buffers::Buffers;
 use container::Container;
 use copies::Copies;
 use document::Document;
-use error::Result;
 use hierarchy::Hierarchy;
-use limits::Budget;
-use resources::Resources;
 use std::collections::hash_map::{Entry, HashMap};
 use std::hash::Hash;
 use std::path::Path;
 use std::sync::Arc;
-
-impl Model {
-    /// Reads the default scene, or else the first, of a `.gltf` or `.glb` file, or all of an `.obj` file.
-    ///
-    /// The files that it refers to must lie in its folder. Images are not opened.
-    ///
-    /// ```no_run
-    /// # use motorcade_ecss::Model;
-    /// let model = Model::load("Fox.glb")?;
-    /// let mut pose = model.rest_pose();
-    /// model.clips[model.find_clip("Walk")?].sample(0.25, &mut pose);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
-        load(path.as_ref(), None).map_err(|fault| fault.in_file(path.as_ref()))
-    }
-
-    /// Like [`Model::load`], but the files that it refers to may also lie in the folder `root`.
-    pub fn load_within(path: impl AsRef<Path>, root: impl AsRef<Path>) -> Result<Self, LoadError> {
-        load(path.as_ref(), Some(root.as_ref())).map_err(|fault| fault.in_file(path.as_ref()))
-    }
-}
 
 /// What the stages of one import share.
 struct Import<'a> {
@@ -81,12 +55,9 @@ struct Import<'a> {
     warnings: Vec<String>,
 }
 
-fn load(path: &Path, root: Option<&Path>) -> Result<Model> {
-    if crate::obj::has_extension(path) {
-        return crate::obj::load(path, root);
-    }
+pub fn load(path: &Path, root: Option<&Path>) -> Result<Model> {
     let (stored, decoded) = (Budget::new("files"), Budget::new("decoded data"));
-    let bytes = Arc::new(resources::read_file(path, &stored)?);
+    let bytes = Arc::new(read_file(path, &stored)?);
     let container = Container::split(&bytes)?;
     let mut warnings = header::check(container.json)?;
     let mut document: Document = json::parse(container.json)?;
@@ -110,9 +81,7 @@ fn load(path: &Path, root: Option<&Path>) -> Result<Model> {
     let nodes = nodes::read(&mut import, &hierarchy, &meshes)?;
     let clips = clips::read(&mut import, &hierarchy, &nodes)?;
     let copies = Copies::read(&mut import, &nodes, &clips)?;
-    let Import { changes, mut warnings, .. } = import;
-    // Primitives that share a faulty attribute each warn of it.
-    warnings.dedup();
+    let Import { changes, warnings, .. } = import;
     let mut model = Model { nodes, skins, cameras, lights, clips, changes, warnings, ..Model::default() };
 
     let scene = document.scenes.get_mut(document.scene.unwrap_or_default().0);

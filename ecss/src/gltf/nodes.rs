@@ -1,11 +1,11 @@
 //! Nodes: their local transforms, and what is attached to them.
 
 use super::document::{Node, NodeLight};
-use super::error::{At, Result, look_up};
 use super::hierarchy::Hierarchy;
 use super::json::{Finite, Whole};
 use super::meshes::{ImportedMesh, morph_weights};
 use super::{Import, tidy};
+use crate::file::error::{At, Result, look_up};
 use crate::{ImportChanges, MeshError, ModelNode, Placement};
 use glam::{DAffine3, DMat4, DQuat, DVec3};
 use std::sync::Arc;

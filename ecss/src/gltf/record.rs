@@ -1,8 +1,8 @@
 //! What a saved file keeps in `extras`, because standard glTF has no place for it. `docs/gltf.md` has the format.
 
-use super::error::{Fault, Result, require};
 use super::json::{self, Raw};
 use crate::Written;
+use crate::file::error::{Fault, Result, require};
 use crate::written::Kind;
 use serde::{Deserialize, Serialize};
 use serde_json::value::to_raw_value;

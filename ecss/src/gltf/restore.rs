@@ -1,11 +1,11 @@
 //! Applying the records of a saved file. The standard data always has the last word.
 
 use super::document::Document;
-use super::error::{At, Fault, Result, require};
 use super::json::Raw;
 use super::nodes::stored_affine;
 use super::record::Record;
 use super::tidy;
+use crate::file::error::{At, Fault, Result, require};
 use crate::shear::remove_shear;
 use crate::{Model, Placement, Track, Written};
 use glam::{DAffine3, DMat4};

@@ -1,10 +1,10 @@
 //! Skins: their joints and inverse bind matrices.
 
-use super::error::{At, Result, read_each, require};
 use super::hierarchy::Hierarchy;
 use super::json::Whole;
 use super::{Import, tidy};
 use crate::ModelSkin;
+use crate::file::error::{At, Result, read_each, require};
 use glam::{DAffine3, Mat4};
 use std::sync::Arc;
 

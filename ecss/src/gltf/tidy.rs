@@ -1,6 +1,6 @@
 //! Removing exporters' noise from transforms, so that a node which was meant as a similarity is exactly one.
 
-use super::error::{Result, require};
+use crate::file::error::{Result, require};
 use crate::shear::F32_ROUNDING;
 use crate::{ImportChanges, Interpolation, Keys, Placement};
 use glam::{DAffine3, DMat3, DMat4, DQuat, DVec3, DVec4, Quat, Vec3};

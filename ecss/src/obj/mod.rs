@@ -5,19 +5,14 @@
 mod faces;
 mod statements;
 
-use crate::gltf::error::{At, Fault, Result};
-use crate::gltf::limits::{Budget, check_node_count};
-use crate::gltf::resources::{Resources, read_file};
+use crate::file::error::{At, Fault, Result};
+use crate::file::limits::{Budget, check_node_count};
+use crate::file::resources::{Resources, read_file};
 use crate::{Alpha, Material, Mesh, Model, ModelNode};
 use glam::{Vec3, Vec4};
 use statements::Geometry;
 use std::path::Path;
 use std::sync::Arc;
-
-/// Whether the file's name ends in `.obj`, in either case.
-pub fn has_extension(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("obj"))
-}
 
 /// Each object or group becomes a root with a mesh.
 pub fn load(path: &Path, root: Option<&Path>) -> Result<Model> {

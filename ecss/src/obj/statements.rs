@@ -4,8 +4,8 @@
 //! short colour or a huge index.
 
 use crate::ModelNode;
-use crate::gltf::error::{At, Fault, Result};
-use crate::gltf::limits::Budget;
+use crate::file::error::{At, Fault, Result};
+use crate::file::limits::Budget;
 use std::collections::BTreeSet;
 
 /// The memory that a vertex, or a corner of a face, takes on its way to a primitive.

@@ -1,10 +1,10 @@
 //! Primitives that Draco compressed.
 
+use crate::file::error::{At, Fault, LoadErrorKind, Result, look_up, require};
+use crate::file::limits::Budget;
 use crate::gltf::buffers::Buffers;
 use crate::gltf::document::{Accessor, Attributes, ComponentType, Document, Mode, Primitive, Shape};
-use crate::gltf::error::{At, Fault, LoadErrorKind, Result, look_up, require};
 use crate::gltf::json::Whole;
-use crate::gltf::limits::Budget;
 use crate::gltf::once;
 use draco_core::{
     DataType, DecodeLimits, DecoderBuffer, ErrorKind, Mesh, MeshDecoder, PointAttribute, PointIndex,

@@ -1,7 +1,7 @@
 //! Buffer views that meshoptimizer compressed.
 
+use crate::file::error::{Fault, Result, require};
 use crate::gltf::document::BufferView;
-use crate::gltf::error::{Fault, Result, require};
 use crate::gltf::json::Whole;
 use bytemuck::cast_slice_mut;
 use optimesh::indexcodec::{decode_index_buffer, decode_index_sequence};

@@ -2,12 +2,12 @@
 
 use super::binary::Role;
 use super::{Export, Key, key};
+use crate::file::error::{At, Result, look_up, require};
+use crate::file::limits::Budget;
 use crate::gltf::accessors::{Element, decode};
 use crate::gltf::carried::{Source, undecoded};
 use crate::gltf::document::{Accessor, Attributes, Shape};
-use crate::gltf::error::{At, Result, look_up, require};
 use crate::gltf::json::Whole;
-use crate::gltf::limits::Budget;
 use crate::{MorphTarget, Primitive};
 use bytemuck::Pod;
 use glam::{Vec2, Vec3, Vec4};

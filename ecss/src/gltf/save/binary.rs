@@ -1,9 +1,9 @@
 //! The binary chunk. Each array has a view of its own, packed tightly and aligned to four bytes.
 
 use super::{Export, add};
+use crate::file::error::{Result, require};
 use crate::gltf::accessors::Element;
 use crate::gltf::document::{Accessor, BufferView, ComponentType, Shape};
-use crate::gltf::error::{Result, require};
 use crate::gltf::json::Whole;
 use bytemuck::Pod;
 

@@ -2,10 +2,10 @@
 
 use super::binary::Role;
 use super::{Export, add, key};
+use crate::file::error::{At, Result, look_up, read_each, require};
 use crate::gltf::accessors::Element;
 use crate::gltf::clips::check_value_count;
 use crate::gltf::document::{self, Animation, Sampler, Target};
-use crate::gltf::error::{At, Result, look_up, read_each, require};
 use crate::gltf::json::Whole;
 use crate::gltf::tidy;
 use crate::{Channel, Clip, ImportChanges, Interpolation, Keys, Model, Placement, Track};

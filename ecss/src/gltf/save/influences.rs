@@ -3,8 +3,8 @@
 use super::Export;
 use super::binary::Role;
 use crate::Influences;
+use crate::file::error::{Result, require};
 use crate::gltf::document::{Attributes, ComponentType, Shape};
-use crate::gltf::error::{Result, require};
 use glam::Vec4;
 use std::collections::HashMap;
 

@@ -3,9 +3,9 @@
 use super::attributes::clamp_colour;
 use super::meshes::Stored;
 use super::{Export, Key, add, key, textures};
+use crate::file::error::{At, Fault, Result};
 use crate::gltf::carried::{Source, is_material_extension};
 use crate::gltf::document::Attributes;
-use crate::gltf::error::{At, Fault, Result};
 use crate::gltf::header::UNLIT;
 use crate::gltf::json::{self, Finite, Whole, finite_array};
 use crate::gltf::materials::{EMISSIVE_STRENGTH, Look};

@@ -3,9 +3,9 @@
 use super::binary::Role;
 use super::materials::Materials;
 use super::{Export, add, attributes, influences, key, origin};
+use crate::file::error::{At, Result, read_each, require};
 use crate::gltf::carried::Source;
 use crate::gltf::document::{self, Attributes, ComponentType, Mode, Shape};
-use crate::gltf::error::{At, Result, read_each, require};
 use crate::gltf::json::{Finite, Whole};
 use crate::gltf::once;
 use crate::{Influences, Mesh, MeshError, Model, ModelNode, MorphTarget, Primitive, Topology};

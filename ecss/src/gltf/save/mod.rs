@@ -12,10 +12,10 @@ mod textures;
 
 use super::carried::{Places, Source};
 use super::document::{Asset, Buffer, Document, Extensions, Lights};
-use super::error::{Fault, Result, SaveError, read_each};
 use super::json::Whole;
-use super::limits::Budget;
 use super::{cameras, container, lights};
+use crate::file::error::{Fault, Result, SaveError, read_each};
+use crate::file::limits::Budget;
 use crate::model::append;
 use crate::{Model, ModelNode, write_whole_file};
 use std::collections::{BTreeSet, HashMap};

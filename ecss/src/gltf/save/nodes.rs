@@ -1,11 +1,12 @@
 //! The hierarchy. Every node keeps its index, and the helpers that glTF's rules call for come after them.
 
 use super::{Export, add};
+use crate::file::error::{At, Result};
+use crate::file::limits;
 use crate::gltf::document::{Extensions, Node, NodeLight, Scene};
-use crate::gltf::error::{At, Result};
 use crate::gltf::json::{Finite, Whole, finite_array};
 use crate::gltf::record::Record;
-use crate::gltf::{limits, tidy};
+use crate::gltf::tidy;
 use crate::shear::remove_shear;
 use crate::{ImportChanges, MAX_NODES, Model, ModelNode, Placement, Written};
 use glam::{DQuat, DVec3};

@@ -2,8 +2,8 @@
 
 use super::binary::Role;
 use super::{Export, key, origin};
+use crate::file::error::{At, Result, read_each, require};
 use crate::gltf::document::Skin;
-use crate::gltf::error::{At, Result, read_each, require};
 use crate::gltf::json::Whole;
 use crate::gltf::record::Record;
 use crate::{Model, ModelSkin};

@@ -2,9 +2,9 @@
 
 use super::binary::Role;
 use super::{Export, add, key};
+use crate::file::error::{Result, look_up};
 use crate::gltf::carried::Source;
 use crate::gltf::document::{self, TextureSampler};
-use crate::gltf::error::{Result, look_up};
 use crate::gltf::json::{Whole, finite_array};
 use crate::gltf::materials::{FILTERS, TEXTURE_TRANSFORM, WRAPS};
 use crate::{Image, Sampler, Texture};

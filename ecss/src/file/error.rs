@@ -32,7 +32,7 @@ pub struct SaveError {
 pub enum LoadErrorKind {
     /// The file, or one that it refers to, cannot be read.
     Unreadable,
-    /// The file breaks a rule of glTF.
+    /// The file breaks a rule of its format.
     Invalid,
     /// The file needs a version or an extension that is not supported.
     Unsupported,
@@ -100,11 +100,11 @@ macro_rules! require {
     ($condition:expr, $($message:tt)+) => {
         let holds: bool = $condition;
         if !holds {
-            return Err($crate::gltf::error::Fault::invalid(format_args!($($message)+)));
+            return Err($crate::file::error::Fault::invalid(format_args!($($message)+)));
         }
     };
 }
-pub(super) use require;
+pub(crate) use require;
 
 /// Follows an index from the file into the list of things called `noun`.
 pub fn look_up<'a, T>(list: &'a [T], index: usize, noun: &str) -> Result<&'a T> {
