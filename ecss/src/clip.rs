@@ -4,6 +4,14 @@ use glam::{Quat, Vec3};
 use std::sync::Arc;
 
 /// An animation of a [`Model`](crate::Model)'s nodes.
+///
+/// ```
+/// # use glam::Vec3;
+/// # use motorcade_ecss::*;
+/// let keys = Keys { times: [1.0, 3.0].into(), values: [Vec3::ZERO, Vec3::X].into(), interpolation: Interpolation::Linear };
+/// let slide = Clip { name: None, channels: vec![Channel { node: 0, track: Track::Translation(keys) }] };
+/// assert_eq!(slide.span(), (1.0, 3.0));
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Clip {
     /// The name in the file, if any.
@@ -22,6 +30,17 @@ impl Clip {
 }
 
 /// One property of one node over time.
+///
+/// ```
+/// # use glam::Vec3;
+/// # use motorcade_ecss::*;
+/// # let keys = Keys { times: [1.0, 3.0].into(), values: [Vec3::ZERO, Vec3::X].into(), interpolation: Interpolation::Linear };
+/// let model = Model { nodes: vec![ModelNode::default(); 2], ..Model::default() };
+/// let channel = Channel { node: 1, track: Track::Translation(keys) };
+/// let mut pose = model.rest_pose();
+/// Clip { name: None, channels: vec![channel] }.sample(2.0, &mut pose);
+/// assert!(pose.locals[0] == model.nodes[0].rest && pose.locals[1] != model.nodes[1].rest);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Channel {
     /// An index into [`Model::nodes`](crate::Model::nodes).
@@ -31,6 +50,14 @@ pub struct Channel {
 }
 
 /// The keys of one property.
+///
+/// ```
+/// # use glam::Vec3;
+/// # use motorcade_ecss::*;
+/// let (times, values) = ([0.0, 0.5].into(), [Vec3::ONE, Vec3::ZERO].into());
+/// let vanish = Track::Scale(Keys { times, values, interpolation: Interpolation::Step });
+/// assert_eq!(vanish.times(), [0.0, 0.5]);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub enum Track {
     /// The node's translation.
@@ -64,6 +91,15 @@ impl Track {
 }
 
 /// Values at moments in time.
+///
+/// ```
+/// # use motorcade_ecss::*;
+/// // Two morph targets, so each key has two weights.
+/// let keys = Keys { times: [0.0, 1.0].into(), values: [1.0, 0.0, 0.0, 1.0].into(), interpolation: Interpolation::Linear };
+/// let mut pose = Pose { locals: vec![Placement::default()], weights: vec![vec![0.0; 2]] };
+/// Clip { name: None, channels: vec![Channel { node: 0, track: Track::Weights(keys) }] }.sample(0.25, &mut pose);
+/// assert_eq!(pose.weights[0], [0.75, 0.25]);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Keys<T> {
     /// Seconds, in increasing order.
@@ -82,6 +118,14 @@ impl<T> Keys<T> {
 }
 
 /// The path between two keys, as glTF defines it.
+///
+/// ```
+/// # use motorcade_ecss::{Interpolation, Keys};
+/// // A spline that eases from 0 to 1: each value lies between two flat tangents.
+/// let values = [0.0, 0.0, 0.0, 0.0, 1.0, 0.0].into();
+/// let ease = Keys::<f32> { times: [0.0, 1.0].into(), values, interpolation: Interpolation::CubicSpline };
+/// assert_eq!(ease.values.len(), ease.times.len() * ease.interpolation.values_per_key());
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Interpolation {
     /// Hold each key until the next.

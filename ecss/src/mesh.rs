@@ -6,6 +6,15 @@ use motorcade_ga::GeometryError;
 use std::sync::Arc;
 
 /// Geometry in an entity's own space. As a component it is shared: `Arc<Mesh>`.
+///
+/// ```
+/// # use motorcade_ecss::{Mesh, Shape};
+/// let (head, handle) = (Shape::Sphere { radius: 0.2 }, Shape::Cylinder { radius: 0.05, height: 1.0 });
+/// let mut mace = Mesh { primitives: vec![head.primitive(8)?, handle.primitive(8)?] };
+/// mace.primitives[0].material.metallic = 1.0;
+/// assert_ne!(mace.primitives[0].material, mace.primitives[1].material);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Mesh {
     /// The pieces, each with one material.
@@ -15,6 +24,14 @@ pub struct Mesh {
 /// Points, lines or triangles with one material.
 ///
 /// Attributes are shared, because files often index one large vertex array from many primitives.
+///
+/// ```
+/// # use glam::Vec3;
+/// # use motorcade_ecss::*;
+/// let positions = [Vec3::ZERO, Vec3::X, Vec3::ONE, Vec3::Y].into();
+/// let sail = Primitive { positions, indices: [0, 1, 2, 0, 2, 3].into(), ..Primitive::default() };
+/// assert_eq!(sail.validate(), Ok(()));
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Primitive {
     /// How `indices` group into shapes.
@@ -83,6 +100,14 @@ impl Primitive {
 }
 
 /// Why a [`Primitive`] cannot be made, drawn or deformed.
+///
+/// ```
+/// # use glam::Vec3;
+/// # use motorcade_ecss::*;
+/// let positions = [Vec3::ZERO, Vec3::X, Vec3::Y].into();
+/// let counted_from_one = Primitive { positions, indices: [1, 2, 3].into(), ..Primitive::default() };
+/// assert_eq!(counted_from_one.validate(), Err(MeshError::IndexOutOfRange { index: 3, vertices: 3 }));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each message says what its fields count")]
@@ -114,6 +139,14 @@ pub enum MeshError {
 }
 
 /// The shape that a primitive's indices describe. Import unrolls strips, loops and fans.
+///
+/// ```
+/// # use glam::Vec3;
+/// # use motorcade_ecss::*;
+/// let ends = Primitive { positions: [Vec3::ZERO, Vec3::X].into(), indices: [0, 1].into(), ..Primitive::default() };
+/// assert!(ends.validate().is_err());
+/// assert!(Primitive { topology: Topology::Lines, ..ends }.validate().is_ok());
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Topology {
     /// One index a point.
@@ -137,6 +170,13 @@ impl Topology {
 }
 
 /// The joints and weights of every vertex, `per_vertex` of each in turn. A vertex's weights sum to one.
+///
+/// ```
+/// # use motorcade_ecss::Influences;
+/// let elbow = Influences { per_vertex: 2, joints: vec![0, 0, 0, 1], weights: vec![1.0, 0.0, 0.5, 0.5] };
+/// assert!(elbow.of_vertex(0).eq([(0, 1.0)]));
+/// assert!(elbow.of_vertex(1).eq([(0, 0.5), (1, 0.5)]));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Influences {
     /// How many joints each vertex lists.
@@ -159,6 +199,15 @@ impl Influences {
 }
 
 /// A displacement of each vertex. An empty list displaces nothing.
+///
+/// ```
+/// # use glam::Vec3;
+/// # use motorcade_ecss::*;
+/// let raised = MorphTarget { positions: [Vec3::Y].into(), ..MorphTarget::default() };
+/// let point = Primitive { positions: [Vec3::X].into(), morph_targets: vec![raised], ..Primitive::default() };
+/// assert_eq!(point.deform(&[0.5], &[])?.positions[0].to_array(), [1.0, 0.5, 0.0]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct MorphTarget {
     /// Added to the positions.

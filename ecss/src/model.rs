@@ -5,6 +5,17 @@ use glam::{DAffine3, DQuat, DVec3};
 use std::sync::Arc;
 
 /// Nodes with their meshes, skins, cameras, lights and clips.
+///
+/// ```
+/// # use motorcade_ecss::*;
+/// let wheel = ModelNode { mesh: Some(Shape::Sphere { radius: 1.0 }.mesh([0.1; 3])?), ..ModelNode::default() };
+/// let model = Model { nodes: vec![wheel], ..Model::default() };
+/// let mut scene = Scene::new();
+/// model.spawn(&mut scene)?;
+/// model.spawn(&mut scene)?;
+/// assert_eq!(scene.len(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Model {
     /// The name of the scene, if any.
@@ -50,6 +61,13 @@ impl Model {
 }
 
 /// [`Model::find_clip`] found no such clip. The message lists those that exist.
+///
+/// ```
+/// # use motorcade_ecss::*;
+/// let model = Model { clips: vec![Clip { name: Some("walk".into()), channels: vec![] }], ..Model::default() };
+/// let error = model.find_clip("run").unwrap_err();
+/// assert_eq!(error.to_string(), r#"no animation "run": choose from 0 ("walk")"#);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("no animation {wanted:?}: {}", self.choices())]
 pub struct UnknownClip {
@@ -72,6 +90,18 @@ impl UnknownClip {
 }
 
 /// What a clip can change in a [`Model`], indexed like [`Model::nodes`].
+///
+/// ```
+/// # use glam::{DAffine3, DQuat, DVec3};
+/// # use motorcade_ecss::*;
+/// # let model = Model { nodes: vec![ModelNode::default()], ..Model::default() };
+/// let (mut pose, mut scene) = (model.rest_pose(), Scene::new());
+/// pose.locals[0] = Placement::Trs { translation: DVec3::Y, rotation: DQuat::IDENTITY, scale: DVec3::ONE };
+/// let raised = model.spawn_posed(&mut scene, &pose)?.entities()[0];
+/// scene.update();
+/// assert_eq!(scene.world(raised)?.translation, DVec3::Y);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pose {
     /// Each node's local transform.
@@ -81,6 +111,15 @@ pub struct Pose {
 }
 
 /// One node of a [`Model`].
+///
+/// ```
+/// # use motorcade_ecss::*;
+/// let hand = ModelNode { name: Some("hand".into()), parent: Some(0), ..ModelNode::default() };
+/// let mut scene = Scene::new();
+/// let arm = Model { nodes: vec![ModelNode::default(), hand], ..Model::default() }.spawn(&mut scene)?;
+/// assert_eq!(scene.parent(arm.entities()[1])?, Some(arm.entities()[0]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ModelNode {
     /// The node's index in its file.
@@ -116,6 +155,14 @@ impl ModelNode {
 }
 
 /// A local transform as a file writes it, which belongs to no algebra.
+///
+/// ```
+/// # use glam::{DQuat, DVec3};
+/// # use motorcade_ecss::Placement;
+/// let placement = Placement::Trs { translation: DVec3::Y, rotation: DQuat::IDENTITY, scale: DVec3::splat(2.0) };
+/// let moved = placement.to_affine().transform_point3(DVec3::X);
+/// assert_eq!(moved, DVec3::new(2.0, 1.0, 0.0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Placement {
     /// Scale, then rotate, then translate.
@@ -150,6 +197,19 @@ impl Default for Placement {
 }
 
 /// The joints that bend a mesh.
+///
+/// ```
+/// # use glam::{DAffine3, DVec3};
+/// # use motorcade_ecss::*;
+/// // The mesh was modelled with its joint at (0, 1, 0), and the joint is now at the origin.
+/// let skin = ModelSkin { joints: vec![0], inverse_binds: [DAffine3::from_translation(DVec3::Y).inverse()].into() };
+/// let nodes = vec![ModelNode::default(), ModelNode { skin: Some(0), ..ModelNode::default() }];
+/// let mut scene = Scene::new();
+/// let body = Model { nodes, skins: vec![skin], ..Model::default() }.spawn(&mut scene)?.entities()[1];
+/// scene.update();
+/// assert_eq!(scene.joint_matrices(body)?[0].translation, -DVec3::Y);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct ModelSkin {
     /// Indices into [`Model::nodes`].
@@ -159,6 +219,16 @@ pub struct ModelSkin {
 }
 
 /// Exporters' noise that import removed. It is no algebra's error, so it is reported apart.
+///
+/// ```
+/// # use motorcade_ecss::Model;
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("model.gltf");
+/// std::fs::write(&path, r#"{"asset": {"version": "2.0"}, "nodes": [{"scale": [1, 1.00001, 1]}]}"#)?;
+/// let changes = Model::load(&path)?.changes;
+/// assert!(changes.scales_made_uniform == 1 && changes.largest_scale_spread < 1e-5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
 pub struct ImportChanges {
     /// How many rest scales, matrices and scale keys were made uniform.

@@ -8,6 +8,16 @@ use glam::{Affine2, Vec2};
 use std::sync::Arc;
 
 /// The textures of one primitive. Each multiplies what its [`Material`](crate::Material) says.
+///
+/// ```
+/// # use motorcade_ecss::*;
+/// # let image = Image::from_fn(1, 1, |_, _| [255; 4])?;
+/// // One image may hold occlusion in red, and roughness and metalness in green and blue.
+/// let packed = Some(Texture::new(image).into());
+/// let textures = Textures { occlusion: packed.clone(), metallic_roughness: packed, ..Textures::default() };
+/// assert_eq!(textures.all().iter().flatten().count(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Textures {
     /// Colour in sRGB, and alpha.
@@ -40,6 +50,8 @@ impl Textures {
 /// let mut board = Primitive::surface([1, 1], |u, v| [u, 0.0, -v])?;
 /// board.uvs[0] = board.positions.iter().map(|point| Vec2::new(point.x, point.z)).collect();
 /// board.textures.base_color = Some(Texture { scale: Vec2::splat(4.0), ..Texture::new(checks) }.into());
+/// let image_from_uv = board.textures.base_color.unwrap().image_from_uv();
+/// assert_eq!(image_from_uv.transform_point2(Vec2::ONE), Vec2::splat(4.0));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -81,6 +93,15 @@ impl Texture {
 }
 
 /// How a [`Texture`] is read. The default is smooth and repeats.
+///
+/// ```
+/// # use motorcade_ecss::*;
+/// # let image = Image::from_fn(1, 1, |_, _| [255; 4])?;
+/// let pixel_art = Sampler { magnify: Filter::Nearest, mipmaps: None, ..Sampler::default() };
+/// let sprite = Texture { sampler: pixel_art, ..Texture::new(image) };
+/// assert_eq!(sprite.sampler.wrap, [Wrap::Repeat; 2]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sampler {
     /// Beyond the left and right edges, and beyond the top and bottom ones.
@@ -101,6 +122,16 @@ impl Default for Sampler {
 }
 
 /// What lies beyond the edge of a [`Texture`].
+///
+/// ```
+/// # use motorcade_ecss::*;
+/// # let image = Image::from_fn(1, 1, |_, _| [255; 4])?;
+/// // A frieze runs on sideways, but not up or down.
+/// let mut frieze = Texture::new(image);
+/// frieze.sampler.wrap[1] = Wrap::Clamp;
+/// assert_eq!(frieze.sampler.wrap, [Wrap::Repeat, Wrap::Clamp]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Wrap {
     /// The image again.
@@ -112,6 +143,16 @@ pub enum Wrap {
 }
 
 /// What lies between two samples.
+///
+/// ```
+/// # use motorcade_ecss::*;
+/// # let image = Image::from_fn(1, 1, |_, _| [255; 4])?;
+/// // The squares of a board stay sharp from near, and smooth from afar.
+/// let mut board = Texture::new(image);
+/// board.sampler.magnify = Filter::Nearest;
+/// assert_eq!(board.sampler.minify, Filter::Linear);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Filter {
     /// The nearer one.
