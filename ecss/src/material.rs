@@ -1,11 +1,12 @@
 //! How surfaces look: glTF's metallic-roughness model, and users' own shaders.
 
+use crate::Textures;
 use glam::{Vec3, Vec4};
 use std::sync::Arc;
 
 /// The numbers of a surface in glTF's metallic-roughness model. The default is matt, white and opaque.
 ///
-/// A primitive's [`Textures`](crate::Textures) and vertex colours multiply them.
+/// A primitive's [`Textures`] and vertex colours multiply them.
 ///
 /// ```
 /// use glam::Vec4;
@@ -47,7 +48,22 @@ impl Default for Material {
     }
 }
 
+/// All that a file's material becomes.
+#[derive(Clone, Default)]
+pub(crate) struct Look {
+    pub material: Material,
+    pub textures: Textures,
+}
+
 /// What the alpha of a [`Material`] does.
+///
+/// ```
+/// # use motorcade_ecss::{Alpha, Material};
+/// // Leaves are cut out by their texture's alpha, so they need no sorting.
+/// let leaves = Material { alpha: Alpha::Mask(0.5), double_sided: true, ..Material::default() };
+/// assert_eq!(Material::default().alpha, Alpha::Opaque);
+/// assert_ne!(leaves.alpha, Alpha::Blend);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Alpha {
     /// Nothing.
@@ -74,6 +90,7 @@ pub enum Alpha {
 ///      }",
 /// );
 /// let flag = Primitive { shader: Some(stripes), ..Primitive::surface([1, 1], |u, v| [u, v, 0.0])? };
+/// assert_eq!(flag.shader.unwrap().parameters, [0.0; 4]);
 /// # Ok::<(), motorcade_ecss::MeshError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]

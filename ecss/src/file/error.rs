@@ -5,6 +5,16 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 /// A file that could not be imported. The message names the file, the place in it and the cause.
+///
+/// ```
+/// # use motorcade_ecss::Model;
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("model.gltf");
+/// std::fs::write(&path, r#"{"asset": {"version": "2.0"}, "nodes": [{"children": [7]}]}"#)?;
+/// let error = Model::load(&path).unwrap_err();
+/// assert_eq!(error.cause, "nodes[0].children: there is no node 7: the count is 1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}: {cause}", path.display())]
 pub struct LoadError {
@@ -17,6 +27,15 @@ pub struct LoadError {
 }
 
 /// A model that could not be saved. The message names the file, the place in the model and the cause.
+///
+/// ```
+/// # use motorcade_ecss::{Light, Model};
+/// # let folder = tempfile::tempdir()?;
+/// let model = Model { lights: vec![Light::point(-1.0)], ..Model::default() };
+/// let error = model.save(folder.path().join("dark.glb")).unwrap_err();
+/// assert!(error.cause.starts_with("lights[0]") && !error.path.exists());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("cannot save {}: {cause}", path.display())]
 pub struct SaveError {
@@ -27,6 +46,16 @@ pub struct SaveError {
 }
 
 /// The kinds of [`LoadError`].
+///
+/// ```
+/// # use motorcade_ecss::{LoadErrorKind, Model};
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("model.gltf");
+/// std::fs::write(&path, r#"{"asset": {"version": "2.0"}, "buffers": [{"uri": "../a.bin", "byteLength": 1}]}"#)?;
+/// // A program can now ask its user for a folder, and try `Model::load_within`.
+/// assert_eq!(Model::load(&path).unwrap_err().kind, LoadErrorKind::OutsideRoot);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum LoadErrorKind {
@@ -43,7 +72,7 @@ pub enum LoadErrorKind {
 }
 
 /// A [`LoadError`] or [`SaveError`] on its way out, gathering the places that it passes through.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Fault {
     kind: LoadErrorKind,
     pub cause: String,
@@ -58,6 +87,10 @@ impl Fault {
 
     pub fn invalid(cause: impl Display) -> Self {
         Self::new(LoadErrorKind::Invalid, cause)
+    }
+
+    pub fn at(self, place: impl Display) -> Self {
+        Self::new(self.kind, format_args!("{place}: {}", self.cause))
     }
 
     pub fn in_file(self, path: &Path) -> LoadError {
@@ -90,8 +123,7 @@ pub trait At<T> {
 
 impl<T, E: Into<Fault>> At<T> for Result<T, E> {
     fn at(self, place: impl Display) -> Result<T> {
-        self.map_err(Into::into)
-            .map_err(|Fault { kind, cause }| Fault::new(kind, format_args!("{place}: {cause}")))
+        self.map_err(|error| error.into().at(place))
     }
 }
 

@@ -7,11 +7,13 @@ use std::cell::Cell;
 const MAX_GIB: u64 = 2;
 
 pub fn check_node_count(count: usize) -> Result<()> {
-    if count > MAX_NODES {
-        return Err(Fault::new(
-            LoadErrorKind::TooLarge,
-            format_args!("{count} nodes exceed the limit of {MAX_NODES}"),
-        ));
+    check_count(count, MAX_NODES, "nodes")
+}
+
+pub fn check_count(count: usize, limit: usize, things: &str) -> Result<()> {
+    if count > limit {
+        let cause = format_args!("{count} {things} exceed the limit of {limit}");
+        return Err(Fault::new(LoadErrorKind::TooLarge, cause));
     }
     Ok(())
 }

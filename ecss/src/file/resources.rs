@@ -1,24 +1,32 @@
-//! What a URI may reach. A model from a stranger must not be able to read the user's other files.
+//! What a URI or a path may reach. A model from a stranger must not be able to read the user's other files.
 
 use super::error::{At, Fault, LoadErrorKind, Result};
 use super::limits::Budget;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use data_url::DataUrl;
 use percent_encoding::percent_decode_str;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 pub enum Resource<'a> {
-    Embedded(DataUrl<'a>),
+    /// A data URI, still to be decoded.
+    Embedded(&'a str),
     /// A canonical path, in a folder that the model may reach.
     File(PathBuf),
 }
 
-pub fn decode(data: &DataUrl) -> Result<Vec<u8>> {
+pub fn decode(data_uri: &str) -> Result<Vec<u8>> {
+    // What exporters write needs none of the rules for spaces, escapes and fragments, which are slow.
+    let plain = data_uri.split_once(',').filter(|(header, _)| header.ends_with(";base64"));
+    if let Some(Ok(bytes)) = plain.map(|(_, body)| BASE64_STANDARD.decode(body)) {
+        return Ok(bytes);
+    }
+    let data = DataUrl::process(data_uri).map_err(Fault::invalid)?;
     let (bytes, _fragment) = data.decode_to_vec().map_err(Fault::invalid).at("the data URI's base64")?;
     Ok(bytes)
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Resources {
     folder: PathBuf,
     root: Option<PathBuf>,
@@ -34,25 +42,29 @@ impl Resources {
 
     pub fn locate<'a>(&self, uri: &'a str) -> Result<Resource<'a>> {
         match DataUrl::process(uri) {
-            Ok(data) => Ok(Resource::Embedded(data)),
+            Ok(_) => Ok(Resource::Embedded(uri)),
             Err(data_url::DataUrlError::NotADataUrl) => {
-                self.find_file(uri).map(Resource::File).at(format_args!("{uri:?}"))
+                self.follow(uri).map(Resource::File).at(format_args!("{uri:?}"))
             }
             Err(error) => Err(Fault::invalid(error)),
         }
     }
 
-    pub fn find_file(&self, uri: &str) -> Result<PathBuf> {
-        // The specification recommends reading a backslash as a slash.
-        let uri = uri.trim().replace('\\', "/");
-        if uri.split('/').next().is_some_and(|first| first.contains(':')) {
-            let cause =
-                "a URI must be a data URI, or a relative path that stays in the model's folder or in --root";
+    fn follow(&self, uri: &str) -> Result<PathBuf> {
+        // The repairs that glTF recommends.
+        let uri = uri.trim_matches(|letter| letter <= ' ').replace(['\t', '\n', '\r'], "");
+        self.find_file(&percent_decode_str(&uri).decode_utf8().map_err(Fault::invalid)?)
+    }
+
+    /// Follows a path from the model's folder. A backslash counts as a slash.
+    pub fn find_file(&self, path: &str) -> Result<PathBuf> {
+        let relative = path.replace('\\', "/");
+        if relative.split('/').next().is_some_and(|first| first.contains(':')) {
+            let cause = "it names a scheme or a drive; give a relative path that stays in the model's folder or in --root";
             return Err(Fault::new(LoadErrorKind::OutsideRoot, cause));
         }
-        let relative = percent_decode_str(&uri).decode_utf8().map_err(Fault::invalid)?;
         // Confined once as written, so that nothing outside is touched, and again with its links followed.
-        let written = self.confine(without_dots(&self.folder.join(&*relative)))?;
+        let written = self.confine(without_dots(&self.folder.join(relative)))?;
         self.confine(written.canonicalize()?)
     }
 

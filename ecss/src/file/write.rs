@@ -20,6 +20,10 @@ pub fn write_whole_file(
     path: &Path,
     write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
 ) -> io::Result<()> {
+    // Renaming would put a plain file in the place of a device or a pipe.
+    if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+        return Err(io::Error::other("not a regular file"));
+    }
     // Opened here, since `tempfile` would make a file that only its owner can read.
     let folder = path.parent().unwrap_or(path);
     let draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;

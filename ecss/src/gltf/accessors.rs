@@ -3,17 +3,18 @@
 use super::buffers::Buffers;
 use super::document::{Accessor, ComponentType, Shape, Sparse};
 use super::json::Whole;
-use super::once;
 use crate::file::error::{At, Result, look_up, read_each, require};
 use crate::file::limits::Budget;
 use ComponentType::{F32, I8, I16, U8, U16, U32};
+use bytemuck::Pod;
 use glam::{Mat4, Quat, Vec2, Vec3, Vec4};
 use std::any::{Any, TypeId};
 use std::collections::HashMap;
+use std::slice::Chunks;
 use std::sync::Arc;
 
 /// A type that accessors decode to.
-pub trait Element: Copy + 'static {
+pub trait Element: Pod {
     const SHAPE: Shape;
     /// For an index, the types that may store it. Any type may store other elements.
     const INDEX_TYPES: Option<&[ComponentType]> = None;
@@ -65,7 +66,8 @@ pub struct Accessors<'a> {
     accessors: &'a [Accessor],
     buffers: &'a Buffers,
     decoded: &'a Budget,
-    /// An `Arc<[T]>` for each accessor and each `T` that it has been read as.
+    /// A `Result<Arc<[T]>>` for each accessor and each `T` that it has been read as. Some faults are only
+    /// warnings, so they are kept too.
     arrays: HashMap<(usize, TypeId), Box<dyn Any>>,
 }
 
@@ -82,12 +84,10 @@ impl<'a> Accessors<'a> {
     /// The accessor's elements, shared with everything else that reads them.
     pub fn read<T: Element>(&mut self, Whole(index): Whole) -> Result<Arc<[T]>> {
         let accessor = look_up(self.accessors, index, "accessor")?;
-        let array = once(&mut self.arrays, (index, TypeId::of::<T>()), || {
-            Ok(Box::new(
-                decode::<T>(accessor, self.buffers, self.decoded).at(format_args!("accessors[{index}]"))?,
-            ))
-        })?;
-        Ok(Arc::clone(array.downcast_ref().expect("the key holds the array's type")))
+        let array = self.arrays.entry((index, TypeId::of::<T>())).or_insert_with(|| {
+            Box::new(decode::<T>(accessor, self.buffers, self.decoded).at(format_args!("accessors[{index}]")))
+        });
+        array.downcast_ref::<Result<Arc<[T]>>>().expect("the key holds the array's type").clone()
     }
 }
 
@@ -103,15 +103,24 @@ pub fn decode<T: Element>(accessor: &Accessor, buffers: &Buffers, decoded: &Budg
 
     decoded.spend::<T>(count)?;
     // An accessor with no view is all zeros.
-    let mut array: Arc<[T]> = std::iter::repeat_n(T::assemble(|_| 0.0), count).collect();
+    let mut array: Arc<[T]> = std::iter::repeat_n(T::zeroed(), count).collect();
     let elements = Arc::make_mut(&mut array);
-    for (element, bytes) in elements.iter_mut().zip(stored.into_iter().flatten()) {
-        *element = format.read(bytes)?;
+    if let Some(stored) = stored {
+        format.read(stored, elements);
     }
     if let Some(sparse) = &accessor.sparse {
         replace_sparse(elements, sparse, format, buffers).at("sparse")?;
     }
+    require!(
+        format.component_type != F32 || are_finite(bytemuck::cast_slice(elements)),
+        "it holds a NaN or an infinity, and numbers must be finite"
+    );
     Ok(array)
+}
+
+/// It does not stop early, so that it can be vectorised.
+pub fn are_finite(numbers: &[f32]) -> bool {
+    numbers.iter().fold(true, |all, number| all & number.is_finite())
 }
 
 fn replace_sparse<T: Element>(
@@ -120,16 +129,21 @@ fn replace_sparse<T: Element>(
     format: Format,
     buffers: &Buffers,
 ) -> Result<()> {
-    let Sparse { count: Whole(count), indices, values } = sparse;
+    let Sparse { count: Whole(count), ref indices, ref values } = *sparse;
     let length = elements.len();
-    require!(*count <= length, "a count of {count} is more than the accessor's {length}");
+    require!(count <= length, "a count of {count} is more than the accessor's {length}");
     let index_format = Format::of::<u32>(indices.component_type, false).at("indices")?;
-    let indices = buffers.view(indices.buffer_view)?.elements(indices.byte_offset, *count, index_format.size);
-    let values = buffers.view(values.buffer_view)?.elements(values.byte_offset, *count, format.size);
-    for (index, value) in indices.at("indices")?.zip(values.at("values")?) {
-        let index = index_format.read::<u32>(index)? as usize;
+    let stored =
+        |view, offset, format: Format| buffers.view(view)?.packed().elements(offset, count, format.size);
+    let stored_indices = stored(indices.buffer_view, indices.byte_offset, index_format).at("indices")?;
+    let stored_values = stored(values.buffer_view, values.byte_offset, format).at("values")?;
+
+    let (mut indices, mut values) = (vec![0_u32; count], vec![T::zeroed(); count]);
+    index_format.read(stored_indices, &mut indices);
+    format.read(stored_values, &mut values);
+    for (index, value) in indices.into_iter().map(|index| index as usize).zip(values) {
         require!(index < length, "index {index} is out of range for the accessor's count of {length}");
-        elements[index] = format.read(value)?;
+        elements[index] = value;
     }
     Ok(())
 }
@@ -154,28 +168,25 @@ impl Format {
         Ok(Self { component_type, normalized, size: component_type.size() * T::SHAPE.components() })
     }
 
-    fn read<T: Element>(self, bytes: &[u8]) -> Result<T> {
-        if self.component_type == F32 {
-            let mut numbers = bytes.as_chunks().0.iter().map(|&word| f32::from_le_bytes(word));
-            require!(
-                numbers.all(f32::is_finite),
-                "it holds a NaN or an infinity, and numbers must be finite"
-            );
-        }
-        Ok(T::assemble(|k| self.component(bytes, k)))
-    }
-
-    fn component(self, bytes: &[u8], k: usize) -> f64 {
-        let (stored, one): (f64, f64) = match self.component_type {
-            I8 => (bytes[k].cast_signed().into(), i8::MAX.into()),
-            U8 => (bytes[k].into(), u8::MAX.into()),
-            I16 => (i16::from_le_bytes(bytes.as_chunks().0[k]).into(), i16::MAX.into()),
-            U16 => (u16::from_le_bytes(bytes.as_chunks().0[k]).into(), u16::MAX.into()),
-            U32 => (u32::from_le_bytes(bytes.as_chunks().0[k]).into(), u32::MAX.into()),
-            F32 => return f32::from_le_bytes(bytes.as_chunks().0[k]).into(),
-        };
+    fn read<T: Element>(self, stored: Chunks<u8>, elements: &mut [T]) {
         // A signed type has one more negative value than positive, and that one also means −1.
-        if self.normalized { (stored / one).max(-1.0) } else { stored }
+        let meaning = |stored: f64, one: f64| if self.normalized { (stored / one).max(-1.0) } else { stored };
+        match self.component_type {
+            I8 => fill(elements, stored, |bytes| meaning(i8::from_le_bytes(bytes).into(), i8::MAX.into())),
+            U8 => fill(elements, stored, |bytes| meaning(u8::from_le_bytes(bytes).into(), u8::MAX.into())),
+            I16 => fill(elements, stored, |bytes| meaning(i16::from_le_bytes(bytes).into(), i16::MAX.into())),
+            U16 => fill(elements, stored, |bytes| meaning(u16::from_le_bytes(bytes).into(), u16::MAX.into())),
+            U32 => fill(elements, stored, |bytes| meaning(u32::from_le_bytes(bytes).into(), u32::MAX.into())),
+            F32 => fill(elements, stored, |bytes| f32::from_le_bytes(bytes).into()),
+        }
+    }
+}
+
+/// `number` reads one component of `N` bytes. Each type of component gets a loop of its own.
+fn fill<T: Element, const N: usize>(elements: &mut [T], stored: Chunks<u8>, number: impl Fn([u8; N]) -> f64) {
+    for (element, bytes) in elements.iter_mut().zip(stored) {
+        let components = &bytes.as_chunks().0[..T::SHAPE.components()];
+        *element = T::assemble(|k| number(components[k]));
     }
 }
 

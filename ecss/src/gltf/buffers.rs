@@ -8,6 +8,7 @@ use crate::file::limits::Budget;
 use crate::file::resources::{Resource, Resources, decode, read_file};
 use std::collections::HashMap;
 use std::ops::Range;
+use std::slice::Chunks;
 use std::sync::Arc;
 
 /// A stretch of a file. Buffers that name the same file share its bytes.
@@ -27,7 +28,7 @@ pub struct View<'a> {
 }
 
 impl Buffers {
-    /// Takes the document's views.
+    /// Takes the document's buffers and views.
     pub fn read(
         document: &mut Document,
         mut glb_chunk: Option<Bytes>,
@@ -37,7 +38,7 @@ impl Buffers {
         let mut files = HashMap::new();
         let mut fetch = |uri: &str| {
             let bytes = match resources.locate(uri)? {
-                Resource::Embedded(data) => Arc::new(decode(&data)?),
+                Resource::Embedded(data) => Arc::new(decode(data)?),
                 Resource::File(path) => {
                     let read = || Ok(Arc::new(read_file(&path, stored)?));
                     once(&mut files, path.clone(), read).cloned().at(format_args!("{uri:?}"))?
@@ -47,7 +48,7 @@ impl Buffers {
             Result::<Bytes>::Ok((bytes, whole))
         };
         let contents = read_each(
-            &document.buffers,
+            &std::mem::take(&mut document.buffers),
             "buffers",
             |&Buffer { ref uri, byte_length: Whole(length), ref extensions }| {
                 let unused = extensions.iter().flat_map(|all| &all.meshopt).any(|buffer| buffer.fallback);
@@ -72,9 +73,11 @@ impl Buffers {
         let streams: Vec<_> = self.views.iter().enumerate().filter_map(stream).collect();
         streams.iter().try_for_each(|(_, stream)| decoded.spend::<u8>(stream.decoded_length()))?;
         for (index, stream) in streams {
-            let bytes = self.slice(&stream.source()).and_then(|(file, range)| stream.decode(&file[range]));
+            let byte_stride = self.views[index].byte_stride;
+            let source = self.slice(&stream.source());
+            let bytes = source.and_then(|(file, range)| stream.decode(&file[range], byte_stride));
             let view = self.keep(bytes.at(format_args!("bufferViews[{index}]"))?);
-            self.views[index] = BufferView { byte_stride: self.views[index].byte_stride, ..view };
+            self.views[index] = BufferView { byte_stride, ..view };
         }
         Ok(())
     }
@@ -120,13 +123,13 @@ impl Buffers {
 }
 
 impl<'a> View<'a> {
-    /// The bytes of `count` elements of `size` bytes each, the first at `offset`.
-    pub fn elements(
-        self,
-        Whole(offset): Whole,
-        count: usize,
-        size: usize,
-    ) -> Result<impl Iterator<Item = &'a [u8]>> {
+    /// The same bytes with no gaps between elements, whatever stride the view states.
+    pub fn packed(self) -> Self {
+        Self { stride: 0, ..self }
+    }
+
+    /// The bytes of `count` elements of `size` bytes each, the first at `offset`. Each runs on to the next.
+    pub fn elements(self, Whole(offset): Whole, count: usize, size: usize) -> Result<Chunks<'a, u8>> {
         let stride = if self.stride == 0 { size } else { self.stride };
         require!(stride >= size, "a byteStride of {stride} is less than an element's {size} bytes");
         let end = stride.saturating_mul(count.saturating_sub(1)).saturating_add(offset).saturating_add(size);
@@ -135,6 +138,6 @@ impl<'a> View<'a> {
             end <= available,
             "a count of {count} ends at byte {end}, but the buffer view's length is {available}"
         );
-        Ok(self.bytes[offset..end].chunks(stride).take(count).map(move |element| &element[..size]))
+        Ok(self.bytes[offset..end].chunks(stride))
     }
 }

@@ -1,10 +1,12 @@
 //! What a file holds that only saving needs. It stays as the file stored it, so loading decodes none of it.
 
 use super::buffers::Buffers;
-use super::document::{Attributes, Document};
+use super::document::{Attributes, Document, Node, Skin};
+use super::influences::is_influence;
 use super::json::{Raw, Whole};
-use super::materials::{Look, TEXTURE_TRANSFORM};
-use super::{header, lights};
+use super::materials::TEXTURE_TRANSFORM;
+use super::{copies, header, lights};
+use crate::material::Look;
 use crate::{Image, Model};
 use std::collections::HashSet;
 use std::fmt;
@@ -12,6 +14,19 @@ use std::sync::Arc;
 
 /// A component with what a file said of a node beyond its pose and shape: tangents, other
 /// attributes, extensions of materials, names and `extras`. [`Model::save`] writes it back.
+///
+/// ```
+/// # use motorcade_ecss::{Carried, Model, Scene};
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("model.gltf");
+/// std::fs::write(&path, r#"{"asset": {"version": "2.0"}, "nodes": [{"extras": "oak"}]}"#)?;
+/// let mut scene = Scene::new();
+/// let tree = Model::load(&path)?.spawn(&mut scene)?.entities()[0];
+/// assert!(scene.components().get::<&Carried>(tree).is_ok());
+/// scene.to_model()?.save(path.with_extension("glb"))?;
+/// assert!(String::from_utf8_lossy(&std::fs::read(path.with_extension("glb"))?).contains("oak"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Carried(pub(super) Arc<Origin>);
 
@@ -22,8 +37,10 @@ pub(super) struct Origin {
     pub extras: Option<Raw>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Places {
+    /// Its own index, if a skin names it as its skeleton.
+    pub skeleton: Option<Whole>,
     pub mesh: Option<Whole>,
     pub skin: Option<Whole>,
     pub camera: Option<Whole>,
@@ -41,6 +58,12 @@ pub(super) struct Source {
 }
 
 impl Carried {
+    /// Only what belongs to the node's mesh.
+    pub(super) fn of_mesh(&self) -> Self {
+        let places = Places { mesh: self.0.places.mesh, ..Places::default() };
+        Self(Arc::new(Origin { source: Arc::clone(&self.0.source), places, extras: None }))
+    }
+
     fn summary(&self) -> (Places, Option<&str>) {
         (self.0.places, self.0.extras.as_ref().map(|extras| extras.get()))
     }
@@ -61,14 +84,16 @@ impl fmt::Debug for Carried {
 
 /// The attributes that posing has no use for, whose faults are therefore left for saving to refuse.
 pub(super) fn undecoded(attributes: &Attributes) -> impl Iterator<Item = (&String, &Whole)> {
-    let decoded = ["POSITION", "NORMAL", "JOINTS_", "WEIGHTS_"];
-    attributes.iter().filter(move |(name, _)| !decoded.iter().any(|start| name.starts_with(start)))
+    attributes
+        .iter()
+        .filter(|(name, _)| !matches!(name.as_str(), "POSITION" | "NORMAL") && !is_influence(name))
 }
 
 pub(super) fn attach(model: &mut Model, mut source: Source) {
     let document = &mut source.document;
     let mut stored = std::mem::take(&mut document.nodes);
-    (document.animations, document.scenes, document.buffers) = Default::default();
+    (document.animations, document.scenes) = Default::default();
+    let skeletons: HashSet<Whole> = document.skins.iter().filter_map(Skin::skeleton_node).collect();
     if !needs_buffers(document) {
         source.buffers = Buffers::default();
     }
@@ -80,6 +105,7 @@ pub(super) fn attach(model: &mut Model, mut source: Source) {
         let stored = &mut stored[node.index];
         // Only the indices that the model followed have been checked.
         let places = Places {
+            skeleton: skeletons.get(&Whole(node.index)).copied(),
             mesh: node.mesh.as_ref().and(stored.mesh),
             skin: node.skin.and(stored.skin),
             camera: node.camera.map(Whole),
@@ -87,7 +113,7 @@ pub(super) fn attach(model: &mut Model, mut source: Source) {
         };
         let carry = |extras| Carried(Arc::new(Origin { source: Arc::clone(&source), places, extras }));
         node.carried = match (stored.extras.take(), places) {
-            (None, Places { mesh, skin: None, camera: None, light: None }) => {
+            (None, Places { mesh, skeleton: None, skin: None, camera: None, light: None }) => {
                 mesh.map(|Whole(mesh)| shared[mesh].get_or_insert_with(|| carry(None)).clone())
             }
             (extras, _) => Some(carry(extras)),
@@ -117,12 +143,16 @@ pub(super) fn left_out(document: &Document, model: &Model) -> Vec<String> {
     let extras = (document.scenes.iter().map(|scene| &scene.extras))
         .chain(document.animations.iter().map(|animation| &animation.extras))
         .chain([&document.extras, &document.asset.extras]);
+    let instanced = document.nodes.iter().filter_map(Node::instancing);
+    let of_instances = instanced.flat_map(|instancing| instancing.attributes.keys());
+    let custom = of_instances.filter(|name| !copies::PLACEMENT.contains(&name.as_str()));
     let counts = [
         ("other scenes", document.scenes.len().saturating_sub(1)),
         ("nodes outside the scene", document.nodes.len() - model.nodes.len()),
         ("meshes that the scene does not use", document.meshes.len() - meshes.len()),
         ("materials that the scene does not use", document.materials.len().saturating_sub(materials.len())),
         ("extras of the file, its scenes and its clips", extras.flatten().count()),
+        ("custom attributes of instances", custom.count()),
     ];
     let kept = |name: &str| {
         is_material_extension(name) || name == lights::EXTENSION || header::COMPACT.contains(&name)

@@ -4,6 +4,9 @@ use crate::file::error::{Fault, LoadErrorKind, Result, require};
 use std::io::{self, Write};
 use std::ops::Range;
 
+/// The headers of a GLB file and of its two chunks.
+pub const HEADER_BYTES: usize = 12 + 2 * 8;
+
 pub struct Container<'a> {
     pub json: &'a str,
     /// Where in the file the binary chunk lies.

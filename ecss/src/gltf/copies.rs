@@ -5,7 +5,7 @@ use super::document::Attributes;
 use super::{Import, tidy};
 use crate::file::error::{At, Result, require};
 use crate::file::limits;
-use crate::{Channel, Model, ModelNode, Placement, Track};
+use crate::{Carried, Channel, Clip, Model, ModelNode, Placement, Track};
 use glam::{DQuat, DVec3, Quat, Vec3};
 use std::collections::HashMap;
 use std::ops::Range;
@@ -13,19 +13,27 @@ use std::sync::Arc;
 
 pub const EXTENSION: &str = "EXT_mesh_gpu_instancing";
 
+/// The attributes that place an instance. Any other is an application's own.
+pub const PLACEMENT: [&str; 3] = ["TRANSLATION", "ROTATION", "SCALE"];
+
 /// Where each node's copies are in its own space, by the node's index in the file.
 pub struct Copies(HashMap<usize, Vec<Placement>>);
 
 impl Copies {
-    pub fn read(import: &mut Import, nodes: &[ModelNode], clips: &[crate::Clip]) -> Result<Self> {
+    pub fn read(import: &mut Import, nodes: &[ModelNode], clips: &[Clip]) -> Result<Self> {
         let (document, mut total, mut copies) = (import.document, nodes.len(), HashMap::new());
-        // Joints alone place a skinned mesh, so its copies would all coincide.
-        for node in nodes.iter().filter(|node| node.mesh.is_some() && node.skin.is_none()) {
-            let extensions = document.nodes[node.index].extensions.as_ref();
-            if let Some(instancing) = extensions.and_then(|all| all.instancing.as_ref()) {
-                let places = placements(import, &instancing.attributes, node, &mut total);
-                copies.insert(node.index, places.at(format_args!("nodes[{}]: {EXTENSION}", node.index))?);
+        for node in nodes.iter().filter(|node| node.mesh.is_some()) {
+            let Some(instancing) = document.nodes[node.index].instancing() else { continue };
+            // Joints alone place a skinned mesh, so its copies would all coincide.
+            if node.skin.is_some() {
+                import.warnings.push(format!(
+                    "nodes[{}]: a node with a skin is drawn once, without its instances",
+                    node.index
+                ));
+                continue;
             }
+            let places = placements(import, &instancing.attributes, node, &mut total);
+            copies.insert(node.index, places.at(format_args!("nodes[{}]: {EXTENSION}", node.index))?);
         }
         for channel in clips.iter().flat_map(|clip| &clip.channels).filter(|channel| morphs(channel)) {
             import.decoded.spend::<Channel>(copies.get(&nodes[channel.node].index).map_or(0, Vec::len))?;
@@ -48,7 +56,7 @@ impl Copies {
                 parent: Some(parent),
                 mesh: node.mesh.take(),
                 weights: std::mem::take(&mut node.weights),
-                carried: node.carried.clone(),
+                carried: node.carried.as_ref().map(Carried::of_mesh),
                 ..ModelNode::default()
             };
             added.insert(parent, model.nodes.len()..model.nodes.len() + places.len());
@@ -83,9 +91,10 @@ fn placements(
     import.decoded.spend::<(ModelNode, Placement)>(count)?;
     import.decoded.spend::<f32>(count.saturating_mul(node.weights.len()))?;
 
-    let translations = attribute::<Vec3>(import, attributes, "TRANSLATION", count)?;
-    let rotations = attribute::<Quat>(import, attributes, "ROTATION", count)?;
-    let scales = attribute::<Vec3>(import, attributes, "SCALE", count)?;
+    let [translation, rotation, scale] = PLACEMENT;
+    let translations = attribute::<Vec3>(import, attributes, translation, count)?;
+    let rotations = attribute::<Quat>(import, attributes, rotation, count)?;
+    let scales = attribute::<Vec3>(import, attributes, scale, count)?;
     require!(count > 0, "there are no instances");
     let place = |copy: usize| {
         let rotation = rotations.get(copy).map_or(DQuat::IDENTITY, |rotation| rotation.as_dquat());

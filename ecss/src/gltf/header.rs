@@ -1,9 +1,10 @@
-//! What decides whether a document is worth parsing: its version, its extensions and its number of nodes.
+//! What decides whether a document is worth parsing: its version, its extensions and the lengths of its lists.
 
 use super::compression::{draco, meshopt};
 use super::document::Asset;
 use super::materials::{EMISSIVE_STRENGTH, TEXTURE_TRANSFORM};
 use super::{copies, json, lights};
+use crate::MAX_NODES;
 use crate::file::error::{Fault, LoadErrorKind, Result};
 use crate::file::limits;
 use serde::Deserialize;
@@ -31,6 +32,9 @@ const LOOKS_ONLY: [&str; 7] = [
 /// Extensions that a file may leave optional although its scene differs without them.
 const MISSED: [(&str, &str); 1] = [("KHR_animation_pointer", "the channels that use it do not play")];
 
+/// Counts the items of a list, and takes no memory.
+type Count = Vec<IgnoredAny>;
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a glTF document")]
 struct Header {
@@ -39,9 +43,19 @@ struct Header {
     extensions_used: Vec<String>,
     #[serde(default)]
     extensions_required: Vec<String>,
-    /// Counts the nodes and takes no memory.
+    // An item of these lists can take three bytes in the file, and hundreds in memory.
     #[serde(default)]
-    nodes: Vec<IgnoredAny>,
+    nodes: Count,
+    #[serde(default)]
+    scenes: Count,
+    #[serde(default)]
+    materials: Count,
+    #[serde(default)]
+    textures: Count,
+    #[serde(default)]
+    samplers: Count,
+    #[serde(default)]
+    images: Count,
 }
 
 /// All that documents of other versions have in common with ours.
@@ -60,7 +74,15 @@ pub fn check(text: &str) -> Result<Vec<String>> {
         Err(fault)
     })?;
     check_version(&header.asset)?;
-    limits::check_node_count(header.nodes.len())?;
+    let lists = [
+        (&header.nodes, "nodes"),
+        (&header.scenes, "scenes"),
+        (&header.materials, "materials"),
+        (&header.textures, "textures"),
+        (&header.samplers, "samplers"),
+        (&header.images, "images"),
+    ];
+    lists.iter().try_for_each(|(list, name)| limits::check_count(list.len(), MAX_NODES, name))?;
     check_extensions(&header)
 }
 

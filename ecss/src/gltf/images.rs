@@ -8,6 +8,7 @@ use crate::file::limits::Budget;
 use crate::file::resources::{Resource, Resources, decode, read_file};
 use crate::{Image, ImageError};
 use std::borrow::Cow;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 /// An image as a model's file describes it.
@@ -17,8 +18,10 @@ pub struct StoredImage {
     place: Place,
 }
 
-#[derive(PartialEq)]
+#[derive(PartialEq, Eq)]
 enum Place {
+    /// A plain path from the model's folder, as an OBJ file has.
+    Path(String, Resources),
     Uri(String, Resources),
     View(Bytes),
     /// With the reason.
@@ -26,13 +29,19 @@ enum Place {
 }
 
 impl StoredImage {
+    pub fn at_path(path: &str, resources: &Resources) -> Self {
+        Self { name: None, extras: None, place: Place::Path(path.to_owned(), resources.clone()) }
+    }
+
     pub fn read(&self) -> Result<Cow<'_, [u8]>> {
+        let read = |file: PathBuf| read_file(&file, &Budget::new("files"));
         Ok(match &self.place {
+            Place::Path(path, resources) => {
+                resources.find_file(path).and_then(read).at(format_args!("{path:?}"))?.into()
+            }
             Place::Uri(uri, resources) => match resources.locate(uri)? {
-                Resource::Embedded(data) => decode(&data)?.into(),
-                Resource::File(path) => {
-                    read_file(&path, &Budget::new("files")).at(format_args!("{uri:?}"))?.into()
-                }
+                Resource::Embedded(data) => decode(data)?.into(),
+                Resource::File(path) => read(path).at(format_args!("{uri:?}"))?.into(),
             },
             Place::View((file, range)) => file[range.clone()].into(),
             Place::Nowhere(cause) => return Err(Fault::invalid(cause)),
@@ -41,6 +50,7 @@ impl StoredImage {
 
     pub fn file_name(&self) -> Option<&str> {
         match &self.place {
+            Place::Path(path, _) => Some(path),
             Place::Uri(uri, _) if data_url::DataUrl::process(uri).is_err() => Some(uri),
             _ => None,
         }
@@ -52,6 +62,8 @@ impl PartialEq for StoredImage {
         self.place == other.place
     }
 }
+
+impl Eq for StoredImage {}
 
 /// Adds a warning for each image that drawing will not find.
 pub fn locate(

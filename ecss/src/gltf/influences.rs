@@ -22,12 +22,15 @@ pub struct Joined {
     pub highest_joint: Option<u16>,
 }
 
+pub fn is_influence(attribute: &str) -> bool {
+    attribute.starts_with("JOINTS_") || attribute.starts_with("WEIGHTS_")
+}
+
 pub fn find_sets(attributes: &Attributes) -> Result<Vec<Set>> {
     let numbered = |name: &str, n: usize| attributes.get(&format!("{name}_{n}")).copied();
     let set = |n| Some(Set { joints: numbered("JOINTS", n)?, weights: numbered("WEIGHTS", n)? });
     let sets: Vec<Set> = (0..).map_while(set).collect();
-    let named =
-        attributes.keys().filter(|name| name.starts_with("JOINTS_") || name.starts_with("WEIGHTS_")).count();
+    let named = attributes.keys().filter(|name| is_influence(name)).count();
     require!(
         named == 2 * sets.len(),
         "JOINTS_n and WEIGHTS_n must come in pairs, numbered from 0 with no gaps"

@@ -1,9 +1,9 @@
 //! Parsing JSON, and the two kinds of number that glTF keeps in it.
 
-use crate::file::error::{At, Fault, Result};
+use crate::file::error::{Fault, Result};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
+use serde_json::value::{RawValue, Value};
 
 /// Any JSON, kept as its text.
 pub type Raw = Box<RawValue>;
@@ -15,22 +15,40 @@ pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 
 /// Parses the whole text. A value of the wrong kind is reported by its path, such as `nodes[3].rotation`.
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
-    let malformed = |error: &serde_json::Error| Fault::invalid(format_args!("malformed JSON: {error}"));
-    let mut parser = serde_json::Deserializer::from_str(text);
-    match serde_path_to_error::deserialize(&mut parser) {
-        Ok(value) => parser.end().map(|()| value).map_err(|error| malformed(&error)),
-        Err(error) => {
-            let inner = error.inner();
-            let fault = if inner.is_data() { Fault::invalid(inner) } else { malformed(inner) };
-            if error.path().iter().len() == 0 { Err(fault) } else { Err(fault).at(error.path()) }
+    serde_json::from_str(text).or_else(|error| {
+        if !error.to_string().starts_with("duplicate field") {
+            return Err(locate::<T>(text, error));
         }
+        // Of two values for one key glTF takes the last, as a `Value` does.
+        let text = serde_json::from_str::<Value>(text).map_err(describe)?.to_string();
+        serde_json::from_str(&text).map_err(|error| locate::<T>(&text, error))
+    })
+}
+
+/// Parses again to find the path of an error, because keeping track of it is slow.
+fn locate<T: DeserializeOwned>(text: &str, error: serde_json::Error) -> Fault {
+    let again = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(text));
+    let path = again.err().map(|error| error.path().to_string()).unwrap_or_default();
+    // `.` is the root, and `?` a key that could not be read.
+    match path.trim_end_matches(['.', '?']) {
+        "" => describe(error),
+        path => describe(error).at(path),
     }
+}
+
+fn describe(error: serde_json::Error) -> Fault {
+    if error.is_data() { error.into() } else { Fault::invalid(format_args!("malformed JSON: {error}")) }
 }
 
 /// A number that is finite in f32. It is kept in f64, so that posing in f64 loses none of its digits.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(try_from = "f64")]
 pub struct Finite(f64);
+
+/// A number that may be left out.
+pub fn number_or(number: Option<Finite>, default: f32) -> f32 {
+    number.map_or(default, Finite::to_f32)
+}
 
 pub fn finite_array<const N: usize>(numbers: [impl Into<f64>; N]) -> Result<[Finite; N]> {
     let mut finite = [Finite(0.0); N];

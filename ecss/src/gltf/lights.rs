@@ -1,7 +1,7 @@
 //! Lights, as `KHR_lights_punctual` defines them.
 
 use super::document::{self, LightType, Spot};
-use super::json::{Finite, finite_array};
+use super::json::{Finite, finite_array, number_or};
 use crate::file::error::{Result, read_each, require};
 use crate::{Light, LightKind};
 use glam::Vec3;
@@ -11,14 +11,13 @@ pub const EXTENSION: &str = "KHR_lights_punctual";
 
 pub fn read(lights: &[document::Light]) -> Result<Vec<Light>> {
     read_each(lights, "lights", |source| {
-        let or = |number: Option<Finite>, default| number.map_or(default, Finite::to_f32);
         let Spot { inner_cone_angle, outer_cone_angle } = source.spot.unwrap_or_default();
         let kind = match source.kind {
             LightType::Directional => LightKind::Directional,
             LightType::Point => LightKind::Point,
             LightType::Spot => {
-                let outer_angle = or(outer_cone_angle, FRAC_PI_4);
-                let inner_angle = or(inner_cone_angle, 0.0);
+                let outer_angle = number_or(outer_cone_angle, FRAC_PI_4);
+                let inner_angle = number_or(inner_cone_angle, 0.0);
                 // Exporters write equal angles for a hard edge.
                 let sharp = inner_angle == outer_angle;
                 LightKind::Spot {
@@ -30,9 +29,9 @@ pub fn read(lights: &[document::Light]) -> Result<Vec<Light>> {
         let light = Light {
             kind,
             color: source.color.map_or(Vec3::ONE, |rgb| rgb.map(Finite::to_f32).into()),
-            intensity: or(source.intensity, 1.0),
+            intensity: number_or(source.intensity, 1.0),
             // Exporters write zero for no limit.
-            range: source.range.map(Finite::to_f32).filter(|&range| range != 0.0),
+            range: range(kind, source.range.map(Finite::to_f32)).filter(|&range| range != 0.0),
         };
         check(&light).map(|()| light)
     })
@@ -58,10 +57,15 @@ pub fn write(light: &Light) -> Result<document::Light> {
         spot,
         color: Some(finite_array((light.color / excess).to_array())?),
         intensity: Some(Finite::new(light.intensity * excess)?),
-        range: light.range.map(Finite::new).transpose()?,
+        range: range(light.kind, light.range).map(Finite::new).transpose()?,
         name: None,
         extras: None,
     })
+}
+
+/// A light from infinitely far away has none.
+fn range(kind: LightKind, range: Option<f32>) -> Option<f32> {
+    range.filter(|_| kind != LightKind::Directional)
 }
 
 fn check(light: &Light) -> Result<()> {

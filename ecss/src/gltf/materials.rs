@@ -1,8 +1,9 @@
 //! Materials and their textures. A pose is right without them, so a fault in one is only a warning.
 
 use super::document::{self, AlphaMode, Document, TextureUse};
-use super::json::{self, Finite, Raw, Whole};
+use super::json::{self, Finite, Raw, Whole, number_or};
 use crate::file::error::{At, Fault, Result, look_up, require};
+use crate::material::Look;
 use crate::{Alpha, Filter, Image, Material, Sampler, Texture, Textures, Wrap};
 use glam::{Vec2, Vec3, Vec4};
 use std::sync::Arc;
@@ -21,22 +22,15 @@ pub const FILTERS: [(usize, (Filter, Option<Filter>)); 6] = [
     (9987, (Filter::Linear, Some(Filter::Linear))),
 ];
 
-/// All that a glTF material becomes.
-#[derive(Clone, Default)]
-pub struct Look {
-    pub material: Material,
-    pub textures: Textures,
-}
-
 pub fn read(document: &Document, images: &[Arc<Image>], warnings: &mut Vec<String>) -> Vec<Look> {
+    let samplers: Vec<_> = document.samplers.iter().map(sampler).collect();
     let read = |(index, text): (usize, &Raw)| {
         let mut warn =
             |fault: Fault| warnings.push(format!("not drawn: materials[{index}]: {}", fault.cause));
-        let Ok(source) = json::parse::<document::Material>(text.get()).map_err(&mut warn) else {
-            return Look::default();
-        };
+        let read = json::parse(text.get()).and_then(|source| Ok((material(&source)?, source)));
+        let Ok((material, source)) = read.map_err(&mut warn) else { return Look::default() };
         let mut texture = |name: &str, used: &Option<TextureUse>| {
-            let texture = texture(document, images, used.as_ref()?).at(name);
+            let texture = texture(document, images, &samplers, used.as_ref()?).at(name);
             texture.map(Arc::new).map_err(&mut warn).ok()
         };
         let pbr = &source.pbr_metallic_roughness;
@@ -47,40 +41,43 @@ pub fn read(document: &Document, images: &[Arc<Image>], warnings: &mut Vec<Strin
             normal: texture("normalTexture", &source.normal_texture),
             occlusion: texture("occlusionTexture", &source.occlusion_texture),
         };
-        Look { material: material(&source), textures }
+        Look { material, textures }
     };
     document.materials.iter().enumerate().map(read).collect()
 }
 
-fn or(number: Option<Finite>, default: f32) -> f32 {
-    number.map_or(default, Finite::to_f32)
-}
-
-fn material(source: &document::Material) -> Material {
+fn material(source: &document::Material) -> Result<Material> {
     let (pbr, extensions) = (&source.pbr_metallic_roughness, &source.extensions);
     let emissive = source.emissive_factor.map_or(Vec3::ZERO, |rgb| rgb.map(Finite::to_f32).into());
     let strength = extensions.emissive_strength.as_ref().and_then(|given| given.emissive_strength);
-    Material {
+    let emissive = emissive * number_or(strength, 1.0);
+    require!(emissive.is_finite(), "the emissive factor times its strength is not finite in f32");
+    Ok(Material {
         base_color: pbr.base_color_factor.map_or(Vec4::ONE, |rgba| rgba.map(Finite::to_f32).into()),
-        metallic: or(pbr.metallic_factor, 1.0),
-        roughness: or(pbr.roughness_factor, 1.0),
-        emissive: emissive * or(strength, 1.0),
+        metallic: number_or(pbr.metallic_factor, 1.0),
+        roughness: number_or(pbr.roughness_factor, 1.0),
+        emissive,
         alpha: match source.alpha_mode {
             AlphaMode::Opaque => Alpha::Opaque,
-            AlphaMode::Mask => Alpha::Mask(or(source.alpha_cutoff, 0.5)),
+            AlphaMode::Mask => Alpha::Mask(number_or(source.alpha_cutoff, 0.5)),
             AlphaMode::Blend => Alpha::Blend,
         },
         unlit: extensions.unlit.is_some(),
         double_sided: source.double_sided,
-    }
+    })
 }
 
-fn texture(document: &Document, images: &[Arc<Image>], used: &TextureUse) -> Result<Texture> {
+fn texture(
+    document: &Document,
+    images: &[Arc<Image>],
+    samplers: &[Result<Sampler>],
+    used: &TextureUse,
+) -> Result<Texture> {
     let Whole(index) = used.index.ok_or_else(|| Fault::invalid("it has no index"))?;
     let stored = look_up(&document.textures, index, "texture")?;
     let Whole(image) = stored.source.ok_or_else(|| Fault::invalid("it has no PNG or JPEG image"))?;
     let sampler = match stored.sampler {
-        Some(Whole(index)) => sampler(look_up(&document.samplers, index, "sampler")?).at("sampler")?,
+        Some(Whole(index)) => look_up(samplers, index, "sampler")?.clone().at("sampler")?,
         None => Sampler::default(),
     };
     let transform = &used.extensions.transform;
@@ -92,9 +89,9 @@ fn texture(document: &Document, images: &[Arc<Image>], used: &TextureUse) -> Res
         sampler,
         uv_set,
         scale: transform.scale.map_or(Vec2::ONE, pair),
-        rotation: or(transform.rotation, 0.0),
+        rotation: number_or(transform.rotation, 0.0),
         offset: transform.offset.map_or(Vec2::ZERO, pair),
-        strength: or(used.scale.or(used.strength), 1.0),
+        strength: number_or(used.scale.or(used.strength), 1.0),
     })
 }
 

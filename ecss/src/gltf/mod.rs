@@ -64,6 +64,8 @@ pub fn load(path: &Path, root: Option<&Path>) -> Result<Model> {
 
     let resources = Resources::new(path, root)?;
     let chunk = container.binary.map(|range| (Arc::clone(&bytes), range));
+    // Frees the text of a `.gltf` file before its data is decoded.
+    drop(bytes);
     let mut buffers = Buffers::read(&mut document, chunk, &resources, &stored)?;
     buffers.decompress_views(&decoded)?;
     compression::draco::decode(&mut document, &mut buffers, &decoded)?;

@@ -85,8 +85,9 @@ fn agreed(written: &Written, standard: DAffine3, animated: bool) -> Result<Place
             outer.to_affine() * DAffine3::from_quat(first.unwrap_or_default())
         }
     };
-    let size = (0..3).map(|axis| saved.matrix3.col(axis).length()).fold(0.0, f64::max);
-    let reach = saved.translation.length();
+    // The sizes are the standard transform's, because a damaged record's may be infinite.
+    let size = (0..3).map(|axis| standard.matrix3.col(axis).length()).fold(0.0, f64::max);
+    let reach = standard.translation.length();
     require!(
         saved.matrix3.abs_diff_eq(standard.matrix3, TOLERANCE * size)
             && saved.translation.abs_diff_eq(standard.translation, TOLERANCE * reach),

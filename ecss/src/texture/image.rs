@@ -19,13 +19,14 @@ const FORMATS: [(&str, &[u8]); 2] = [("image/png", b"\x89PNG\r\n\x1a\n"), ("imag
 /// assert_eq!(ramp.rgba()?[4 * 200], 200);
 /// # Ok::<(), motorcade_ecss::ImageError>(())
 /// ```
-#[derive(PartialEq)]
+// With `Eq`, comparing two `Arc`s of one image does not compare its bytes.
+#[derive(PartialEq, Eq)]
 pub struct Image {
     name: String,
     content: Content,
 }
 
-#[derive(PartialEq)]
+#[derive(PartialEq, Eq)]
 enum Content {
     Pixels(RgbaImage),
     Encoded(Vec<u8>),
@@ -33,6 +34,13 @@ enum Content {
 }
 
 /// Why an [`Image`] has no pixels to give. Each message names it.
+///
+/// ```
+/// # use motorcade_ecss::Image;
+/// let image = Image::from_encoded("logo.gif", b"GIF89a");
+/// let error = image.size().unwrap_err();
+/// assert_eq!(error.to_string(), "logo.gif is broken: it is neither PNG nor JPEG");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each message says what its fields are")]

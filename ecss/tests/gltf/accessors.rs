@@ -84,3 +84,13 @@ fn stored_numbers_must_be_finite() {
         Fixture::mesh(&[[0.0, 0.0, number]; 3]).refused("finite");
     }
 }
+
+#[test]
+fn sparse_data_is_packed_whatever_stride_its_view_states() {
+    let mut file = Fixture::mesh(&[[7.0; 3]; 3]);
+    let indices = json!({"bufferView": file.view(&[0_u8, 1, 2]), "componentType": U8});
+    let values = json!({"bufferView": file.view(&TRIANGLE)});
+    let file = file.with("/accessors/0/sparse", json!({"count": 3, "indices": indices, "values": values}));
+    let positions = file.with("/bufferViews/2/byteStride", 16).load_primitive().positions;
+    assert_eq!(*positions, TRIANGLE.map(glam::Vec3::from));
+}

@@ -19,7 +19,7 @@ fn material() -> Value {
     })
 }
 
-fn textured() -> Fixture {
+pub fn textured() -> Fixture {
     let mut file = Fixture::mesh(&TRIANGLE);
     let coordinates = file.accessor("VEC2", U16, &[[0_u16, 0], [u16::MAX, 0], [0, u16::MAX]]);
     file.json["accessors"][coordinates]["normalized"] = true.into();
@@ -139,5 +139,41 @@ fn a_fault_in_what_is_carried_stops_saving_but_not_loading() {
     ] {
         let error = textured().with(pointer, value).load().save(folder.path().join("out.glb")).unwrap_err();
         assert!(error.cause.contains(words), "{error}");
+    }
+}
+
+#[test]
+fn numbered_attributes_are_saved_without_gaps() {
+    let mut file = textured();
+    for name in (1..=10)
+        .map(|set| format!("TEXCOORD_{set}"))
+        .chain(["TEXCOORD_12", "TEXCOORD_01", "NORMAL_1"].map(Into::into))
+    {
+        file.primitive()["attributes"][name] = 1.into();
+    }
+    let (copy, warnings) = saved(&file.load());
+    assert_eq!(attribute(&copy, "TEXCOORD_10"), attribute(&copy, "TEXCOORD_0"));
+    assert_eq!(warnings.len(), 3);
+    ["TEXCOORD_12", "TEXCOORD_01", "NORMAL_1"].into_iter().for_each(|name| assert_warns(&warnings, name));
+}
+
+#[test]
+fn a_skins_skeleton_follows_its_node() {
+    let mut file = Fixture::skinned(&[([0; 4], [1.0, 0.0, 0.0, 0.0])]);
+    file.push("nodes", json!({"name": "pivot", "children": [8, 7, 6, 5, 4, 3, 2, 1]}));
+    let model = file.with("/skins/0/skeleton", 9).load();
+    assert_eq!(saved(&model).0.json["skins"][0]["skeleton"], 9);
+
+    // A scene numbers its nodes depth first, and each copy has a skeleton of its own.
+    let mut scene = Scene::new();
+    (0..2).for_each(|_| _ = model.spawn(&mut scene).unwrap());
+    let (copy, warnings) = saved(&scene.to_model().unwrap());
+    assert_eq!([0, 1].map(|skin| copy.json["skins"][skin]["skeleton"].as_u64()), [Some(1), Some(11)]);
+    assert_eq!((&copy.json["nodes"][11]["name"], warnings), (&json!("pivot"), vec![]));
+
+    for wrong in [0, 1, 99, -1] {
+        let (copy, warnings) = saved(&file.with("/skins/0/skeleton", wrong).load());
+        assert_eq!(copy.json["skins"][0].get("skeleton"), None);
+        assert_warns(&warnings, "`skeleton`");
     }
 }

@@ -21,10 +21,22 @@ fn integers_may_be_written_as_decimals() {
 }
 
 #[test]
+fn of_two_values_for_one_key_the_last_counts() {
+    let with = |last: &str| {
+        load_bytes(format!(
+            r#"{{"asset": {{"version": "2.0"}}, "nodes": [], "nodes": [{{"name": "a", "name": {last}}}]}}"#
+        ))
+    };
+    assert_eq!(with("\"b\"").unwrap().nodes[0].name.as_deref(), Some("b"));
+    refusal(with("7"), "nodes[0].name: invalid type");
+}
+
+#[test]
 fn text_that_is_not_a_document_is_refused() {
     assert_eq!(refusal(load_bytes(""), "empty"), Invalid);
     refusal(load_bytes(b"\xff\xfe{\0}\0"), "UTF-8");
     refusal(load_bytes("v 0 0 0"), "malformed JSON");
+    refusal(load_bytes(r#"{"asset": {"version": "2.0"},}"#), "GLTF: malformed JSON: trailing comma");
     refusal(load_bytes("7"), "expected a glTF document");
     refusal(load_bytes("{}"), "missing field `asset`");
     refusal(load_bytes(r#"{"asset": {"version": "2.0"}} and more"#), "trailing");

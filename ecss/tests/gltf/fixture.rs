@@ -27,6 +27,12 @@ impl Fixture {
         Self { json, binary: Vec::new() }
     }
 
+    pub fn from_glb(bytes: &[u8]) -> Self {
+        let end = 20 + u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize;
+        let json = serde_json::from_slice(&bytes[20..end]).unwrap();
+        Self { json, binary: bytes.get(end + 8..).unwrap_or_default().into() }
+    }
+
     /// One node that draws one primitive, whose positions are accessor 0.
     pub fn mesh(positions: &[[f32; 3]]) -> Self {
         let meshes = json!([{"primitives": [{"attributes": {"POSITION": 0}}]}]);
@@ -166,10 +172,7 @@ pub fn saved(model: &Model) -> (Fixture, Vec<String>) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("saved.glb");
     let warnings = model.save(&path).unwrap();
-    let bytes = std::fs::read(path).unwrap();
-    let end = 20 + u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize;
-    let json = serde_json::from_slice(&bytes[20..end]).unwrap();
-    (Fixture { json, binary: bytes.get(end + 8..).unwrap_or_default().into() }, warnings)
+    (Fixture::from_glb(&std::fs::read(path).unwrap()), warnings)
 }
 
 #[track_caller]

@@ -66,3 +66,28 @@ fn data_that_is_used_twice_is_shared() {
     let tracks = [0, 1].map(|clip| &model.clips[clip].channels[0].track);
     assert!(matches!(tracks, [Track::Rotation(a), Track::Rotation(b)] if Arc::ptr_eq(&a.values, &b.values)));
 }
+
+#[test]
+fn a_flood_of_warnings_is_cut_short() {
+    let warnings = Fixture::new(json!({"images": vec![json!({}); 1000]})).load().warnings;
+    assert_eq!((warnings.len(), &*warnings[100]), (101, "and 900 more warnings"));
+}
+
+#[test]
+fn a_faulty_attribute_is_decoded_once() {
+    let mut file = Fixture::mesh(&vec![[0.0; 3]; 90_000]);
+    file.primitive()["attributes"]["TEXCOORD_0"] =
+        file.accessor("VEC2", F32, &vec![[f32::NAN; 2]; 90_000]).into();
+    file.json["meshes"][0]["primitives"] = vec![file.primitive().clone(); 3000].into();
+    let warnings = file.load().warnings;
+    assert!(matches!(&warnings[..], [only] if only.contains("NaN")), "{warnings:?}");
+}
+
+#[test]
+fn morph_targets_that_saving_would_multiply_are_refused() {
+    let mut file = Fixture::mesh(&TRIANGLE);
+    file.json["meshes"][0]["primitives"] = vec![file.primitive().clone(); 2100].into();
+    file.primitive()["targets"] = vec![json!({}); 2100].into();
+    let error = file.load().save(tempfile::tempdir().unwrap().path().join("out.glb")).unwrap_err();
+    assert!(error.cause.contains("limit of 2 GiB"), "{error}");
+}

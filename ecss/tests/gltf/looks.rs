@@ -99,12 +99,14 @@ fn what_cannot_be_saved_is_named() {
 #[test]
 fn a_fault_in_looks_is_a_warning() {
     let (file, _) = saved(&model_of(decorated()));
+    let strong = json!({"KHR_materials_emissive_strength": {"emissiveStrength": 2}});
     for (pointer, value, words) in [
         ("/meshes/0/primitives/0/attributes/COLOR_0", json!(99), "COLOR_0: there is no accessor 99"),
         ("/meshes/0/primitives/0/attributes/TEXCOORD_1", json!(0), "TEXCOORD_1: accessors[0]: the type"),
         ("/materials/0/normalTexture/index", json!(7), "normalTexture: there is no texture 7"),
         ("/materials/0/normalTexture/texCoord", json!(2), "TEXCOORD_2"),
         ("/materials/0/alphaMode", json!("FOG"), "materials[0]: alphaMode"),
+        ("/materials/0", json!({"emissiveFactor": [3e38, 0, 0], "extensions": strong}), "not finite"),
         ("/samplers/0/wrapS", json!(5), "sampler: 5"),
         ("/images/0/bufferView", json!(99), "images[0] is missing"),
     ] {
@@ -125,4 +127,25 @@ fn too_large_an_image_is_refused_by_its_header() {
         [wide.size().unwrap_err(), wide.rgba().unwrap_err()].map(|error| error.to_string()),
         [want; 2]
     );
+}
+
+#[test]
+fn a_material_that_breaks_the_rules_is_saved_within_them() {
+    let file = Fixture::mesh(&TRIANGLE).with("/meshes/0/primitives/0/material", 0);
+    let save = |material| saved(&file.with("/materials", json!([material])).load());
+    let (copy, _) = save(json!({"emissiveFactor": [4, 2, 0], "pbrMetallicRoughness": {"metallicFactor": 2}}));
+    assert_eq!(copy.json["materials"][0]["emissiveFactor"], json!([1.0, 0.5, 0.0]));
+    let material = copy.load_primitive().material;
+    assert_eq!((material.emissive, material.metallic), (Vec3::new(4.0, 2.0, 0.0), 1.0));
+
+    let (copy, warnings) = save(json!({"doubleSided": 1}));
+    assert_eq!(copy.json["materials"], json!([{"pbrMetallicRoughness": {"metallicFactor": 0.0}}]));
+    assert_warns(&warnings, "malformed materials");
+}
+
+#[test]
+fn normals_of_any_length_are_saved_as_unit_ones() {
+    let normals = [4e-23, 2.0, 1e30].map(|length| length * Vec3::Z).into();
+    let (file, _) = saved(&model_of(Primitive { normals, ..decorated() }));
+    assert_eq!(*file.load_primitive().normals, [Vec3::Z; 3]);
 }

@@ -123,6 +123,21 @@ fn a_changed_standard_transform_wins() {
 }
 
 #[test]
+fn a_record_too_large_to_measure_loses() {
+    let (file, _) = saved_alone(sample::<QuatTransform<f64>>());
+    let standard = file.load().nodes[0].rest.to_affine();
+    for coefficient in 0..QuatTransform::<f64>::COUNT {
+        for huge in [1e100, 1e160, 1e300] {
+            let model = file
+                .with(&format!("/nodes/0/extras/motorcade/local/coefficients/{coefficient}"), huge)
+                .load();
+            assert!(model.nodes[0].rest.to_affine().abs_diff_eq(standard, 1e-13));
+            assert_warns(&model.warnings, "saved representations");
+        }
+    }
+}
+
+#[test]
 fn a_changed_rest_wins() {
     let mut model = saved_alone(sample::<pga::Motor>()).0.load();
     model.nodes[0].rest = Placement::default();

@@ -21,8 +21,13 @@ fn on_disk(uri: &str) -> (TempDir, PathBuf) {
 
 #[test]
 fn a_relative_path_loads_however_it_is_spelled() {
-    for uri in ["data/my%20mesh.bin", "data/my mesh.bin", ".\\data\\my mesh.bin", "../inner/data/my mesh.bin"]
-    {
+    for uri in [
+        "data/my%20mesh.bin",
+        "data/my mesh.bin",
+        ".\\data\\my mesh.bin",
+        "../inner/data/my mesh.bin",
+        "\u{1} data/my \r\n\tmesh.bin\0",
+    ] {
         let (_root, model) = on_disk(uri);
         assert_eq!(Model::load(model).unwrap(), Fixture::mesh(&TRIANGLE).load(), "{uri}");
     }
@@ -34,6 +39,7 @@ fn a_data_uri_is_decoded() {
     let embedding =
         |base64: &str| file.with("/buffers/0/uri", format!("data:application/gltf-buffer;base64,{base64}"));
     assert_eq!(embedding("AACAPwAAAEAAAEBA").load_primitive().positions[0].to_array(), [1.0, 2.0, 3.0]);
+    assert_eq!(embedding("AACAPwAA\r\nAEAAAEB%41").load(), embedding("AACAPwAAAEAAAEBA").load());
     embedding("AACAPw==").refused("it has 4 bytes, but byteLength is 12");
     embedding("!!!!").refused("base64");
 }
@@ -85,4 +91,22 @@ fn a_missing_image_is_a_warning_and_none_is_decoded() {
     assert_eq!(warnings.len(), 2);
     assert!(warnings[0].contains("absent.png"));
     assert!(warnings[1].contains("out.png") && warnings[1].contains("--root"));
+}
+
+#[test]
+fn a_name_need_not_be_ascii() {
+    for uri in ["sphère 100%.bin", "sph%C3%A8re%20100%25.bin"] {
+        let (root, model) = on_disk(uri);
+        fs::copy(root.path().join("outside.bin"), model.with_file_name("sphère 100%.bin")).unwrap();
+        assert_eq!(Model::load(model).unwrap(), Fixture::mesh(&TRIANGLE).load(), "{uri}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_does_not_replace_what_is_not_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("socket.glb");
+    let _socket = std::os::unix::net::UnixListener::bind(&path).unwrap();
+    assert_eq!(Model::default().save(&path).unwrap_err().cause, "not a regular file");
 }

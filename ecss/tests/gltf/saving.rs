@@ -90,6 +90,14 @@ fn cameras_and_lights_come_back_equal() {
 }
 
 #[test]
+fn a_directional_light_has_no_range() {
+    let lights = vec![Light { range: Some(2.0), ..Light::directional(1.0) }];
+    let (file, _) = saved(&Model { lights, ..Model::default() });
+    let range = "/extensions/KHR_lights_punctual/lights/0/range";
+    assert_eq!((file.json.pointer(range), file.with(range, 2).load().lights[0].range), (None, None));
+}
+
+#[test]
 fn joints_with_no_common_root_get_one_that_loading_removes() {
     let model = Fixture::skinned(&[([0, 1, 0, 0], [0.5, 0.5, 0.0, 0.0])]).load();
     let (file, warnings) = saved(&model);
@@ -97,6 +105,13 @@ fn joints_with_no_common_root_get_one_that_loading_removes() {
     assert_warns(&warnings, "common root");
     assert_eq!((file.load().nodes, file.load().skins), (model.nodes, model.skins));
     assert_eq!(file.with("/nodes/9/mesh", 0).load().nodes.len(), 10);
+}
+
+#[test]
+fn a_skinned_mesh_may_have_a_primitive_with_no_joints() {
+    let mut file = Fixture::skinned(&[([0; 4], [1.0, 0.0, 0.0, 0.0])]);
+    file.json["meshes"][0]["primitives"] = json!([file.primitive(), {"attributes": {"POSITION": 0}}]);
+    assert_eq!(saved(&file.load()).0.load().nodes, file.load().nodes);
 }
 
 #[test]

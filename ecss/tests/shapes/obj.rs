@@ -2,8 +2,8 @@
 
 use crate::modelling::volume;
 use approx::assert_abs_diff_eq;
-use glam::{Vec3, Vec4};
-use motorcade_ecss::{Adjacency, LoadError, LoadErrorKind, Model, Primitive, Topology};
+use glam::{Vec2, Vec3, Vec4};
+use motorcade_ecss::{Adjacency, LoadError, LoadErrorKind, Model, Primitive, Topology, Wrap};
 use std::fs;
 use tempfile::TempDir;
 
@@ -51,7 +51,7 @@ fn objects_become_nodes_with_a_primitive_for_each_material() {
         Vec::from_iter(model.nodes.iter().map(|node| node.name.as_deref().unwrap())),
         ["house", "aerial"]
     );
-    assert_eq!(model.warnings, ["`vt` statements are skipped"]);
+    assert_eq!(model.warnings, [""; 0]);
     let [wall, roof, aerial] = primitives(&model)[..] else { panic!("{model:?}") };
     assert_eq!((wall.indices.len(), &*wall.normals), (6, &[Vec3::Z; 4][..]));
     assert_eq!(wall.material.base_color, Vec4::new(0.8, 0.2, 0.1, 0.5));
@@ -62,13 +62,16 @@ fn objects_become_nodes_with_a_primitive_for_each_material() {
 
 #[test]
 fn other_spellings_give_the_same_model() {
-    let spellings: [fn(&str) -> String; 7] = [
+    let spellings: [fn(&str) -> String; 10] = [
         |text| format!("\u{feff}{text}"),
         |text| text.replace('\n', "\r\n"),
         |text| text.replace('\n', "\r"),
         |text| text.replace('\n', " \n\n# C:\\models\\\n\t"),
         |text| text.replace("v ", "v\t").replace("usemtl ", "usemtl\t").trim_end().to_owned(),
         |text| text.replace(" 0\n", " 0 # a remark\n").replace(" 3 ", " 3 \\\n"),
+        |text| text.replace("my paints.mtl", "\".\\my paints.mtl\" # a remark"),
+        |text| text.replace("my paints.mtl", "C:\\Users\\Zoë\\my paints.mtl my paints.mtl"),
+        |text| text.replace("Kd", "kd").replace("newmtl", "NEWMTL").replace("vt 0 0", "vt 0\ns off"),
         |text| text.replace("v 1 0 0", "v 1e0 +0 0. 1"),
     ];
     for spell in spellings {
@@ -117,6 +120,7 @@ fn a_fault_names_the_file_the_line_and_the_cause() {
         ("f 1 2 4", "line 4: there is no vertex \"4\": the count so far is 3"),
         ("f 1 2 -4", "line 4: there is no vertex \"-4\": the count so far is 3"),
         ("f 1 2 3//-9", "line 4: there is no normal \"-9\": the count so far is 0"),
+        ("V 1 1 1\nf 1 2 4", "line 5: there is no vertex \"4\": the count so far is 3"),
         ("usemtl", "line 4: the name is missing"),
         ("mtllib my paints.mtl", "\"my paints.mtl\": line 2: 2 of 3 numbers are given"),
         ("", "there are no faces or lines: is this OBJ text, in UTF-8?"),
@@ -155,18 +159,99 @@ fn a_file_over_the_limit_is_refused_unread() {
 }
 
 #[test]
-fn a_damaged_file_gives_an_error_or_a_sound_model() {
-    let mut rng = fastrand::Rng::with_seed(1);
-    let mut damage = |text: &str| -> String {
-        let noise = ['0', '9', '-', '/', ' ', '\n', '\\', '#', 'e', 'é', '\u{a0}'];
-        text.chars()
-            .map(|letter| if rng.u8(..60) == 0 { rng.choice(noise).unwrap() } else { letter })
-            .collect()
-    };
-    let loaded: Vec<Model> = (0..500).filter_map(|_| load(&damage(HOUSE), &damage(PAINTS)).ok()).collect();
-    assert!((50..450).contains(&loaded.len()), "{} loaded", loaded.len());
-    for primitive in loaded.iter().flat_map(primitives) {
-        assert_eq!(primitive.validate(), Ok(()));
-        assert!(primitive.positions.iter().chain(&*primitive.normals).all(|vector| vector.is_finite()));
+fn a_face_may_have_65536_corners() {
+    let with = |corners: usize| load(&format!("{TRIANGLE}f 1 2{}", " 3".repeat(corners - 2)), "");
+    assert_eq!(primitives(&with(65_536).unwrap())[0].indices.len(), 3);
+    assert_eq!(with(65_537).unwrap_err().kind, LoadErrorKind::TooLarge);
+}
+
+/// A triangle of the material `wood`, whose file and image lie in the folder `inner`.
+fn textured(definition: &str) -> (TempDir, Model) {
+    let obj =
+        format!("mtllib inner\\bois.mtl\n{TRIANGLE}vt 0 0\nvt 1 0 0\nvt 0 0.75\nusemtl wood\nf 1/1 2/2 3/-1");
+    let folder = folder(&[("model.obj", &obj), ("inner/bois.mtl", &format!("newmtl wood\n{definition}"))]);
+    image::RgbaImage::from_pixel(1, 1, [1, 2, 3, 4].into())
+        .save(folder.path().join("inner/chêne 5%25.png"))
+        .unwrap();
+    let model = Model::load(folder.path().join("model.obj")).unwrap();
+    (folder, model)
+}
+
+#[test]
+fn a_colour_texture_is_read_and_saved() {
+    for name in ["chêne 5%25.png", "\"..\\inner\\chêne 5%25.png\"", "-bm 1 -mm 0 1 D:\\maps\\chêne 5%25.png"]
+    {
+        let (folder, model) = textured(&format!("Kd 0 0 0\nmap_Kd {name}"));
+        let path = folder.path().join("saved.glb");
+        assert_eq!([model.save(&path).unwrap(), model.warnings.clone()], [[""; 0]; 2]);
+        for model in [model, Model::load(path).unwrap()] {
+            let wood = primitives(&model)[0];
+            assert_eq!(*wood.uvs[0], [Vec2::Y, Vec2::ONE, Vec2::new(0.0, 0.25)]);
+            assert_eq!(*wood.textures.base_color.as_ref().unwrap().image.rgba().unwrap(), [1, 2, 3, 4]);
+            assert_eq!(wood.material.base_color, Vec4::ONE);
+        }
     }
+}
+
+#[test]
+fn a_texture_may_be_scaled_moved_clamped_or_missing() {
+    let (_folder, model) = textured("map_Kd -s 2 4 1 -clamp on -o 0.5 0.25 lost.png\nmap_Bump lost.png");
+    let wood = primitives(&model)[0];
+    let texture = wood.textures.base_color.as_ref().unwrap();
+    // In the file's terms, (0, 0.75) goes to (0.5, 3.25).
+    assert_eq!(texture.image_from_uv().transform_point2(wood.uvs[0][2]), Vec2::new(0.5, 1.0 - 3.25));
+    assert_eq!(texture.sampler.wrap, [Wrap::Clamp; 2]);
+    assert_eq!(model.warnings[0], "textures other than `map_Kd` are skipped");
+    assert!(
+        model.warnings[1].starts_with("map_Kd is missing: \"inner\\\\lost.png\""),
+        "{:?}",
+        model.warnings
+    );
+}
+
+#[test]
+fn faulty_coordinates_and_unknown_statements_are_warnings() {
+    let model = load(&format!("{TRIANGLE}vt nan 0\nf 1/1 2/0 3/9\nF 3 2 1"), "").unwrap();
+    assert!(primitives(&model)[0].uvs[0].is_empty());
+    for (words, warning) in ["`F` statements", "not defined", "not finite"].into_iter().zip(0..) {
+        assert!(model.warnings[warning].contains(words), "{:?}", model.warnings);
+    }
+}
+
+#[test]
+fn materials_named_in_an_old_code_page_stay_apart() {
+    let folder = folder(&[]);
+    let faces = b"mtllib a.mtl\nusemtl \xe9\nf 1 2 3\nusemtl \xe8\nf 3 2 1";
+    fs::write(folder.path().join("a.obj"), [TRIANGLE.as_bytes(), faces].concat()).unwrap();
+    fs::write(folder.path().join("a.mtl"), b"newmtl \xe9\nKd 0.25\nnewmtl \xe8\nKd 0.5").unwrap();
+    let model = Model::load(folder.path().join("a.obj")).unwrap();
+    assert_eq!(Vec::from_iter(primitives(&model).iter().map(|face| face.material.base_color.x)), [0.25, 0.5]);
+}
+
+/// `DAMAGE_ROUNDS` makes it search for longer.
+#[test]
+fn a_damaged_file_gives_an_error_or_a_model_that_can_be_saved() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let noise =
+        Vec::from_iter("0|9|-|/| |\n|\\|#|\"|e38|e-44|é|\u{a0}|\u{2028}| 1| -2|\nf 1 2 3 5 4 ".split('|'));
+    let mut damage = |text: &str| {
+        let mut damaged = String::new();
+        for letter in text.chars() {
+            let roll = rng.u8(..120);
+            damaged.extend((roll != 0).then_some(letter));
+            damaged.extend(rng.choice(&noise).filter(|_| roll < 2).copied());
+        }
+        damaged
+    };
+    let paints = PAINTS.replace("Ka 1", "map_Kd -s 2 2 -o 1 1 -clamp on a.png");
+    let rounds = std::env::var("DAMAGE_ROUNDS").map_or(300, |rounds| rounds.parse().unwrap());
+    let (folder, mut loaded) = (folder(&[]), 0);
+    let path = folder.path().join("saved.glb");
+    for model in (0..rounds).filter_map(|_| load(&damage(HOUSE), &damage(&paints)).ok()) {
+        // Saving refuses a primitive that is not sound, and any number that is not finite.
+        model.save(&path).unwrap();
+        assert_eq!(Model::load(&path).unwrap().nodes.len(), model.nodes.len());
+        loaded += 1;
+    }
+    assert!((rounds / 10..rounds * 9 / 10).contains(&loaded), "{loaded} loaded");
 }

@@ -6,6 +6,7 @@ use crate::gltf::buffers::Buffers;
 use crate::gltf::document::{Accessor, Attributes, ComponentType, Document, Mode, Primitive, Shape};
 use crate::gltf::json::Whole;
 use crate::gltf::once;
+use crate::model::append;
 use draco_core::{
     DataType, DecodeLimits, DecoderBuffer, ErrorKind, Mesh, MeshDecoder, PointAttribute, PointIndex,
 };
@@ -32,13 +33,27 @@ struct Stream {
 struct Decoded {
     points: usize,
     indices: Whole,
-    /// By Draco's number: the view, the type of its components, and how many a point has.
-    attributes: HashMap<usize, (Whole, DataType, usize)>,
+    /// By Draco's number.
+    attributes: HashMap<Whole, Attribute>,
+}
+
+struct Attribute {
+    view: Whole,
+    data_type: DataType,
+    components: usize,
+    normalized: bool,
 }
 
 /// Points each compressed primitive at new accessors, which hold what it decodes to.
 pub fn decode(document: &mut Document, buffers: &mut Buffers, budget: &Budget) -> Result<()> {
-    let mut reader = Reader { accessors: &mut document.accessors, buffers, budget, streams: HashMap::new() };
+    let mut reader = Reader {
+        is_required: document.extensions_required.iter().any(|name| name == EXTENSION),
+        accessors: &mut document.accessors,
+        buffers,
+        budget,
+        streams: HashMap::new(),
+        replacements: HashMap::new(),
+    };
     for (mesh, source) in document.meshes.iter_mut().enumerate() {
         for (index, primitive) in source.primitives.iter_mut().enumerate() {
             reader
@@ -50,32 +65,38 @@ pub fn decode(document: &mut Document, buffers: &mut Buffers, budget: &Budget) -
 }
 
 struct Reader<'a> {
+    is_required: bool,
     accessors: &'a mut Vec<Accessor>,
     buffers: &'a mut Buffers,
     budget: &'a Budget,
     streams: HashMap<Whole, Decoded>,
+    /// The new accessor for a stream's view, one of its attributes and the accessor that the file states.
+    replacements: HashMap<[Whole; 3], Whole>,
 }
 
 impl Reader<'_> {
     fn primitive(&mut self, primitive: &mut Primitive) -> Result<()> {
         let Some(stream) = primitive.extensions.take().and_then(|all| all.draco) else { return Ok(()) };
-        let positions = primitive.attributes.get("POSITION").and_then(|index| self.accessors.get(index.0));
-        if positions.is_some_and(|positions| positions.buffer_view.is_some()) {
+        let Self { is_required, accessors, buffers, budget, streams, replacements } = self;
+        let positions = primitive.attributes.get("POSITION").and_then(|index| accessors.get(index.0));
+        if !*is_required && positions.is_some_and(|positions| positions.buffer_view.is_some()) {
             // The file also has the primitive uncompressed, which is more exact.
             return Ok(());
         }
-        let Self { accessors, buffers, budget, streams } = self;
-        let decoded = once(streams, stream.buffer_view, || {
-            Decoded::new(stream.buffer_view, accessors, buffers, budget)
-        })?;
+        require!(
+            matches!(primitive.mode, Mode::Triangles | Mode::TriangleStrip),
+            "the mode must be triangles"
+        );
+        let view = stream.buffer_view;
+        let decoded = once(streams, view, || Decoded::new(view, accessors, buffers, budget))?;
         (primitive.indices, primitive.mode) = (Some(decoded.indices), Mode::Triangles);
         for (name, index) in &mut primitive.attributes {
-            if let Some(&Whole(number)) = stream.attributes.get(name) {
-                let accessor = look_up(accessors, index.0, "accessor")
-                    .and_then(|stated| decoded.accessor(number, stated));
-                accessors.push(accessor.at(name)?);
-                *index = Whole(accessors.len() - 1);
-            }
+            let Some(&number) = stream.attributes.get(name) else { continue };
+            let replace = || {
+                let accessor = decoded.accessor(number, look_up(accessors, index.0, "accessor")?)?;
+                Ok(Whole(append(accessors, accessor)))
+            };
+            *index = *once(replacements, [view, number, *index], replace).at(name)?;
         }
         Ok(())
     }
@@ -90,28 +111,31 @@ impl Decoded {
     ) -> Result<Self> {
         let mesh = decode_mesh(buffers.view(view)?.bytes, budget)?;
         let (points, corners) = (mesh.num_points(), 3 * mesh.num_faces());
+        require!(corners > 0, "the stream has no triangles");
         budget.spend::<u32>(corners)?;
-        let indices = mesh.faces().iter().flatten().flat_map(|point| point.0.to_le_bytes());
-        accessors.push(Accessor::new(
-            buffers.add(indices.collect()),
-            ComponentType::U32,
-            corners,
-            Shape::Scalar,
-        ));
+        let indices =
+            buffers.add(mesh.faces().iter().flatten().flat_map(|point| point.0.to_le_bytes()).collect());
+        let indices =
+            Whole(append(accessors, Accessor::new(indices, ComponentType::U32, corners, Shape::Scalar)));
 
         let mut attributes = HashMap::new();
-        for attribute in (0..mesh.num_attributes()).map(|number| mesh.attribute(number)) {
-            let view = buffers.add(value_of_each_point(attribute, points, budget)?);
-            let format = (view, attribute.data_type(), attribute.num_components().into());
-            attributes.insert(attribute.unique_id() as usize, format);
+        for source in (0..mesh.num_attributes()).map(|number| mesh.attribute(number)) {
+            let attribute = Attribute {
+                view: buffers.add(value_of_each_point(source, points, budget)?),
+                data_type: source.data_type(),
+                components: source.num_components().into(),
+                normalized: source.normalized(),
+            };
+            attributes.insert(Whole(source.unique_id() as usize), attribute);
         }
-        Ok(Self { points, indices: Whole(accessors.len() - 1), attributes })
+        Ok(Self { points, indices, attributes })
     }
 
     /// The stream decides the count and the type of the components, and the `stated` accessor the rest.
-    fn accessor(&self, number: usize, stated: &Accessor) -> Result<Accessor> {
-        let Some(&(view, data_type, components)) = self.attributes.get(&number) else {
-            return Err(Fault::invalid(format_args!("the stream has no attribute {number}")));
+    fn accessor(&self, number: Whole, stated: &Accessor) -> Result<Accessor> {
+        let Some(&Attribute { view, data_type, components, normalized }) = self.attributes.get(&number)
+        else {
+            return Err(Fault::invalid(format_args!("the stream has no attribute {}", number.0)));
         };
         let shape = stated.shape;
         require!(components == shape.components(), "the stream has {components} components for a {shape:?}");
@@ -124,7 +148,10 @@ impl Decoded {
             DataType::Float32 => ComponentType::F32,
             other => return Err(Fault::invalid(format_args!("glTF has no component type {other:?}"))),
         };
-        let normalized = stated.normalized && component_type != ComponentType::F32;
+        // An accessor of floats cannot say what a stream's integers mean.
+        let normalized =
+            if stated.component_type == ComponentType::F32 { normalized } else { stated.normalized };
+        let normalized = normalized && component_type != ComponentType::F32;
         Ok(Accessor { normalized, ..Accessor::new(view, component_type, self.points, shape) })
     }
 }

@@ -1,6 +1,6 @@
 //! Buffer views that meshoptimizer compressed.
 
-use crate::file::error::{Fault, Result, require};
+use crate::file::error::{Result, require};
 use crate::gltf::document::BufferView;
 use crate::gltf::json::Whole;
 use bytemuck::cast_slice_mut;
@@ -67,9 +67,14 @@ impl Stream {
         self.count.0.saturating_mul(self.byte_stride.0)
     }
 
-    pub fn decode(&self, source: &[u8]) -> Result<Vec<u8>> {
+    /// `view_stride` is what the view that holds this stream states, or zero.
+    pub fn decode(&self, source: &[u8], Whole(view_stride): Whole) -> Result<Vec<u8>> {
         self.check()?;
         let (Whole(count), Whole(stride)) = (self.count, self.byte_stride);
+        require!(
+            view_stride == 0 || view_stride == stride,
+            "the byteStride is {view_stride}, but its meshopt stream's is {stride}"
+        );
         // In words, so that the numbers of any size are aligned.
         let mut words = vec![0_u32; self.decoded_length().div_ceil(4)];
         let bytes = &mut cast_slice_mut::<_, u8>(&mut words)[..self.decoded_length()];
@@ -80,11 +85,7 @@ impl Stream {
             (Mode::Indices, 2) => decode_index_sequence::<u16>(cast_slice_mut(bytes), source).is_ok(),
             (Mode::Indices, _) => decode_index_sequence::<u32>(cast_slice_mut(bytes), source).is_ok(),
         };
-        if !is_sound {
-            return Err(Fault::invalid(format_args!(
-                "the meshopt stream does not hold {count} elements of {stride} bytes"
-            )));
-        }
+        require!(is_sound, "the meshopt stream does not hold {count} elements of {stride} bytes");
         match (self.filter, stride) {
             (Filter::None, _) => {}
             (Filter::Octahedral, 4) => vertexfilter::decode_filter_oct8(cast_slice_mut(bytes)),

@@ -18,6 +18,8 @@ pub struct Document {
     pub asset: Asset,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     pub extensions_used: Vec<String>,
+    #[serde(skip_serializing)]
+    pub extensions_required: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scene: Option<Whole>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -125,6 +127,12 @@ pub struct Node {
     pub extras: Option<Raw>,
 }
 
+impl Node {
+    pub fn instancing(&self) -> Option<&Instancing> {
+        self.extensions.as_ref()?.instancing.as_ref()
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct NodeLight {
     pub light: Whole,
@@ -222,6 +230,16 @@ pub struct Skin {
     pub joints: Vec<Whole>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub inverse_bind_matrices: Option<Whole>,
+    /// A pose is right without it, so a faulty one must not stop loading.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub skeleton: Option<Raw>,
+}
+
+impl Skin {
+    /// The node that the skin names as the root of its joints.
+    pub fn skeleton_node(&self) -> Option<Whole> {
+        serde_json::from_str(self.skeleton.as_ref()?.get()).ok()
+    }
 }
 
 #[derive(Serialize, Deserialize)]

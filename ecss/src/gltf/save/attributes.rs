@@ -1,15 +1,14 @@
 //! Vertex attributes. All are written as floats, which need no extension and are always aligned.
 
 use super::binary::Role;
-use super::{Export, Key, key};
+use super::{Export, Key, add, key};
 use crate::file::error::{At, Result, look_up, require};
 use crate::file::limits::Budget;
 use crate::gltf::accessors::{Element, decode};
 use crate::gltf::carried::{Source, undecoded};
-use crate::gltf::document::{Accessor, Attributes, Shape};
+use crate::gltf::document::{Accessor, Attributes, ComponentType, Shape};
 use crate::gltf::json::Whole;
 use crate::{MorphTarget, Primitive};
-use bytemuck::Pod;
 use glam::{Vec2, Vec3, Vec4};
 use std::sync::Arc;
 
@@ -80,7 +79,8 @@ fn unit(export: &mut Export, direction: Vec3) -> Option<Vec3> {
     if (direction.length() - 1.0).abs() <= UNIT_TOLERANCE {
         return Some(direction);
     }
-    let unit = direction.try_normalize();
+    // In f64, since the square of a very short or long one is beyond f32.
+    let unit = direction.as_dvec3().try_normalize().map(|unit| unit.as_vec3());
     match unit {
         Some(_) => export.warn("normals and tangents were scaled to unit length"),
         None => export.leave_out("lists of normals or tangents in which one has no direction"),
@@ -125,65 +125,89 @@ pub fn carry(
     base: Option<&Attributes>,
     vertices: usize,
 ) -> Result<()> {
-    for (name, &Whole(index)) in
-        undecoded(stored).filter(|(name, _)| base.is_none_or(|base| base.contains_key(*name)))
-    {
+    let mut carried = Vec::from_iter(
+        undecoded(stored).filter(|(name, _)| base.is_none_or(|base| base.contains_key(*name))),
+    );
+    // So that TEXCOORD_9 comes before TEXCOORD_10.
+    carried.sort_by_key(|(name, _)| name.len());
+    for (name, &Whole(index)) in carried {
         let accessor = look_up(&source.document.accessors, index, "accessor").at(name)?;
         let Whole(count) = accessor.count;
         require!(count == vertices, "{name} has a count of {count} for {vertices} vertices");
-        let purpose = match (name.split('_').next(), accessor.shape, base) {
-            (Some("TANGENT"), Shape::Vec4, None) => "tangents",
-            (Some("COLOR"), Shape::Vec3 | Shape::Vec4, None) => "colours",
-            (Some("TANGENT"), Shape::Vec3, Some(_))
-            | (Some("COLOR"), Shape::Vec3 | Shape::Vec4, Some(_))
-            | (Some("TEXCOORD"), Shape::Vec2, _)
-            | (Some(""), Shape::Scalar | Shape::Vec2 | Shape::Vec3 | Shape::Vec4, _) => "attribute",
-            _ => {
-                export.leave_out(format_args!("the attribute {name:?}, whose name or type is not standard"));
-                continue;
-            }
+        let Some(purpose) = purpose(name, accessor.shape, base.is_some()) else {
+            export.leave_out(format_args!("the attribute {name:?}, whose name or type is not standard"));
+            continue;
         };
         if base.is_none() && DECORATIONS.contains(&name.as_str()) {
             // The primitive lacks it because it was taken off, or because of a fault, which this finds.
             if !attributes.contains_key(name) {
-                match accessor.shape {
-                    Shape::Vec2 => read::<Vec2>(source, accessor).map(drop),
-                    Shape::Vec3 => read::<Vec3>(source, accessor).map(drop),
-                    _ => read::<Vec4>(source, accessor).map(drop),
-                }
-                .at(name)?;
+                let check = |_: &mut Export| numbers(source, accessor).map(|_| None);
+                export.once(key("taken off", source, index), check).at(name)?;
             }
             continue;
         }
+        let is_after_gap =
+            |(kind, set): (&str, u32)| set > 0 && !attributes.contains_key(&format!("{kind}_{}", set - 1));
+        if base.is_none() && numbered(name).is_some_and(is_after_gap) {
+            export.leave_out(format_args!("the attribute {name:?}, which lacks the set before it"));
+            continue;
+        }
         set(export, attributes, name, key(purpose, source, index), |export| {
-            match (purpose, accessor.shape) {
-                ("tangents", _) => tangents(export, &read(source, accessor)?),
-                (_, Shape::Scalar) => copy::<f32>(export, source, accessor, false),
-                (_, Shape::Vec2) => copy::<Vec2>(export, source, accessor, false),
-                (_, Shape::Vec3) => copy::<Vec3>(export, source, accessor, purpose == "colours"),
-                _ => copy::<Vec4>(export, source, accessor, purpose == "colours"),
+            if purpose == TANGENTS {
+                return tangents(export, &read(source, accessor)?);
             }
+            let mut numbers = numbers(source, accessor)?;
+            if purpose == COLOURS {
+                clamp_colour(export, &mut numbers);
+            }
+            let (shape, count) = (accessor.shape, accessor.count.0);
+            let view = export.view(bytemuck::cast_slice(&numbers), Role::Attribute)?;
+            Ok(Some(add(
+                &mut export.document.accessors,
+                Accessor::new(view, ComponentType::F32, count, shape),
+            )))
         })?;
     }
     Ok(())
+}
+
+const TANGENTS: &str = "tangents";
+const COLOURS: &str = "colours";
+
+/// What decides how an attribute is tidied, or `None` if glTF has no such attribute.
+fn purpose(name: &str, shape: Shape, is_displacement: bool) -> Option<&'static str> {
+    let kind = numbered(name).map(|(kind, _)| kind);
+    match (name, kind, shape, is_displacement) {
+        ("TANGENT", _, Shape::Vec4, false) => Some(TANGENTS),
+        (_, Some("COLOR"), Shape::Vec3 | Shape::Vec4, false) => Some(COLOURS),
+        ("TANGENT", _, Shape::Vec3, true)
+        | (_, Some("COLOR"), Shape::Vec3 | Shape::Vec4, true)
+        | (_, Some("TEXCOORD"), Shape::Vec2, _) => Some("attribute"),
+        (_, _, Shape::Scalar | Shape::Vec2 | Shape::Vec3 | Shape::Vec4, _) if name.starts_with('_') => {
+            Some("attribute")
+        }
+        _ => None,
+    }
+}
+
+/// The two parts of a name such as `COLOR_1`.
+fn numbered(name: &str) -> Option<(&str, u32)> {
+    let (kind, digits) = name.split_once('_').filter(|(kind, _)| !kind.is_empty())?;
+    digits.parse().ok().filter(|set: &u32| set.to_string() == digits).map(|set| (kind, set))
 }
 
 fn read<T: Element>(source: &Source, accessor: &Accessor) -> Result<Arc<[T]>> {
     decode(accessor, &source.buffers, &Budget::new("decoded data"))
 }
 
-fn copy<T: Element + Pod>(
-    export: &mut Export,
-    source: &Source,
-    accessor: &Accessor,
-    is_colour: bool,
-) -> Result<Option<Whole>> {
-    let mut elements = read::<T>(source, accessor)?;
-    let numbers: &mut [f32] = bytemuck::cast_slice_mut(Arc::make_mut(&mut elements));
-    if is_colour {
-        clamp_colour(export, numbers);
-    }
-    export.floats(&elements, Role::Attribute).map(Some)
+/// The components of an accessor of scalars or vectors.
+fn numbers(source: &Source, accessor: &Accessor) -> Result<Vec<f32>> {
+    Ok(match accessor.shape {
+        Shape::Scalar => read::<f32>(source, accessor)?.to_vec(),
+        Shape::Vec2 => bytemuck::cast_slice(&read::<Vec2>(source, accessor)?).to_vec(),
+        Shape::Vec3 => bytemuck::cast_slice(&read::<Vec3>(source, accessor)?).to_vec(),
+        _ => bytemuck::cast_slice(&read::<Vec4>(source, accessor)?).to_vec(),
+    })
 }
 
 pub fn clamp_colour(export: &mut Export, channels: &mut [f32]) {

@@ -2,10 +2,11 @@
 
 use super::{Export, add};
 use crate::file::error::{Result, require};
-use crate::gltf::accessors::Element;
+use crate::gltf::accessors::{Element, are_finite};
 use crate::gltf::document::{Accessor, BufferView, ComponentType, Shape};
 use crate::gltf::json::Whole;
 use bytemuck::Pod;
+use glam::Vec3;
 
 /// What an array is for, which decides how the document must describe it.
 #[derive(Clone, Copy, PartialEq)]
@@ -46,18 +47,20 @@ impl Export {
     }
 
     /// An accessor of elements that are made of `f32`s. There must be at least one.
-    pub fn floats<T: Element + Pod>(&mut self, elements: &[T], role: Role) -> Result<Whole> {
+    pub fn floats<T: Element>(&mut self, elements: &[T], role: Role) -> Result<Whole> {
         let numbers: &[f32] = bytemuck::cast_slice(elements);
-        require!(numbers.iter().all(|number| number.is_finite()), "it holds a NaN or an infinity");
+        require!(are_finite(numbers), "it holds a NaN or an infinity");
         let index = self.accessor(elements, T::SHAPE, ComponentType::F32, role)?;
         if matches!(role, Role::Positions | Role::Times) {
             let width = T::SHAPE.components();
-            let extremes = |pick: fn(f32, f32) -> f32| {
-                let extreme = |k| numbers.iter().copied().skip(k).step_by(width).reduce(pick);
-                (0..width).filter_map(extreme).map(f64::from).collect()
-            };
+            let (mut least, mut most) = (Vec3::INFINITY, Vec3::NEG_INFINITY);
+            for element in numbers.chunks_exact(width) {
+                let point = Vec3::from_array(std::array::from_fn(|k| element[k % width]));
+                (least, most) = (least.min(point), most.max(point));
+            }
             let accessor = &mut self.document.accessors[index.0];
-            (accessor.min, accessor.max) = (extremes(f32::min), extremes(f32::max));
+            [accessor.min, accessor.max] =
+                [least, most].map(|end| end.as_dvec3().to_array()[..width].to_vec());
         }
         Ok(index)
     }

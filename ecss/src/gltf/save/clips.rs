@@ -9,7 +9,6 @@ use crate::gltf::document::{self, Animation, Sampler, Target};
 use crate::gltf::json::Whole;
 use crate::gltf::tidy;
 use crate::{Channel, Clip, ImportChanges, Interpolation, Keys, Model, Placement, Track};
-use bytemuck::Pod;
 use glam::Vec3;
 use std::collections::HashSet;
 
@@ -74,7 +73,7 @@ fn write_channel(
 }
 
 /// `width` is how many elements make one value.
-fn write_keys<T: Element + Pod>(
+fn write_keys<T: Element>(
     export: &mut Export,
     keys: &Keys<T>,
     width: usize,

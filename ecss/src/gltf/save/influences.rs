@@ -6,7 +6,6 @@ use crate::Influences;
 use crate::file::error::{Result, require};
 use crate::gltf::document::{Attributes, ComponentType, Shape};
 use glam::Vec4;
-use std::collections::HashMap;
 
 pub struct Sets {
     pub attributes: Attributes,
@@ -19,7 +18,8 @@ pub fn write(export: &mut Export, influences: &Influences) -> Result<Sets> {
         (influences.joints.len() / influences.per_vertex, influences.per_vertex.div_ceil(4));
     let mut joints = vec![vec![[0_u16; 4]; vertices]; sets];
     let mut weights = vec![vec![Vec4::ZERO; vertices]; sets];
-    let mut slots = HashMap::new();
+    // For each joint, the last vertex that named it and its slot there. A vertex may name a joint only once.
+    let mut named = vec![None; influences.joints.iter().max().map_or(0, |&last| usize::from(last) + 1)];
     for vertex in 0..vertices {
         let own = || influences.of_vertex(vertex);
         let sum: f64 = own().map(|(_, weight)| f64::from(weight)).sum();
@@ -27,11 +27,11 @@ pub fn write(export: &mut Export, influences: &Influences) -> Result<Sets> {
             own().all(|(_, weight)| weight > 0.0) && (sum - 1.0).abs() < 1e-3,
             "the joint weights of vertex {vertex} must be positive and sum to one"
         );
-        // A vertex may name a joint only once.
-        slots.clear();
+        let mut used = 0;
         for (joint, weight) in own() {
-            let next = slots.len();
-            let slot = *slots.entry(joint).or_insert(next);
+            let named = &mut named[usize::from(joint)];
+            let (_, slot) = *named.insert(named.filter(|&(by, _)| by == vertex).unwrap_or((vertex, used)));
+            used = used.max(slot + 1);
             joints[slot / 4][vertex][slot % 4] = joint;
             weights[slot / 4][vertex][slot % 4] += (f64::from(weight) / sum) as f32;
         }

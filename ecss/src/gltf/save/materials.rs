@@ -5,11 +5,12 @@ use super::meshes::Stored;
 use super::{Export, Key, add, key, textures};
 use crate::file::error::{At, Fault, Result};
 use crate::gltf::carried::{Source, is_material_extension};
-use crate::gltf::document::Attributes;
+use crate::gltf::document::{self, Attributes};
 use crate::gltf::header::UNLIT;
 use crate::gltf::json::{self, Finite, Whole, finite_array};
-use crate::gltf::materials::{EMISSIVE_STRENGTH, Look};
+use crate::gltf::materials::EMISSIVE_STRENGTH;
 use crate::gltf::once;
+use crate::material::Look;
 use crate::{Alpha, Material, Primitive, Texture};
 use serde_json::{Map, Value, json};
 use std::collections::HashMap;
@@ -72,8 +73,15 @@ fn write(
     export: &mut Export,
     material: Material,
     textures: [Option<&Texture>; 5],
-    origin: Option<(&Source, usize)>,
+    mut origin: Option<(&Source, usize)>,
 ) -> Result<Whole> {
+    let is_malformed = |(source, index): (&Source, usize)| {
+        json::parse::<document::Material>(source.document.materials[index].get()).is_err()
+    };
+    if origin.is_some_and(is_malformed) {
+        export.leave_out("malformed materials, whose surfaces are saved as they are drawn");
+        origin = None;
+    }
     // What glTF takes an empty object to mean.
     let unstated = Look { material: Material { metallic: 1.0, ..Material::default() }, ..Look::default() };
     let (mut object, was) = match origin {
@@ -109,11 +117,14 @@ fn write_factors(export: &mut Export, object: &mut Object, now: Material, was: M
     for (name, now, was) in
         [("metallicFactor", now.metallic, was.metallic), ("roughnessFactor", now.roughness, was.roughness)]
     {
+        let now = now.clamp(0.0, 1.0);
         if now != was {
-            child(object, PBR)?.insert(name.into(), json!(Finite::new(now.clamp(0.0, 1.0)).at(name)?));
+            child(object, PBR)?.insert(name.into(), json!(Finite::new(now).at(name)?));
         }
     }
-    if now.emissive != was.emissive {
+    let stated = object.get("emissiveFactor").and_then(Value::as_array).into_iter().flatten();
+    let is_in_range = stated.filter_map(Value::as_f64).all(|channel| (0.0..=1.0).contains(&channel));
+    if now.emissive != was.emissive || !is_in_range {
         // The factor ends at one, and an extension holds the rest.
         let strength = now.emissive.max_element().max(1.0);
         let mut factor = (now.emissive / strength).to_array();

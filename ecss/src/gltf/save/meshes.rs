@@ -3,7 +3,7 @@
 use super::binary::Role;
 use super::materials::Materials;
 use super::{Export, add, attributes, influences, key, origin};
-use crate::file::error::{At, Result, read_each, require};
+use crate::file::error::{At, Result, read_each};
 use crate::gltf::carried::Source;
 use crate::gltf::document::{self, Attributes, ComponentType, Mode, Shape};
 use crate::gltf::json::{Finite, Whole};
@@ -14,6 +14,9 @@ use std::sync::Arc;
 
 /// A primitive as its file had it.
 pub type Stored<'a> = (&'a Source, &'a document::Primitive);
+
+/// Every primitive of a mesh is given all its morph targets, so a small file can ask for very many.
+type TargetInMemory = [u8; 512];
 
 pub fn write(export: &mut Export, model: &Model, indices: &[usize]) -> Result<()> {
     let mut writer = Writer {
@@ -29,8 +32,7 @@ pub fn write(export: &mut Export, model: &Model, indices: &[usize]) -> Result<()
         let identity = (Arc::as_ptr(mesh), stored.map(|(source, index)| key("mesh", source, index)));
         let saved = once(&mut meshes, identity, || writer.mesh(mesh, stored, &node.weights));
         if let Some(saved) = saved.at(format_args!("nodes[{at}].mesh"))? {
-            attach(&mut writer.export.document.nodes[index], node, saved, model)
-                .at(format_args!("nodes[{at}]"))?;
+            attach(writer.export, index, node, saved, model).at(format_args!("nodes[{at}]"))?;
         }
     }
     Ok(())
@@ -41,21 +43,25 @@ struct SavedMesh {
     index: Whole,
     weights: Vec<f32>,
     highest_joint: Option<u16>,
-    has_rigid_primitive: bool,
 }
 
-fn attach(written: &mut document::Node, node: &ModelNode, mesh: &SavedMesh, model: &Model) -> Result<()> {
+/// `index` is the node's in the file.
+fn attach(
+    export: &mut Export,
+    index: usize,
+    node: &ModelNode,
+    mesh: &SavedMesh,
+    model: &Model,
+) -> Result<()> {
+    let written = &mut export.document.nodes[index];
     written.mesh = Some(mesh.index);
     let weights = fitted(&node.weights, mesh.weights.len());
     if weights != mesh.weights {
+        export.size.spend::<Finite>(weights.len())?;
         written.weights = write_weights(&weights)?;
     }
     // A skin moves nothing in a mesh with no influences, and glTF forbids it there.
     if let Some((skin, joint)) = node.skin.zip(mesh.highest_joint) {
-        require!(
-            !mesh.has_rigid_primitive,
-            "glTF needs every primitive of a skinned mesh to have joints: give the others a node of their own"
-        );
         let joints = model.skins[skin].joints.len();
         if usize::from(joint) >= joints {
             return Err(MeshError::JointOutOfRange { joint, joints }.into());
@@ -98,7 +104,8 @@ impl Writer<'_> {
         let stored = origin.map(|(source, index)| (source, &source.document.meshes[index]));
         let mut counterparts =
             stored.map_or(vec![], |(source, stored)| self.counterparts(mesh, source, stored)).into_iter();
-        let (targets, mut highest_joint, mut has_rigid_primitive) = (target_count(mesh), None, false);
+        let (targets, mut highest_joint) = (target_count(mesh), None);
+        self.export.size.spend::<TargetInMemory>(targets.saturating_mul(mesh.primitives.len()))?;
         let primitives = read_each(&mesh.primitives, "primitives", |primitive| {
             let Some(mut written) = self.primitive(primitive, counterparts.next(), targets)? else {
                 return Ok(None);
@@ -110,7 +117,6 @@ impl Writer<'_> {
                 written.attributes.extend(sets.attributes.clone());
                 highest_joint = highest_joint.max(Some(sets.highest_joint));
             }
-            has_rigid_primitive |= primitive.influences.is_none();
             Ok(Some(written))
         })?;
         let primitives: Vec<_> = primitives.into_iter().flatten().collect();
@@ -123,7 +129,7 @@ impl Writer<'_> {
             stored.map(|(_, mesh)| (mesh.name.clone(), mesh.extras.clone())).unwrap_or_default();
         let written = document::Mesh { name, extras, primitives, weights: write_weights(&weights)? };
         let index = add(&mut self.export.document.meshes, written);
-        Ok(Some(SavedMesh { index, weights, highest_joint, has_rigid_primitive }))
+        Ok(Some(SavedMesh { index, weights, highest_joint }))
     }
 
     /// Each primitive as its file had it, or none if the mesh no longer has the same vertices.
@@ -177,7 +183,6 @@ impl Writer<'_> {
         if let Some((source, stored)) = stored {
             attributes::carry(export, &mut attributes, source, &stored.attributes, None, positions.len())?;
         }
-        export.size.spend::<Attributes>(targets)?;
         let unmoved = MorphTarget::default();
         let targets = (0..targets).map(|at| {
             let target = primitive.morph_targets.get(at).unwrap_or(&unmoved);

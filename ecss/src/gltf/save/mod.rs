@@ -7,6 +7,7 @@ mod influences;
 mod materials;
 mod meshes;
 mod nodes;
+mod skeletons;
 mod skins;
 mod textures;
 
@@ -26,11 +27,14 @@ impl Model {
     ///
     /// Images are read now, and embedded. If saving fails, whatever was at `path` is left as it was.
     ///
-    /// ```no_run
-    /// # use motorcade_ecss::Model;
-    /// for warning in Model::load("Fox.gltf")?.save("Fox.glb")? {
-    ///     eprintln!("warning: {warning}");
-    /// }
+    /// ```
+    /// # use motorcade_ecss::{Model, ModelNode};
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("hub.glb");
+    /// let hub = ModelNode { name: Some("hub".into()), ..ModelNode::default() };
+    /// let model = Model { nodes: vec![hub], ..Model::default() };
+    /// let warnings = model.save(&path)?;
+    /// assert!(warnings.is_empty() && Model::load(&path)? == model);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>, SaveError> {
@@ -97,6 +101,20 @@ fn origin(node: &ModelNode, place: impl Fn(Places) -> Option<Whole>) -> Option<(
     Some((&origin.source, place(origin.places)?.0))
 }
 
+/// For each of `count` things that nodes refer to, such as cameras, where it came from.
+fn origins(
+    model: &Model,
+    count: usize,
+    thing: fn(&ModelNode) -> Option<usize>,
+    place: fn(Places) -> Option<Whole>,
+) -> Vec<Option<(&Source, usize)>> {
+    let mut origins = vec![None; count];
+    for (at, found) in model.nodes.iter().filter_map(|node| thing(node).zip(origin(node, place))) {
+        origins[at] = Some(found);
+    }
+    origins
+}
+
 fn save(model: &Model, path: &Path) -> Result<Vec<String>> {
     model.check_indices().map_err(Fault::invalid)?;
     let asset = Asset {
@@ -127,7 +145,7 @@ fn save(model: &Model, path: &Path) -> Result<Vec<String>> {
         document.buffers.push(Buffer { uri: None, byte_length: Whole(binary.len()), extensions: None });
     }
     let json = serde_json::to_vec(&document)?;
-    size.spend::<u8>(json.len())?;
+    size.spend::<u8>(json.len().next_multiple_of(4) + container::HEADER_BYTES)?;
     write_whole_file(path, |file| container::write_glb(file, &json, &binary))?;
     Ok(warnings.into_iter().collect())
 }
@@ -135,19 +153,20 @@ fn save(model: &Model, path: &Path) -> Result<Vec<String>> {
 fn write_cameras_and_lights(export: &mut Export, model: &Model) -> Result<()> {
     let mut cameras = read_each(&model.cameras, "cameras", cameras::write)?;
     let mut lights = read_each(&model.lights, "lights", lights::write)?;
-    for node in &model.nodes {
-        if let Some((at, (source, index))) = node.camera.zip(origin(node, |places| places.camera)) {
-            let (camera, stored) = (&mut cameras[at], &source.document.cameras[index]);
-            (camera.name, camera.extras) = (stored.name.clone(), stored.extras.clone());
-            if let Some((perspective, stored)) = camera.perspective.as_mut().zip(stored.perspective.as_ref())
-            {
-                perspective.aspect_ratio = stored.aspect_ratio.filter(|ratio| ratio.to_f64() > 0.0);
-            }
+    let camera_origins = origins(model, cameras.len(), |node| node.camera, |places| places.camera);
+    for (camera, origin) in cameras.iter_mut().zip(camera_origins) {
+        let Some((source, index)) = origin else { continue };
+        let stored = &source.document.cameras[index];
+        (camera.name, camera.extras) = (stored.name.clone(), stored.extras.clone());
+        if let Some((perspective, stored)) = camera.perspective.as_mut().zip(stored.perspective.as_ref()) {
+            perspective.aspect_ratio = stored.aspect_ratio.filter(|ratio| ratio.to_f64() > 0.0);
         }
-        if let Some((at, (source, index))) = node.light.zip(origin(node, |places| places.light)) {
-            let stored = &source.document.lights()[index];
-            (lights[at].name, lights[at].extras) = (stored.name.clone(), stored.extras.clone());
-        }
+    }
+    let light_origins = origins(model, lights.len(), |node| node.light, |places| places.light);
+    for (light, origin) in lights.iter_mut().zip(light_origins) {
+        let Some((source, index)) = origin else { continue };
+        let stored = &source.document.lights()[index];
+        (light.name, light.extras) = (stored.name.clone(), stored.extras.clone());
     }
     export.document.cameras = cameras;
     if !lights.is_empty() {

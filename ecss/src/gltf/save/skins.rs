@@ -1,25 +1,33 @@
 //! Skins.
 
 use super::binary::Role;
-use super::{Export, key, origin};
-use crate::file::error::{At, Result, read_each, require};
+use super::skeletons::Skeletons;
+use super::{Export, key, origins};
+use crate::file::error::{At, Result, require};
 use crate::gltf::document::Skin;
 use crate::gltf::json::Whole;
 use crate::gltf::record::Record;
 use crate::{Model, ModelSkin};
 use glam::{DAffine3, DMat4, Mat4};
+use serde_json::value::to_raw_value;
+use std::cell::LazyCell;
 use std::collections::HashSet;
 
 pub fn write(export: &mut Export, model: &Model, indices: &[usize]) -> Result<()> {
-    let mut origins = vec![None; model.skins.len()];
-    for node in &model.nodes {
-        if let Some((skin, (source, index))) = node.skin.zip(origin(node, |places| places.skin)) {
-            origins[skin] = Some(&source.document.skins[index]);
+    let origins = origins(model, model.skins.len(), |node| node.skin, |places| places.skin);
+    let skeletons = LazyCell::new(|| Skeletons::new(model));
+    for (at, (skin, origin)) in model.skins.iter().zip(origins).enumerate() {
+        let origin = origin.map(|(source, index)| (source, &source.document.skins[index]));
+        let stored = origin.map(|(_, stored)| stored);
+        let mut written = write_skin(export, skin, stored, indices).at(format_args!("skins[{at}]"))?;
+        if let Some((source, stored)) = origin.filter(|(_, stored)| stored.skeleton.is_some()) {
+            match stored.skeleton_node().and_then(|node| skeletons.find(source, node, &skin.joints)) {
+                Some(node) => written.skeleton = Some(to_raw_value(&indices[node])?),
+                None => export.leave_out("a skin's `skeleton`, where it is not above all the joints"),
+            }
         }
+        export.document.skins.push(written);
     }
-    let mut origins = origins.into_iter();
-    export.document.skins =
-        read_each(&model.skins, "skins", |skin| write_skin(export, skin, origins.next().flatten(), indices))?;
     Ok(())
 }
 
@@ -46,5 +54,5 @@ fn write_skin(
         extras = Some(record.join(extras)?);
     }
     let joints = skin.joints.iter().map(|&joint| Whole(indices[joint])).collect();
-    Ok(Skin { name, extras, joints, inverse_bind_matrices })
+    Ok(Skin { name, extras, joints, inverse_bind_matrices, skeleton: None })
 }
