@@ -60,10 +60,28 @@ pub(crate) fn unchecked<Source: Transform, Target: Transform<Real = Source::Real
     }
 }
 
+impl<R: Real> Matrix<R> {
+    /// A quick test that passes nearly every similarity, and no other finite matrix.
+    #[inline(always)]
+    pub fn is_clearly_similar(self) -> R::Mask {
+        let [x, y, z] = self.axes();
+        let size = x.dot(x);
+        let uneven = (y.dot(y) - size).abs().max((z.dot(z) - size).abs());
+        let lean = Vector::new(y.dot(z), z.dot(x), x.dot(y)).max_abs();
+        // The margin covers this test's own rounding.
+        uneven.max(lean).less_than(size * size.constant(0.75 * ROUNDING * R::EPSILON))
+    }
+}
+
 impl<F: Float> Matrix<F> {
     /// Whether its axes are equally long and at right angles, to within rounding, and not zero.
-    #[inline]
+    #[inline(always)]
     pub fn is_similarity(self) -> bool {
+        (self.is_clearly_similar() && self.all_finite()) || self.is_barely_similar()
+    }
+
+    #[inline(never)]
+    fn is_barely_similar(self) -> bool {
         let (uneven, lean) = self.stretch();
         let tolerance = ROUNDING * <F as Real>::EPSILON;
         self.all_finite() && uneven <= tolerance && lean <= tolerance

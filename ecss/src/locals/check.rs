@@ -13,15 +13,18 @@ pub(crate) struct Checked<'a, T> {
 impl<'a, T: Representation> Checked<'a, T> {
     #[inline]
     pub fn new(value: &'a T) -> Result<Self, ConvertError> {
-        if !value.all_finite() {
+        if is_plain(value) {
+            return Ok(Self { value, stretched: false });
+        } else if !value.all_finite() {
             return Err(ConvertError::NotFinite);
+        } else if T::GROUP == Group::AFFINE && !value.to_matrix().is_similarity() {
+            return Ok(Self { value, stretched: true });
         }
         let Parts { rotation, scale, .. } = value.to_parts();
         // Too small for `f32` is as good as zero, and a dilator for it would be infinite.
         let collapsed = scale.to_f64().abs() < f32::MIN_POSITIVE.into();
         if T::GROUP == Group::AFFINE {
-            let similar = !collapsed && scale.all_finite() && value.to_matrix().is_similarity();
-            return Ok(Self { value, stretched: !similar });
+            return Ok(Self { value, stretched: collapsed || !scale.all_finite() });
         }
         let largest = (0..4).map(|index| rotation.coefficient(index).to_f64().abs()).fold(0.0, f64::max);
         if largest == 0.0 {
@@ -41,10 +44,14 @@ const PLAIN_SIZE: f64 = 1e-18;
 /// A quick test, which the compiler does in a few vector instructions. Nearly every similarity passes.
 #[inline(always)]
 pub(super) fn is_plain<T: Representation>(value: &T) -> bool {
-    let Parts { rotation, scale, .. } = value.to_parts();
     let [floor, ceiling] = [PLAIN_SIZE, PLAIN_SIZE.recip()].map(T::Real::from_f64);
     let (mut modest, mut turns) = (true, false);
     value.for_each_coefficient(|_, coefficient| modest &= coefficient.abs() < ceiling);
+    if T::GROUP == Group::AFFINE {
+        let (matrix, [x, ..]) = (value.to_matrix(), value.to_matrix().axes());
+        return modest && matrix.is_clearly_similar() && floor < x.dot(x);
+    }
+    let Parts { rotation, scale, .. } = value.to_parts();
     rotation.for_each_coefficient(|_, coefficient| turns |= floor < coefficient.abs());
-    T::GROUP != Group::AFFINE && modest && turns && floor < scale.abs()
+    modest && turns && floor < scale.abs()
 }

@@ -5,7 +5,7 @@
 
 use super::{BatchError, Output};
 use crate::simd::{Lanes, Simd};
-use crate::{Coefficients, Float, Group, PathError, Real, Transform, Twist, Vector};
+use crate::{Coefficients, Float, Group, PathError, Real, Transform, Twist};
 use std::ops::Range;
 
 /// A mirror, a zero scale and a zero rotation all end in a result that is not finite.
@@ -29,12 +29,7 @@ pub(super) fn stretch<T: Transform>(value: T) -> T::Real {
     if T::GROUP != Group::AFFINE {
         return value.coefficient(0).constant(0.0);
     }
-    let [x, y, z] = value.to_matrix().axes();
-    let size = x.dot(x);
-    let uneven = (y.dot(y) - size).abs().max((z.dot(z) - size).abs());
-    let lean = Vector::new(y.dot(z), z.dot(x), x.dot(y)).max_abs();
-    let tolerance = size * size.constant(0.75 * crate::convert::ROUNDING * T::Real::EPSILON);
-    doubt_unless(uneven.max(lean).less_than(tolerance), size)
+    doubt_unless(value.to_matrix().is_clearly_similar(), value.coefficient(0))
 }
 
 /// Whether the twist is not finite, or has a motion that `group` does not hold.

@@ -109,3 +109,15 @@ fn cast_changes_the_precision() {
     let single = pga::Motor::from_translation([0.2_f64, 0.0, 0.0]).cast::<f32>();
     assert_eq!(single.e01, -0.1_f32);
 }
+
+#[test]
+fn a_similarity_is_told_from_a_stretch_at_any_size() {
+    let turn = Matrix::from_axis_angle([1.0_f32, 2.0, 3.0], 0.7);
+    for size in [1e-30_f32, 1e-19, 1.0, 1e19, 1e30] {
+        let similar = turn * Matrix::from_scale(size);
+        let stretched = similar * Matrix::from(glam::Affine3A::from_scale([1.0, 1.0, 1.0001].into()));
+        assert!(similar.is_similarity() && !stretched.is_similarity(), "{size}");
+    }
+    let thin = Matrix::from(glam::DAffine3::from_scale([1e300, 1.0, 2.0].into()));
+    assert_eq!(thin.try_to_parts().unwrap_err(), ConvertError::NonUniformScale([1e300, 1.0, 2.0].into()));
+}
