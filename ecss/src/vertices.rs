@@ -1,6 +1,6 @@
 //! Where a scene's vertices end up, after morphing, skinning and the world transform.
 
-use crate::{Bounds, Mesh, MeshError, Primitive, Scene, SceneError, Skinning, Vertices};
+use crate::{Mesh, MeshError, Primitive, Scene, SceneError, Skinning, Vertices};
 use glam::{DAffine3, DVec3};
 use hecs::Entity;
 use std::sync::Arc;
@@ -153,16 +153,5 @@ impl Scene {
         let weights = self.components().get::<&MorphWeights>(entity).ok();
         let skin = self.components().get::<&Skin>(entity).ok();
         job(&mesh, Posture::new(self, entity, weights.as_deref(), skin.as_deref(), &mut vec![])?)
-    }
-
-    /// The least box around every vertex of every mesh at the last update, or `None` if there is none.
-    ///
-    /// This visits each vertex. [`Volumes`](crate::Volumes) gives looser boxes far sooner.
-    pub fn bounds(&self) -> Result<Option<Bounds>, SceneError> {
-        let mut bounds = Bounds::EMPTY;
-        for entity in self.components().query::<Entity>().with::<&Arc<Mesh>>().iter() {
-            self.for_each_vertex(entity, |position| bounds = bounds.including(position))?;
-        }
-        Ok(bounds.occupied())
     }
 }

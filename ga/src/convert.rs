@@ -64,12 +64,19 @@ impl<R: Real> Matrix<R> {
     /// A quick test that passes nearly every similarity, and no other finite matrix.
     #[inline(always)]
     pub fn is_clearly_similar(self) -> R::Mask {
+        let (stretch, rounding) = self.rough_stretch();
+        // The margin covers this test's own rounding.
+        stretch.less_than(rounding * rounding.constant(0.75))
+    }
+
+    /// How far the axes' dot products are from a similarity's, and how much of that may be rounding.
+    #[inline(always)]
+    fn rough_stretch(self) -> (R, R) {
         let [x, y, z] = self.axes();
         let size = x.dot(x);
         let uneven = (y.dot(y) - size).abs().max((z.dot(z) - size).abs());
         let lean = Vector::new(y.dot(z), z.dot(x), x.dot(y)).max_abs();
-        // The margin covers this test's own rounding.
-        uneven.max(lean).less_than(size * size.constant(0.75 * ROUNDING * R::EPSILON))
+        (uneven.max(lean), size * size.constant(ROUNDING * R::EPSILON))
     }
 }
 
@@ -77,14 +84,19 @@ impl<F: Float> Matrix<F> {
     /// Whether its axes are equally long and at right angles, to within rounding, and not zero.
     #[inline(always)]
     pub fn is_similarity(self) -> bool {
-        (self.is_clearly_similar() && self.all_finite()) || self.is_barely_similar()
+        // Only near the tolerance, or where squares overflow or underflow, does it take the exact test.
+        let (stretch, rounding) = self.rough_stretch();
+        let clear_stretch = 4.0 * rounding.to_f64() + f64::from(f32::MIN_POSITIVE)..f64::INFINITY;
+        !clear_stretch.contains(&stretch.to_f64())
+            && self.all_finite()
+            && (self.is_clearly_similar() || self.is_barely_similar())
     }
 
     #[inline(never)]
     fn is_barely_similar(self) -> bool {
         let (uneven, lean) = self.stretch();
         let tolerance = ROUNDING * <F as Real>::EPSILON;
-        self.all_finite() && uneven <= tolerance && lean <= tolerance
+        uneven <= tolerance && lean <= tolerance
     }
 
     /// How much the axes' lengths differ, and how far they lean together, as shares of the longest.

@@ -12,7 +12,6 @@ impl Posed<'_> {
     pub fn report(&self, with_vertices: bool) -> Result<PoseReport, SceneError> {
         let Self { model, instance, scene, .. } = self;
         let (mut nodes, mut vertices) = (vec![], with_vertices.then(Vec::new));
-        let (mut min, mut max) = (DVec3::INFINITY, DVec3::NEG_INFINITY);
         for at in self.file_order() {
             let (node, entity) = (&model.nodes[at], instance.entities()[at]);
             if !node.is_copy {
@@ -23,24 +22,23 @@ impl Posed<'_> {
                     composed_in: scene.composed_in(entity)?,
                 });
             }
-            scene.for_each_vertex(entity, |vertex| {
-                (min, max) = (min.min(vertex), max.max(vertex));
-                if let Some(vertices) = &mut vertices {
-                    vertices.push(vertex.to_array());
-                }
-            })?;
+            if let Some(vertices) = &mut vertices {
+                scene.for_each_vertex(entity, |vertex| vertices.push(vertex.to_array()))?;
+            }
         }
-        // The caller may have added to the scene.
-        if scene.len() > model.nodes.len()
-            && let Some(all) = scene.bounds()?
-        {
-            (min, max) = (all.min, all.max);
-        }
+        let bounds = match &vertices {
+            // Unless the caller has added to the scene, nothing need be skinned again.
+            Some(vertices) if scene.len() == model.nodes.len() => {
+                let points = vertices.iter().map(|&vertex| (DVec3::from(vertex), DVec3::from(vertex)));
+                points.reduce(|(min, max), (point, _)| (min.min(point), max.max(point)))
+            }
+            _ => scene.bounds()?.map(|bounds| (bounds.min, bounds.max)),
+        };
         Ok(PoseReport {
             algebra: scene.system().algebra(),
             precision: scene.system().precision(),
             nodes,
-            bounds: (min.x <= max.x).then(|| BoundsReport { min: min.into(), max: max.into() }),
+            bounds: bounds.map(|(min, max)| BoundsReport { min: min.into(), max: max.into() }),
             vertices,
         })
     }

@@ -6,6 +6,7 @@
 mod bounds;
 mod box_tree;
 mod error;
+mod exact;
 mod extent;
 mod fitted;
 mod frustum;

@@ -163,6 +163,17 @@ fn fitting_again_after_a_few_changes_equals_fitting_afresh() {
 }
 
 #[test]
+fn a_scenes_bounds_are_the_least_around_its_vertices() {
+    for_each_frame(|scene, _, _| {
+        let all = entities(scene).into_iter().flat_map(|entity| vertices(scene, entity));
+        let least = all.map(|vertex| Bounds { min: vertex, max: vertex });
+        let least = least.reduce(|a, b| Bounds { min: a.min.min(b.min), max: a.max.max(b.max) });
+        assert_eq!(scene.bounds(), Ok(least));
+        scene.len()
+    });
+}
+
+#[test]
 fn a_subtrees_box_is_the_least_around_its_members() {
     for_each_frame(|scene, fitted, _| {
         let mut expected = BTreeMap::<Entity, Bounds>::new();
