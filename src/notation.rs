@@ -172,6 +172,10 @@ impl<'a> Parser<'a> {
             let bare = ["°", "deg"].into_iter().find_map(|unit| word.strip_suffix(unit)).filter(|_| is_angle);
             let wanted = if is_angle { "a finite number of degrees" } else { "a finite number" };
             numbers.push(parse_number(bare.unwrap_or(&word)).ok_or_else(|| self.unexpected(start, wanted))?);
+            let after = self.rest;
+            if !(is_angle && bare.is_none() && matches!(self.word().to_lowercase().as_str(), "°" | "deg")) {
+                self.rest = after;
+            }
             if !self.eat(',') && !self.rest.starts_with(')') {
                 return Err(self.unexpected(self.rest, "`,` or `)`"));
             }

@@ -25,7 +25,7 @@ fn spacing_case_and_typeset_minus_signs_make_no_difference() {
 
 #[test]
 fn an_angle_may_have_its_unit() {
-    for text in ["rotate(0,0,1,90°)", "rotate(0,0,1,90DEG)"] {
+    for text in ["rotate(0,0,1,90°)", "rotate(0,0,1,90DEG)", "rotate(0, 0, 1, 90 deg)"] {
         assert_eq!(parse(text), parse("rotate(0,0,1,90)"), "{text}");
     }
 }

@@ -100,7 +100,7 @@ impl Locals {
     }
 
     /// The quick way to [`replace`](Self::replace), for an entity that is written as it was before.
-    /// It says whether it served, and looks at nothing but the record, so the entity may be stale.
+    /// It says whether it served, which it never does for a stale entity.
     #[inline(always)]
     pub fn overwrite<T: Representation>(&mut self, entity: Entity, value: &T) -> bool {
         let node = (entity.id() as usize).saturating_add(1);

@@ -2,8 +2,8 @@
 
 use crate::support::*;
 use motorcade::compress::Compression;
-use motorcade::ecss::Interpolation::{Linear, Step};
-use motorcade::ecss::{PackedClip, Shells, Track};
+use motorcade::ecss::Interpolation::{CubicSpline, Linear, Step};
+use motorcade::ecss::{Channel, PackedClip, Shells, Track};
 use motorcade::ga::Path;
 use motorcade::pose::{Moment, Posed};
 use motorcade::prelude::*;
@@ -65,6 +65,25 @@ fn a_swinging_door_needs_two_keys_on_a_screw_and_many_in_gltf() {
     };
     assert!((20..60).contains(&most_keys(swing.clone())));
     assert_eq!(most_keys(swing.with_tween(Path::Screw)), 2);
+}
+
+#[test]
+fn one_bulge_between_keys_costs_few_keys() {
+    let times: Vec<f32> = (0..1000).map(|key| key as f32 / 30.0).collect();
+    let spline = |key: usize| {
+        let (height, slope) = [(400, (0.006, 0.45)), (401, (0.006, -0.45))]
+            .into_iter()
+            .find(|bump| bump.0 == key)
+            .map_or((0.0, 0.0), |bump| bump.1);
+        let tangent = glam::Vec3::new(0.03, slope, 0.0);
+        [tangent, glam::Vec3::new(key as f32 * 1e-3, height, 0.0), tangent]
+    };
+    let values: Vec<_> = (0..1000).flat_map(spline).collect();
+    let track = Track::Translation(keys(CubicSpline, &times, &values));
+    let (model, clip) = (chain(1), Clip { name: None, channels: vec![Channel { node: 0, track }] });
+    let fewer =
+        Animation::new(&model, &clip).unwrap().simplified(&Shells::of(&model).unwrap(), 0.01).unwrap();
+    assert!(fewer.key_count() <= 4, "{}", fewer.key_count());
 }
 
 #[test]

@@ -23,7 +23,7 @@ pub struct ImportedMesh {
 pub fn read(import: &mut Import, looks: &[Look]) -> Result<Vec<ImportedMesh>> {
     let document = import.document;
     let mut reader =
-        Reader { import, looks, shapes: HashMap::new(), influences: HashMap::new(), colours: HashMap::new() };
+        Reader { import, looks, shapes: HashMap::new(), influences: HashMap::new(), colors: HashMap::new() };
     read_each(&document.meshes, "meshes", |mesh| reader.mesh(mesh))
 }
 
@@ -48,7 +48,7 @@ struct Reader<'a, 'b> {
     shapes: HashMap<(Mode, Order), Shapes>,
     influences: HashMap<Vec<Set>, Joined>,
     /// Colours that were stored without alpha, by their accessor.
-    colours: HashMap<Whole, Arc<[Vec4]>>,
+    colors: HashMap<Whole, Arc<[Vec4]>>,
 }
 
 /// The order in which a primitive takes its vertices.
@@ -106,7 +106,7 @@ impl Reader<'_, '_> {
             positions,
             normals: self.vectors(&source.attributes, "NORMAL")?,
             uvs: ["TEXCOORD_0", "TEXCOORD_1"].map(|name| self.decoration(source, name, vertices, Self::any)),
-            colors: self.decoration(source, "COLOR_0", vertices, Self::colours),
+            colors: self.decoration(source, "COLOR_0", vertices, Self::colors),
             indices,
             influences: None,
             morph_targets: read_each(&source.targets, "targets", |target| self.morph_target(target))?,
@@ -165,7 +165,7 @@ impl Reader<'_, '_> {
         self.import.accessors.read(accessor)
     }
 
-    fn colours(&mut self, accessor: Whole) -> Result<Arc<[Vec4]>> {
+    fn colors(&mut self, accessor: Whole) -> Result<Arc<[Vec4]>> {
         if self.import.document.accessors[accessor.0].shape != Shape::Vec3 {
             return self.any(accessor);
         }
@@ -174,7 +174,7 @@ impl Reader<'_, '_> {
             self.import.decoded.spend::<Vec4>(rgb.len())?;
             Ok(rgb.iter().map(|rgb| rgb.extend(1.0)).collect())
         };
-        once(&mut self.colours, accessor, with_alpha).cloned()
+        once(&mut self.colors, accessor, with_alpha).cloned()
     }
 }
 

@@ -26,7 +26,19 @@ pub trait Argument {
 }
 
 /// A tuple of `N` [`Argument`]s.
+///
+/// ```
+/// # use motorcade_ecss::graph::{Arguments, Graph, GraphError, nodes};
+/// fn product(factors: impl Arguments<2>) -> Result<f64, GraphError> {
+///     let mut graph = Graph::new();
+///     let port = graph.add(None, nodes::multiply(), factors)?;
+///     graph.get(port)
+/// }
+/// assert_eq!(product((3.0, 4.0))?, 12.0);
+/// # Ok::<(), GraphError>(())
+/// ```
 pub trait Arguments<const N: usize> {
+    #[doc(hidden)]
     fn feeds(self) -> [Feed; N];
 }
 

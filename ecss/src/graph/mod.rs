@@ -18,10 +18,10 @@ mod value;
 
 pub mod nodes;
 
-pub use build::Argument;
+pub use build::{Argument, Arguments};
 pub use error::{CastError, GraphError};
 pub use list::List;
-pub use operator::Operator;
+pub use operator::{Function, Operator, Returned};
 pub use port_value::PortValue;
 pub use system::{Control, controls, set_control, update_graphs};
 pub use transform::AnyTransform;

@@ -49,15 +49,40 @@ impl<const N: usize> Operator<N> {
 }
 
 /// A function of `N` [`PortValue`]s, whose result is [`Returned`].
+///
+/// ```
+/// # use motorcade_ecss::graph::{Function, Graph, GraphError, Operator};
+/// fn unary<Signature>(name: &'static str, function: impl Function<Signature, 1>) -> Operator<1> {
+///     Operator::new(name, ["x"], function)
+/// }
+/// let mut graph = Graph::new();
+/// let root = graph.add(None, unary("root", f64::sqrt), (9.0,))?;
+/// assert_eq!(graph.get::<f64>(root)?, 3.0);
+/// # Ok::<(), GraphError>(())
+/// ```
 pub trait Function<Signature, const N: usize>: Send + Sync + 'static {
+    #[doc(hidden)]
     const INPUTS: [Kind; N];
+    #[doc(hidden)]
     const OUTPUT: Kind;
+    #[doc(hidden)]
     fn call(&self, names: [&str; N], arguments: &[Value]) -> Result<Value, String>;
 }
 
 /// A [`PortValue`], or a `Result` of one.
+///
+/// ```
+/// # use motorcade_ecss::graph::{Graph, GraphError, Operator};
+/// let root = |x: f64| if x < 0.0 { Err("it is negative") } else { Ok(x.sqrt()) };
+/// let mut graph = Graph::new();
+/// let port = graph.add(None, Operator::new("root", ["x"], root), (-1.0,))?;
+/// assert!(graph.get::<f64>(port).unwrap_err().to_string().contains("it is negative"));
+/// # Ok::<(), GraphError>(())
+/// ```
 pub trait Returned {
+    #[doc(hidden)]
     type Value: PortValue;
+    #[doc(hidden)]
     fn into_result(self) -> Result<Self::Value, String>;
 }
 

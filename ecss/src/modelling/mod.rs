@@ -57,8 +57,13 @@ impl Primitive {
         self.indices == other.indices || shapes(other).is_subset(&shapes(self))
     }
 
-    fn shapes(&self) -> impl Iterator<Item = &[u32]> {
-        self.indices.chunks(self.topology.indices_per_shape())
+    /// The vertices of each, whichever comes first.
+    fn shapes(&self) -> impl Iterator<Item = Vec<u32>> {
+        self.indices.chunks(self.topology.indices_per_shape()).map(|shape| {
+            let mut vertices = shape.to_vec();
+            vertices.sort_unstable();
+            vertices
+        })
     }
 
     /// A mesh of this one primitive, in a colour of linear red, green and blue.

@@ -3,7 +3,7 @@
 //! `tobj` needs this: it reports no line numbers, accepts NaN, reads a polyline as a polygon, panics on a huge
 //! index, and misplaces normals unless every corner has one.
 
-use super::statements::{Statement, for_each_statement, numbers, unquoted};
+use super::statements::{Statement, for_each_statement, numbers};
 use crate::file::error::{Fault, Result, require};
 use crate::file::limits::{Budget, check_count};
 use crate::model::append;
@@ -23,7 +23,7 @@ const PRELUDE: &str = "mtllib all\nvn 0 0 0\nvt NaN NaN\n";
 
 #[derive(Default)]
 pub struct Geometry {
-    /// The material files that it names, in order.
+    /// What each `mtllib` says, in order.
     pub libraries: Vec<String>,
     /// The names of the materials that it uses. A piece's material is an index into these.
     pub materials: Vec<Vec<u8>>,
@@ -81,9 +81,8 @@ impl Geometry {
             }
             "mtllib" => {
                 statement.name()?;
-                let names = library_names(rest);
-                decoded.spend::<Corner>(names.len())?;
-                self.libraries.extend(names.into_iter().map(str::to_owned));
+                decoded.spend::<Corner>(1)?;
+                self.libraries.push(rest.to_owned());
             }
             // Smoothing groups. Exporters write the normals too.
             "s" => {}
@@ -162,19 +161,6 @@ impl Geometry {
             self.warnings.insert(warning.to_owned());
         }
     }
-}
-
-/// The format puts spaces between names, and exporters put them within names. So a name runs on to its `.mtl`.
-fn library_names(list: &str) -> Vec<&str> {
-    let (mut names, mut start, mut end) = (vec![], 0, 0);
-    for word in list.split_inclusive(char::is_whitespace) {
-        end += word.len();
-        if end == list.len() || unquoted(word).to_ascii_lowercase().ends_with(".mtl") {
-            names.push(unquoted(&list[std::mem::replace(&mut start, end)..end]));
-        }
-    }
-    names.retain(|name| !name.starts_with('#'));
-    names
 }
 
 /// An index from 1 to `count`. A negative one counts back from the latest.

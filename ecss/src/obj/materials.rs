@@ -8,7 +8,7 @@ use crate::gltf::StoredImage;
 use crate::material::Look;
 use crate::{Alpha, Image, ImageError, Material, Texture, Textures, Wrap};
 use glam::{Vec2, Vec3, Vec4};
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -24,10 +24,11 @@ pub struct Library {
 
 #[derive(Clone, Default)]
 struct Definition {
-    colour: Option<Vec3>,
+    color: Option<Vec3>,
     opacity: Option<f32>,
     map: Option<Map>,
-    has_other_maps: bool,
+    /// A warning for each kind of statement that was not used.
+    skipped: BTreeSet<&'static str>,
 }
 
 /// What a `map_Kd` statement says.
@@ -45,8 +46,16 @@ impl Library {
         Self { warnings: vec![], resources, files_read, definitions, images }
     }
 
+    /// Adds the files that an `mtllib` lists, unless the whole list names one.
+    pub fn read_list(&mut self, list: &str, stored: &Budget, decoded: &Budget) -> Result<()> {
+        let is_one = self.resources.find_file(&beside("", unquoted(list))).is_ok();
+        let names = if is_one { vec![unquoted(list)] } else { library_names(list) };
+        decoded.spend::<[String; 4]>(names.len())?;
+        names.into_iter().try_for_each(|name| self.read(name, stored, decoded))
+    }
+
     /// Adds the materials of a file. One that cannot be opened is a warning.
-    pub fn read(&mut self, name: &str, stored: &Budget, decoded: &Budget) -> Result<()> {
+    fn read(&mut self, name: &str, stored: &Budget, decoded: &Budget) -> Result<()> {
         let name = beside("", name);
         let read_once = |path: PathBuf| {
             if self.files_read.insert(path.clone()) { read_file(&path, stored) } else { Ok(vec![]) }
@@ -76,17 +85,14 @@ impl Library {
 
     pub fn look(&mut self, name: &[u8]) -> Look {
         let text = String::from_utf8_lossy(name);
-        let Some(Definition { colour, opacity, map, has_other_maps }) = self.definitions.get(name).cloned()
-        else {
+        let Some(Definition { color, opacity, map, skipped }) = self.definitions.get(name).cloned() else {
             self.warnings.push(format!("the material {text:?} is not defined"));
             return Look::default();
         };
-        if has_other_maps {
-            self.warnings.push("textures other than `map_Kd` are skipped".into());
-        }
+        self.warnings.extend(skipped.into_iter().map(String::from));
         // Exporters write black where the texture alone gives the colour.
-        let colour = colour.filter(|&colour| map.is_none() || colour != Vec3::ZERO).unwrap_or(Vec3::ONE);
-        let base_color = colour.extend(opacity.unwrap_or(1.0)).clamp(Vec4::ZERO, Vec4::ONE);
+        let color = color.filter(|&color| map.is_none() || color != Vec3::ZERO).unwrap_or(Vec3::ONE);
+        let base_color = color.extend(opacity.unwrap_or(1.0)).clamp(Vec4::ZERO, Vec4::ONE);
         let alpha = if base_color.w < 1.0 { Alpha::Blend } else { Alpha::Opaque };
         Look {
             material: Material { base_color, alpha, ..Material::default() },
@@ -118,14 +124,23 @@ impl Definition {
     fn add(&mut self, statement: &Statement, file_name: &str) -> Result<()> {
         let words = statement.words();
         match statement.keyword.to_ascii_lowercase().as_str() {
-            // One number is a grey.
-            "kd" if words.clone().count() == 1 => self.colour = Some(Vec3::splat(numbers::<1>(words)?[0])),
-            "kd" => self.colour = Some(numbers(words)?.into()),
-            "d" => self.opacity = Some(numbers::<1>(words.filter(|&word| word != "-halo"))?[0]),
-            "map_kd" => self.map = Map::read(statement.rest, file_name)?,
-            other => {
-                self.has_other_maps |= other.starts_with("map_") || matches!(other, "bump" | "norm" | "disp")
+            "kd" if matches!(words.clone().next(), Some("spectral" | "xyz")) => {
+                self.skipped.insert("colours that are not RGB are skipped");
             }
+            // One number is a grey.
+            "kd" if words.clone().count() == 1 => self.color = Some(Vec3::splat(numbers::<1>(words)?[0])),
+            "kd" => self.color = Some(numbers(words)?.into()),
+            "d" => self.opacity = Some(numbers::<1>(words.filter(|&word| word != "-halo"))?[0]),
+            "map_kd" => match Map::read(statement.rest, file_name) {
+                Ok(map) => self.map = map,
+                Err(_) => {
+                    _ = self.skipped.insert("textures whose options are not finite numbers are skipped")
+                }
+            },
+            other if other.starts_with("map_") || matches!(other, "bump" | "norm" | "disp") => {
+                self.skipped.insert("textures other than `map_Kd` are skipped");
+            }
+            _ => {}
         }
         Ok(())
     }
@@ -153,9 +168,30 @@ impl Map {
             }
             rest = after;
         }
-        let name = unquoted(rest);
+        // Some exporters put options or a comment after the name.
+        let end =
+            [" -", " #"].into_iter().flat_map(|mark| rest.match_indices(mark).take(8)).map(|(at, _)| at);
+        let end = end.filter(|&at| names_an_image(unquoted(&rest[..at]))).min().unwrap_or(rest.len());
+        let name = unquoted(&rest[..end]);
         Ok((!name.is_empty()).then(|| Self { path: beside(file_name, name), scale, offset, wrap }))
     }
+}
+
+/// The format puts spaces between names, and exporters put them within names. So a name runs on to its `.mtl`.
+fn library_names(list: &str) -> Vec<&str> {
+    let (mut names, mut start, mut end) = (vec![], 0, 0);
+    for word in list.split_inclusive(char::is_whitespace) {
+        end += word.len();
+        if end == list.len() || unquoted(word).to_ascii_lowercase().ends_with(".mtl") {
+            names.push(unquoted(&list[std::mem::replace(&mut start, end)..end]));
+        }
+    }
+    names.retain(|name| !name.starts_with('#'));
+    names
+}
+
+fn names_an_image(text: &str) -> bool {
+    image::ImageFormat::from_path(text).is_ok()
 }
 
 fn first_word(text: &str) -> (&str, &str) {

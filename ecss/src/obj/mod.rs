@@ -23,7 +23,7 @@ pub fn load(path: &Path, root: Option<&Path>) -> Result<Model> {
     let (stored, decoded) = (Budget::new("files"), Budget::new("decoded data"));
     let geometry = Geometry::check(&read_file(path, &stored)?, &decoded)?;
     let mut library = Library::new(Resources::new(path, root)?);
-    geometry.libraries.iter().try_for_each(|name| library.read(name, &stored, &decoded))?;
+    geometry.libraries.iter().try_for_each(|list| library.read_list(list, &stored, &decoded))?;
     let looks: Vec<_> = geometry.materials.iter().map(|name| library.look(name)).collect();
 
     let (mut nodes, mut triangulator) = (vec![], Triangulator::default());

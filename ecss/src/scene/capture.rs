@@ -13,7 +13,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 /// The components that a model has a place for, or that follow from those.
-const CAPTURED: [TypeId; 8] = [
+const CAPTURED: [TypeId; 9] = [
+    TypeId::of::<crate::schedule::ViewOfCamera>(),
     TypeId::of::<View>(),
     TypeId::of::<Name>(),
     TypeId::of::<Arc<Mesh>>(),

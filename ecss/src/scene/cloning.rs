@@ -25,6 +25,7 @@ impl Cloners {
         cloners.add_plain::<MorphWeights>();
         cloners.add_plain::<Camera>();
         cloners.add_plain::<View>();
+        cloners.add_plain::<crate::schedule::ViewOfCamera>();
         cloners.add_plain::<Light>();
         cloners.add_plain::<Background>();
         cloners.add_plain::<Visible>();

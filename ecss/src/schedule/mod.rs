@@ -105,20 +105,25 @@ pub fn update_transforms(scene: &mut Scene, _: Clock) -> SystemResult {
     Ok(())
 }
 
-/// The camera system: it gives each entity with a [`Camera`] its [`View`], as a component, and takes the
-/// view from any other entity.
+/// Marks a [`View`] that [`update_views`] gave, and so may take away.
+#[derive(Clone)]
+pub(crate) struct ViewOfCamera;
+
+/// The camera system: it gives each entity with a [`Camera`] its [`View`], as a component, and takes
+/// that back when the camera goes.
 ///
 /// A camera that fails is left with no view, and does not hold up the others. The error is the first failure.
 pub fn update_views(scene: &mut Scene, _: Clock) -> SystemResult {
     let entities: Vec<Entity> =
-        scene.components().query::<Entity>().with::<hecs::Or<&Camera, &View>>().iter().collect();
+        scene.components().query::<Entity>().with::<hecs::Or<&Camera, &ViewOfCamera>>().iter().collect();
     let mut outcome = Ok(());
     for entity in entities {
         let has_camera = scene.components().satisfies::<&Camera>(entity);
         match has_camera.then(|| View::from_camera(scene, entity)).transpose() {
-            Ok(Some(view)) => scene.insert(entity, (view,))?,
+            Ok(Some(view)) => scene.insert(entity, (view, ViewOfCamera))?,
             no_view => {
                 scene.remove::<View>(entity).ok();
+                scene.remove::<ViewOfCamera>(entity).ok();
                 outcome = outcome.and(no_view.map(drop));
             }
         }

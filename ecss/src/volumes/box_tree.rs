@@ -103,6 +103,12 @@ impl<T: Copy> BoxTree<T> {
         self.levels[1..].windows(2).map(mean).sum()
     }
 
+    /// A [looseness](Self::looseness) that scattered boxes reach only out of order. Sorted, a level adds about 1,
+    /// and shuffled up to [`FAN_OUT`].
+    pub fn great_looseness(&self) -> f64 {
+        2.0 * self.levels.len().saturating_sub(2) as f64
+    }
+
     /// Visits each item whose box a region `overlaps`. Below a box that it `contains`, nothing more is tested.
     pub fn search(
         &self,

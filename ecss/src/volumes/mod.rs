@@ -36,6 +36,9 @@ type Geometry = (&'static Arc<Mesh>, Option<&'static MorphWeights>, Option<&'sta
 /// How many boxes go into the tree together. Their places are scattered, and a tight loop overlaps the cache misses.
 const BATCH: usize = 256;
 
+/// Boxes that stay loose though they are sorted are tried again after this many checks.
+const CHECKS_PER_SORT: usize = 16;
+
 /// A box around each mesh of a scene, in a spatial hierarchy. Keep it from frame to frame.
 ///
 /// It answers nothing itself. [`fit`](Self::fit) returns the queries, and they borrow the scene, so they cannot
@@ -65,6 +68,8 @@ pub struct Volumes {
     looseness_when_arranged: f64,
     /// How many boxes have changed since the looseness was last measured.
     changes: usize,
+    /// How often it has been measured since the boxes were sorted.
+    checks: usize,
     extents: Extents,
 }
 
@@ -153,13 +158,16 @@ impl Volumes {
         if 8 * self.changes < self.tree.places() {
             return false;
         }
-        self.changes = 0;
-        self.tree.looseness() > 2.0 * self.looseness_when_arranged
+        (self.changes, self.checks) = (0, self.checks + 1);
+        let looseness = self.tree.looseness();
+        // Boxes that were sorted in a pile can never grow twice as loose, however far they scatter.
+        let may_have_scattered = self.checks >= CHECKS_PER_SORT && looseness > self.tree.great_looseness();
+        looseness > 2.0 * self.looseness_when_arranged || may_have_scattered
     }
 
     fn arrange(&mut self) {
         self.tree = BoxTree::new(self.tree.iter());
-        self.looseness_when_arranged = self.tree.looseness();
+        (self.looseness_when_arranged, self.checks) = (self.tree.looseness(), 0);
         self.places.fill(None);
         for (place, (entity, _)) in (0..).zip(self.tree.iter()) {
             self.places[entity.id() as usize] = Some(place);
@@ -179,4 +187,31 @@ fn world_box(
     mesh.primitives.iter().zip(extents).try_fold(Bounds::EMPTY, |bounds, (primitive, extent)| {
         Ok(bounds.union(extent.posed(primitive, posture).map_err(|cause| VolumeError::Mesh(entity, cause))?))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use motorcade_ga::{Transform, pga::Translator};
+
+    #[test]
+    fn boxes_that_scatter_from_a_pile_are_sorted_again() {
+        let (mut scene, mut volumes, mut rng) = (Scene::new(), Volumes::new(), fastrand::Rng::with_seed(1));
+        let cube = crate::Shape::Cuboid { size: [1.0; 3] }.mesh([1.0; 3]).unwrap();
+        let mut spark = |_| {
+            let entity = scene.spawn_with(None, Translator::<f32>::identity(), (cube.clone(),)).unwrap();
+            (entity, glam::Vec3::from([(); 3].map(|()| rng.f32() * 10.0)))
+        };
+        let sparks: Vec<_> = (0..2000).map(&mut spark).collect();
+        for frame in 0..20_u8 {
+            for &(entity, velocity) in &sparks {
+                scene.set_local(entity, Translator::from_translation(velocity * f32::from(frame))).unwrap();
+            }
+            scene.update();
+            volumes.fit(&scene).unwrap();
+        }
+        let sorted = BoxTree::new(volumes.tree.iter());
+        assert!(volumes.tree.looseness() < 1.5 * sorted.looseness());
+        assert!(sorted.looseness() < sorted.great_looseness());
+    }
 }

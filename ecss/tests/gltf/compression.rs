@@ -57,9 +57,9 @@ const TURN: [f32; 4] = [0.0, 0.6, 0.0, 0.8];
 
 /// A turned instance of a triangle, with data under each of meshopt's filters.
 pub fn with_filters() -> Fixture {
-    let (mut normal, mut colour, mut turn) = ([0; 4], [0; 4], [0; 4]);
+    let (mut normal, mut color, mut turn) = ([0; 4], [0; 4], [0; 4]);
     vertexfilter::encode_filter_oct16(&mut normal, 16, &NORMAL);
-    vertexfilter::encode_filter_color8(&mut colour, 8, &COLOUR);
+    vertexfilter::encode_filter_color8(&mut color, 8, &COLOUR);
     vertexfilter::encode_filter_quat(&mut turn, 16, &TURN);
     // An exponent of −1 in the top byte, above each mantissa.
     let halves = [3_u32, 5, 7].map(|mantissa| 0xff << 24 | mantissa);
@@ -68,7 +68,7 @@ pub fn with_filters() -> Fixture {
     file.primitive()["attributes"] = json!({
         "POSITION": filtered(&mut file, "VEC3", F32, "EXPONENTIAL", &[halves; 3]),
         "NORMAL": filtered(&mut file, "VEC3", I16, "OCTAHEDRAL", &[normal; 3]),
-        "COLOR_0": filtered(&mut file, "VEC4", U8, "COLOR", &[colour; 3]),
+        "COLOR_0": filtered(&mut file, "VEC4", U8, "COLOR", &[color; 3]),
     });
     let attributes = json!({"ROTATION": filtered(&mut file, "VEC4", I16, "QUATERNION", &[turn])});
     file.with("/nodes/0/extensions", json!({"EXT_mesh_gpu_instancing": {"attributes": attributes}}))

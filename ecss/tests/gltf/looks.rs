@@ -138,9 +138,9 @@ fn a_material_that_breaks_the_rules_is_saved_within_them() {
     let material = copy.load_primitive().material;
     assert_eq!((material.emissive, material.metallic), (Vec3::new(4.0, 2.0, 0.0), 1.0));
 
-    let (copy, warnings) = save(json!({"doubleSided": 1}));
-    assert_eq!(copy.json["materials"], json!([{"pbrMetallicRoughness": {"metallicFactor": 0.0}}]));
-    assert_warns(&warnings, "malformed materials");
+    let (copy, warnings) = save(json!({"name": "tin", "doubleSided": 1}));
+    assert_eq!(copy.json["materials"], json!([{"name": "tin"}]));
+    assert_warns(&warnings, "malformed fields of materials");
 }
 
 #[test]

@@ -66,3 +66,13 @@ fn a_broken_skin_is_refused() {
     file.with("/accessors/2/count", 2).refused("counts [3, 2] for 3 vertices");
     Fixture::skinned(&[([0, 1, 2, 3], [1.5, -0.5, 0.0, 0.0])]).refused("negative");
 }
+
+#[test]
+fn a_skinned_mesh_with_a_rigid_primitive_has_no_standard_form() {
+    let mut file = Fixture::skinned(&[([0; 4], [1.0; 4])]);
+    let rigid = json!({"attributes": {"POSITION": 0}, "mode": 0});
+    file.json["meshes"][0]["primitives"].as_array_mut().unwrap().push(rigid);
+    let folder = tempfile::tempdir().unwrap();
+    let error = file.load().save(folder.path().join("a.glb")).unwrap_err().to_string();
+    assert!(error.contains("every primitive of a skinned mesh"), "{error}");
+}

@@ -121,6 +121,9 @@ fn morph_weights_blend_between_surfaces() {
 fn a_morph_target_must_join_its_vertices_in_the_same_way() {
     let sheet = |cells| Primitive::surface(cells, |u, v| [u, v, 0.0]).unwrap();
     assert_eq!(sheet([3, 2]).with_morph_to(&sheet([2, 3])), Err(MeshError::OtherShapes));
+    let turned =
+        sheet([3, 2]).indices.chunks(3).flat_map(|corners| [1, 2, 0].map(|at| corners[at])).collect();
+    assert!(sheet([3, 2]).with_morph_to(&Primitive { indices: turned, ..sheet([3, 2]) }).is_ok());
 
     let cylinder = Shape::Cylinder { radius: 1.0, height: 1.0 }.primitive(8).unwrap();
     let cone = Shape::Cone { radius: 1.0, height: 1.0 }.primitive(8).unwrap();

@@ -210,6 +210,33 @@ fn a_texture_may_be_scaled_moved_clamped_or_missing() {
 }
 
 #[test]
+fn what_follows_an_images_name_is_no_part_of_it() {
+    let (_folder, plain) = textured("map_Kd gone.png");
+    for definition in ["map_Kd gone.png # a note", "map_Kd gone.png -bm 1"] {
+        assert_eq!(textured(definition).1.warnings, plain.warnings);
+    }
+}
+
+#[test]
+fn a_colour_or_texture_that_cannot_be_read_is_a_warning() {
+    for (definition, warning) in
+        [("kd spectral oak.rfl", "not RGB"), ("map_Kd -s 1,0 1,0 oak.png", "not finite")]
+    {
+        let warnings = textured(definition).1.warnings;
+        assert!(matches!(&warnings[..], [only] if only.contains(warning)), "{warnings:?}");
+    }
+}
+
+#[test]
+fn a_list_of_material_files_may_be_the_name_of_one() {
+    for name in ["#1.mtl", "a.mtl copy.mtl"] {
+        let obj = format!("mtllib {name}\n{TRIANGLE}usemtl slate\nf 1 2 3");
+        let model = Model::load(folder(&[("a.obj", &obj), (name, PAINTS)]).path().join("a.obj")).unwrap();
+        assert_eq!(primitives(&model)[0].material.base_color, Vec3::splat(0.25).extend(1.0));
+    }
+}
+
+#[test]
 fn faulty_coordinates_and_unknown_statements_are_warnings() {
     let model = load(&format!("{TRIANGLE}vt nan 0\nf 1/1 2/0 3/9\nF 3 2 1"), "").unwrap();
     assert!(primitives(&model)[0].uvs[0].is_empty());

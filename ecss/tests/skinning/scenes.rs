@@ -55,7 +55,7 @@ fn an_entitys_method_overrides_the_scenes_and_is_cloned_with_it() {
 }
 
 #[test]
-fn distances_become_colours() {
+fn distances_become_colors() {
     let (mut scene, cube) = twisted_cube();
     let distances = scene.skinning_distances(cube, &Skinning::linear(), &Skinning::pga()).unwrap();
     assert_eq!(distances[0].len(), 24);

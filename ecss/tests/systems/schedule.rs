@@ -111,6 +111,17 @@ fn the_camera_system_leaves_no_stale_view_and_passes_a_camera_that_fails() {
 }
 
 #[test]
+fn the_camera_system_leaves_a_view_that_it_did_not_give() {
+    let mut scene = Scene::new();
+    let camera = add_camera(&mut scene, at(1.0, 0.0, 0.0), Camera::perspective(1.0));
+    let view = View::from_camera(&scene, camera).unwrap();
+    let bookmark = scene.spawn_with(None, at(0.0, 0.0, 0.0), (view,)).unwrap();
+    update_views(&mut scene, Clock::default()).unwrap();
+    assert_eq!(scene.remove::<View>(bookmark), Ok(view));
+    assert!(scene.clone_subtree(camera, None).is_ok() && scene.to_model().unwrap().left_out.is_empty());
+}
+
+#[test]
 fn a_disagreement_shows_the_end_of_a_long_path() {
     let mut scene = Scene::new();
     let last = (0..20).fold(None, |parent, depth| Some(named(&mut scene, parent, &depth.to_string())));

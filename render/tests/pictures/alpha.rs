@@ -4,8 +4,8 @@ use crate::stage::*;
 use glam::{DAffine3, Vec4};
 use motorcade_ecss::{Alpha, Material, Primitive, Scene};
 
-fn with_alpha(colour: [u8; 3], opacity: f32, alpha: Alpha) -> Primitive {
-    square(Material { base_color: unlit(colour).base_color.with_w(opacity), alpha, ..unlit(colour) })
+fn with_alpha(color: [u8; 3], opacity: f32, alpha: Alpha) -> Primitive {
+    square(Material { base_color: unlit(color).base_color.with_w(opacity), alpha, ..unlit(color) })
 }
 
 #[test]

@@ -9,7 +9,7 @@ const SQUARE_BYTES: u64 = 4 * 12 + 6 * 4;
 
 #[test]
 fn copies_of_a_mesh_take_one_draw_even_if_some_are_mirrored() {
-    let [red, green] = [RED, GREEN].map(|colour| mesh(square(unlit(colour))));
+    let [red, green] = [RED, GREEN].map(|color| mesh(square(unlit(color))));
     let mut scene = Scene::new();
     let cells = || (0..100).map(|cell| (cell % 10, cell / 10));
     for (column, row) in cells() {

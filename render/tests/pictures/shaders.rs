@@ -16,11 +16,11 @@ fn material(surface: Surface) -> Surface {
 
 #[test]
 fn a_material_sees_its_parameters_and_the_meshs_own_space() {
-    for colour in [GREEN, BLUE] {
-        let shader = Shader { parameters: unlit(colour).base_color.into(), ..Shader::new(STRIPES) };
+    for color in [GREEN, BLUE] {
+        let shader = Shader { parameters: unlit(color).base_color.into(), ..Shader::new(STRIPES) };
         let primitive = Primitive { shader: Some(shader), ..square(unlit(RED)) };
         let picture = from_front(&mut scene_of([(at(2.0, 1.0, 0.0), primitive)]));
-        assert_eq!([(65, 45), (75, 45), (75, 35)].map(|(x, y)| picture.pixel(x, y)), [RED, colour, NOTHING]);
+        assert_eq!([(65, 45), (75, 45), (75, 35)].map(|(x, y)| picture.pixel(x, y)), [RED, color, NOTHING]);
     }
 }
 

@@ -149,13 +149,13 @@ fn a_custom_method_is_drawn_and_a_heat_map_colours_it() {
     scene.set_skinning(method.clone());
     assert_eq!(outline(&from_front(&mut scene)), Some([40, 40, 60, 60]));
 
-    let mut colour = |heat_map| {
+    let mut color = |heat_map| {
         scene.set_heat_map(heat_map);
         from_front(&mut scene).pixel(50, 50)
     };
-    let [red, green, blue] = colour(Some(HeatMap::against(Skinning::linear())));
+    let [red, green, blue] = color(Some(HeatMap::against(Skinning::linear())));
     assert!(red.min(green) > blue + 40, "far from linear skinning is yellow");
-    let [red, green, blue] = colour(Some(HeatMap::against(method)));
+    let [red, green, blue] = color(Some(HeatMap::against(method)));
     assert!(blue > red.max(green) + 20, "no distance is blue");
-    assert_eq!(colour(None), RED);
+    assert_eq!(color(None), RED);
 }

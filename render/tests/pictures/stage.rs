@@ -32,8 +32,8 @@ pub fn scaled(x: f64, y: f64, z: f64) -> DAffine3 {
 }
 
 /// An unlit material whose channels are each 0 or 255.
-pub fn unlit(colour: [u8; 3]) -> Material {
-    let base_color = (Vec3::from(colour.map(f32::from)) / 255.0).extend(1.0);
+pub fn unlit(color: [u8; 3]) -> Material {
+    let base_color = (Vec3::from(color.map(f32::from)) / 255.0).extend(1.0);
     Material { base_color, unlit: true, ..Material::default() }
 }
 

@@ -17,9 +17,8 @@ const HOME: DAffine3 = DAffine3::IDENTITY;
 const UPRIGHT: [Vec2; 4] = [Vec2::Y, Vec2::ONE, Vec2::X, Vec2::ZERO];
 
 fn quadrants() -> Texture {
-    let colour = |x: u32, y: u32| [RED, GREEN, BLUE, WHITE][(2 * y + x) as usize];
-    let image =
-        Image::from_fn(2, 2, |x, y| [colour(x, y)[0], colour(x, y)[1], colour(x, y)[2], 255]).unwrap();
+    let color = |x: u32, y: u32| [RED, GREEN, BLUE, WHITE][(2 * y + x) as usize];
+    let image = Image::from_fn(2, 2, |x, y| [color(x, y)[0], color(x, y)[1], color(x, y)[2], 255]).unwrap();
     Texture { sampler: Sampler { magnify: Filter::Nearest, ..Sampler::default() }, ..Texture::new(image) }
 }
 

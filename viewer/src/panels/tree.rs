@@ -13,7 +13,7 @@ const INDENT: f32 = 10.0;
 const NAME_ROOM: f32 = 160.0;
 
 pub(crate) fn show(ui: &mut Ui, state: &mut State) {
-    let hint = format!("Search {} nodes", state.document.scene().len());
+    let hint = format!("Search the nodes ({})", state.document.scene().len());
     let search = TextEdit::singleline(&mut state.rows.search).hint_text(hint).desired_width(f32::INFINITY);
     if ui.add(search).accessible_name("Search").changed() {
         state.rows.forget();

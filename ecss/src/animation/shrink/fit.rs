@@ -29,6 +29,18 @@ pub(super) fn probes(start: f32, end: f32) -> impl Iterator<Item = f64> {
     (0..=PROBES).filter(move |_| start < end).map(move |probe| start + (end - start) * share(probe))
 }
 
+/// The last key before `bad` for which `test` gives something, and what it gives.
+fn bisect<T>(mut good: (usize, T), mut bad: usize, test: impl Fn(usize) -> Option<T>) -> (usize, T) {
+    while good.0 + 1 < bad {
+        let middle = good.0.midpoint(bad);
+        match test(middle) {
+            Some(found) => good = (middle, found),
+            None => bad = middle,
+        }
+    }
+    good
+}
+
 /// Chooses the keys of one node. Errors are in its parent's space.
 pub(super) struct Fitter<'a> {
     moving: &'a MovingNode,
@@ -89,30 +101,35 @@ impl<'a> Fitter<'a> {
         let mut worst = held(0, f64::NEG_INFINITY).max(held(last, f64::INFINITY));
         let (mut kept, mut from) = (vec![self.keys[0]], 0);
         while from < last {
-            // Passing the old keys is nearly enough, and far cheaper to test, so the leap seldom has to shrink.
-            let furthest = self.furthest_past_keys(from);
-            let shorter =
-                (0..=(furthest - from).ilog2() + 1).map(|doublings| furthest - (1 << doublings) / 2);
-            let mut leaps = shorter.filter(|&to| to > from + 1).chain([from + 1]);
-            let (to, error) = leaps.find_map(|to| Some((to, self.error_of_leap(from, to)?)))?;
+            let (to, error) = self.longest_leap(from)?;
             kept.push(self.keys[to]);
             (from, worst) = (to, worst.max(error));
         }
         (worst <= self.allowed).then_some((kept, worst))
     }
 
-    /// Doubles a leap until it misses an old key, and then bisects.
-    fn furthest_past_keys(&self, from: usize) -> usize {
-        let last = self.keys.len() - 1;
-        let (mut good, mut bad) = (from + 1, last + 1);
-        while good + 1 < bad {
-            let to = if bad > last { (2 * good - from).min(last) } else { good.midpoint(bad) };
-            let passes = self.leap(from, to).is_some_and(|error_at| {
-                (from + 1..to).all(|key| error_at(self.keys[key].0.into(), &self.passed[key]).is_some())
-            });
-            if passes { good = to } else { bad = to }
+    /// The key to leap to, and the error. The range looked in grows with what has been reached.
+    fn longest_leap(&self, from: usize) -> Option<(usize, f64)> {
+        let mut reached = (from + 1, self.error_of_leap(from, from + 1)?);
+        loop {
+            let beyond = (from + 4 * (reached.0 - from) + 1).min(self.keys.len());
+            // Passing the old keys is nearly enough, and far cheaper to test.
+            let (hope, ()) = bisect((reached.0, ()), beyond, |to| self.passes_keys(from, to).then_some(()));
+            if hope == reached.0 {
+                return Some(reached);
+            }
+            match self.error_of_leap(from, hope) {
+                Some(error) if hope + 1 == beyond => reached = (hope, error),
+                Some(error) => return Some((hope, error)),
+                None => return Some(bisect(reached, hope, |to| self.error_of_leap(from, to))),
+            }
         }
-        good
+    }
+
+    fn passes_keys(&self, from: usize, to: usize) -> bool {
+        self.leap(from, to).is_some_and(|error_at| {
+            (from + 1..to).all(|key| error_at(self.keys[key].0.into(), &self.passed[key]).is_some())
+        })
     }
 
     /// The error of going straight from one key to another, if that is allowed.

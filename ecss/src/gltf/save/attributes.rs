@@ -44,7 +44,7 @@ const DECORATIONS: [&str; 3] = ["TEXCOORD_0", "TEXCOORD_1", "COLOR_0"];
 
 pub fn decorations(export: &mut Export, attributes: &mut Attributes, primitive: &Primitive) -> Result<()> {
     let Primitive { positions, uvs, colors, .. } = primitive;
-    let [first, second, colour] = DECORATIONS;
+    let [first, second, color] = DECORATIONS;
     let fits = |export: &mut Export, count: usize| {
         if count != 0 && count != positions.len() {
             export.leave_out("texture coordinates and colours that do not match their vertices in number");
@@ -60,18 +60,20 @@ pub fn decorations(export: &mut Export, attributes: &mut Attributes, primitive: 
         }
     }
     if fits(export, colors.len()) {
-        set(export, attributes, colour, key("own colours", &**colors, 0), |export| colours(export, colors))?;
+        set(export, attributes, color, key("own colours", &**colors, 0), |export| {
+            write_colors(export, colors)
+        })?;
     }
     Ok(())
 }
 
-fn colours(export: &mut Export, colours: &[Vec4]) -> Result<Option<Whole>> {
-    let mut colours = colours.to_vec();
-    clamp_colour(export, bytemuck::cast_slice_mut(&mut colours));
-    if colours.iter().any(|colour| colour.w != 1.0) {
-        return export.floats(&colours, Role::Attribute).map(Some);
+fn write_colors(export: &mut Export, colors: &[Vec4]) -> Result<Option<Whole>> {
+    let mut colors = colors.to_vec();
+    clamp_color(export, bytemuck::cast_slice_mut(&mut colors));
+    if colors.iter().any(|color| color.w != 1.0) {
+        return export.floats(&colors, Role::Attribute).map(Some);
     }
-    let rgb: Vec<Vec3> = colours.into_iter().map(Vec4::truncate).collect();
+    let rgb: Vec<Vec3> = colors.into_iter().map(Vec4::truncate).collect();
     export.floats(&rgb, Role::Attribute).map(Some)
 }
 
@@ -158,7 +160,7 @@ pub fn carry(
             }
             let mut numbers = numbers(source, accessor)?;
             if purpose == COLOURS {
-                clamp_colour(export, &mut numbers);
+                clamp_color(export, &mut numbers);
             }
             let (shape, count) = (accessor.shape, accessor.count.0);
             let view = export.view(bytemuck::cast_slice(&numbers), Role::Attribute)?;
@@ -210,7 +212,7 @@ fn numbers(source: &Source, accessor: &Accessor) -> Result<Vec<f32>> {
     })
 }
 
-pub fn clamp_colour(export: &mut Export, channels: &mut [f32]) {
+pub fn clamp_color(export: &mut Export, channels: &mut [f32]) {
     if channels.iter().any(|channel| !(0.0..=1.0).contains(channel)) {
         export.warn("colours were clamped to lie between 0 and 1");
         channels.iter_mut().for_each(|channel| *channel = channel.clamp(0.0, 1.0));

@@ -1,6 +1,6 @@
 //! Materials: all that the file had, with what has changed since written over it.
 
-use super::attributes::clamp_colour;
+use super::attributes::clamp_color;
 use super::meshes::Stored;
 use super::{Export, Key, add, key, textures};
 use crate::file::error::{At, Fault, Result};
@@ -12,6 +12,7 @@ use crate::gltf::materials::EMISSIVE_STRENGTH;
 use crate::gltf::once;
 use crate::material::Look;
 use crate::{Alpha, Material, Primitive, Texture};
+use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use std::collections::HashMap;
 
@@ -73,21 +74,21 @@ fn write(
     export: &mut Export,
     material: Material,
     textures: [Option<&Texture>; 5],
-    mut origin: Option<(&Source, usize)>,
+    origin: Option<(&Source, usize)>,
 ) -> Result<Whole> {
-    let is_malformed = |(source, index): (&Source, usize)| {
-        json::parse::<document::Material>(source.document.materials[index].get()).is_err()
-    };
-    if origin.is_some_and(is_malformed) {
-        export.leave_out("malformed materials, whose surfaces are saved as they are drawn");
-        origin = None;
-    }
     // What glTF takes an empty object to mean.
     let unstated = Look { material: Material { metallic: 1.0, ..Material::default() }, ..Look::default() };
-    let (mut object, was) = match origin {
-        Some((source, index)) => (json::parse(source.document.materials[index].get())?, &source.looks[index]),
+    let (mut object, was): (Object, _) = match origin {
+        Some((source, index)) => {
+            (json::parse(source.document.materials[index].get()).unwrap_or_default(), &source.looks[index])
+        }
         None => (Object::new(), &unstated),
     };
+    let fields = object.len();
+    object.retain(|name, value| document::Material::deserialize(json!({ name: value })).is_ok());
+    if object.len() < fields {
+        export.leave_out("the malformed fields of materials");
+    }
     let textures = textures.into_iter().zip(was.textures.all()).zip(TEXTURES);
     let changed = textures.filter(|((now, was), _)| now != was).map(|((now, _), slot)| (now, slot));
 
@@ -109,10 +110,10 @@ fn write(
 }
 
 fn write_factors(export: &mut Export, object: &mut Object, now: Material, was: Material) -> Result<()> {
-    let mut colour = now.base_color.to_array();
-    clamp_colour(export, &mut colour);
-    if colour != was.base_color.to_array() {
-        child(object, PBR)?.insert("baseColorFactor".into(), json!(finite_array(colour).at("base colour")?));
+    let mut color = now.base_color.to_array();
+    clamp_color(export, &mut color);
+    if color != was.base_color.to_array() {
+        child(object, PBR)?.insert("baseColorFactor".into(), json!(finite_array(color).at("base colour")?));
     }
     for (name, now, was) in
         [("metallicFactor", now.metallic, was.metallic), ("roughnessFactor", now.roughness, was.roughness)]
@@ -128,7 +129,7 @@ fn write_factors(export: &mut Export, object: &mut Object, now: Material, was: M
         // The factor ends at one, and an extension holds the rest.
         let strength = now.emissive.max_element().max(1.0);
         let mut factor = (now.emissive / strength).to_array();
-        clamp_colour(export, &mut factor);
+        clamp_color(export, &mut factor);
         object.insert("emissiveFactor".into(), json!(finite_array(factor).at("emissive")?));
         let excess = (strength > 1.0).then(|| json!({"emissiveStrength": strength}));
         set_extension(export, object, EMISSIVE_STRENGTH, excess)?;

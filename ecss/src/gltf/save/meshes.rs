@@ -3,7 +3,7 @@
 use super::binary::Role;
 use super::materials::Materials;
 use super::{Export, add, attributes, influences, key, origin};
-use crate::file::error::{At, Result, read_each};
+use crate::file::error::{At, Result, read_each, require};
 use crate::gltf::carried::Source;
 use crate::gltf::document::{self, Attributes, ComponentType, Mode, Shape};
 use crate::gltf::json::{Finite, Whole};
@@ -43,6 +43,7 @@ struct SavedMesh {
     index: Whole,
     weights: Vec<f32>,
     highest_joint: Option<u16>,
+    has_rigid_primitive: bool,
 }
 
 /// `index` is the node's in the file.
@@ -62,6 +63,10 @@ fn attach(
     }
     // A skin moves nothing in a mesh with no influences, and glTF forbids it there.
     if let Some((skin, joint)) = node.skin.zip(mesh.highest_joint) {
+        require!(
+            !mesh.has_rigid_primitive,
+            "glTF needs every primitive of a skinned mesh to have joints: give the others a node of their own"
+        );
         let joints = model.skins[skin].joints.len();
         if usize::from(joint) >= joints {
             return Err(MeshError::JointOutOfRange { joint, joints }.into());
@@ -104,12 +109,13 @@ impl Writer<'_> {
         let stored = origin.map(|(source, index)| (source, &source.document.meshes[index]));
         let mut counterparts =
             stored.map_or(vec![], |(source, stored)| self.counterparts(mesh, source, stored)).into_iter();
-        let (targets, mut highest_joint) = (target_count(mesh), None);
+        let (targets, mut highest_joint, mut has_rigid_primitive) = (target_count(mesh), None, false);
         self.export.size.spend::<TargetInMemory>(targets.saturating_mul(mesh.primitives.len()))?;
         let primitives = read_each(&mesh.primitives, "primitives", |primitive| {
             let Some(mut written) = self.primitive(primitive, counterparts.next(), targets)? else {
                 return Ok(None);
             };
+            has_rigid_primitive |= primitive.influences.is_none();
             if let Some(influences) = &primitive.influences {
                 let sets = once(&mut self.influences, Arc::as_ptr(influences), || {
                     influences::write(self.export, influences)
@@ -129,7 +135,7 @@ impl Writer<'_> {
             stored.map(|(_, mesh)| (mesh.name.clone(), mesh.extras.clone())).unwrap_or_default();
         let written = document::Mesh { name, extras, primitives, weights: write_weights(&weights)? };
         let index = add(&mut self.export.document.meshes, written);
-        Ok(Some(SavedMesh { index, weights, highest_joint }))
+        Ok(Some(SavedMesh { index, weights, highest_joint, has_rigid_primitive }))
     }
 
     /// Each primitive as its file had it, or none if the mesh no longer has the same vertices.
