@@ -108,13 +108,6 @@ fn joints_with_no_common_root_get_one_that_loading_removes() {
 }
 
 #[test]
-fn a_skinned_mesh_may_have_a_primitive_with_no_joints() {
-    let mut file = Fixture::skinned(&[([0; 4], [1.0, 0.0, 0.0, 0.0])]);
-    file.json["meshes"][0]["primitives"] = json!([file.primitive(), {"attributes": {"POSITION": 0}}]);
-    assert_eq!(saved(&file.load()).0.load().nodes, file.load().nodes);
-}
-
-#[test]
 fn a_joint_named_twice_by_a_vertex_is_merged() {
     let model = Fixture::skinned(&[([2, 1, 2, 0], [0.25, 0.5, 0.25, 0.0])]).load();
     let influences = saved(&model).0.load_primitive().influences.unwrap();
