@@ -3,21 +3,22 @@
 use crate::forest::Node;
 use crate::peers;
 use crate::support::Table;
-use motorcade::ecss::{Algebra, AlgebraJob, Precision, Representation};
+use motorcade::ecss::Algebra;
 use motorcade::ga::simd::{Lanes, SimdLevel, dispatch};
-use motorcade::ga::{Coefficients, Counted, Matrix, Operations, Real, Transform};
+use motorcade::ga::{Coefficients, Matrix, Real};
 use std::hint::black_box;
 
 /// How many it takes to compose one node and reduce it to a matrix.
-struct Multiplications;
-
-impl AlgebraJob for Multiplications {
-    type Output = usize;
-
-    fn run<T: Representation>(self) -> usize {
-        let value = T::With::<Counted>::from_fn(|_| Counted(1.0));
-        Operations::count(|| value.compose(value).to_matrix()).multiplies as usize
-    }
+///
+/// They are counted in the traced shader, which has no unused terms. Doubling is left out, as an addition does it.
+fn multiplications(algebra: Algebra) -> usize {
+    let library = algebra.wgsl();
+    let count = |name: &str| {
+        let (_, rest) = library.split_once(&format!("fn {algebra}_{name}(")).expect("the library has it");
+        let (body, _) = rest.split_once("\n}").expect("a function ends");
+        body.matches(" * ").count() - body.matches("2.0 * ").count()
+    };
+    count("compose") + count("to_matrix")
 }
 
 /// This many multiply-adds of whole registers, in twelve chains so that none waits for another.
@@ -36,7 +37,7 @@ pub fn time(table: &mut Table, nodes: &[Node], level: SimdLevel) {
     let mut job = table.job("The multiplications alone", nodes.len());
     job.time("glam loop", || peers::glam_loop(nodes));
     for algebra in Algebra::ALL {
-        let count = algebra.run(Precision::F32, Multiplications) * nodes.len() / level.lanes::<f32>();
+        let count = multiplications(algebra) * nodes.len() / level.lanes::<f32>();
         job.time(algebra.name(), || || multiply(count, level));
     }
 }
