@@ -3,6 +3,7 @@
 pub mod error;
 pub mod limits;
 pub mod resources;
+pub mod text;
 mod write;
 
 pub use error::{LoadError, LoadErrorKind, SaveError};

@@ -1,6 +1,8 @@
 //! The two forms of a file: plain JSON, and JSON with binary data in a GLB container.
 
 use crate::file::error::{Fault, LoadErrorKind, Result, require};
+use crate::file::text;
+use std::borrow::Cow;
 use std::io::{self, Write};
 use std::ops::Range;
 
@@ -8,7 +10,7 @@ use std::ops::Range;
 pub const HEADER_BYTES: usize = 12 + 2 * 8;
 
 pub struct Container<'a> {
-    pub json: &'a str,
+    pub json: Cow<'a, str>,
     /// Where in the file the binary chunk lies.
     pub binary: Option<Range<usize>>,
 }
@@ -18,10 +20,13 @@ impl<'a> Container<'a> {
     pub fn split(file: &'a [u8]) -> Result<Self> {
         require!(!file.is_empty(), "the file is empty");
         let (json, binary) = if file.starts_with(b"glTF") { split_glb(file)? } else { (file, None) };
-        let json = str::from_utf8(json).map_err(|error| {
-            Fault::invalid(format_args!("expected GLB or JSON saved as UTF-8, but found {error}"))
+        let json = text::decode(json).map_err(|bytes| {
+            let at = encoding_rs::Encoding::utf8_valid_up_to(bytes);
+            Fault::invalid(format_args!(
+                "expected GLB or JSON saved as UTF-8, but byte {at} is not valid in it"
+            ))
         })?;
-        Ok(Self { json: json.trim_start_matches('\u{feff}'), binary })
+        Ok(Self { json, binary })
     }
 }
 

@@ -58,13 +58,14 @@ struct Import<'a> {
 pub fn load(path: &Path, root: Option<&Path>) -> Result<Model> {
     let (stored, decoded) = (Budget::new("files"), Budget::new("decoded data"));
     let bytes = Arc::new(read_file(path, &stored)?);
-    let container = Container::split(&bytes)?;
-    let mut warnings = header::check(container.json)?;
-    let mut document: Document = json::parse(container.json)?;
+    let Container { json: text, binary } = Container::split(&bytes)?;
+    let mut warnings = header::check(&text)?;
+    let mut document: Document = json::parse(&text)?;
 
     let resources = Resources::new(path, root)?;
-    let chunk = container.binary.map(|range| (Arc::clone(&bytes), range));
+    let chunk = binary.map(|range| (Arc::clone(&bytes), range));
     // Frees the text of a `.gltf` file before its data is decoded.
+    drop(text);
     drop(bytes);
     let mut buffers = Buffers::read(&mut document, chunk, &resources, &stored)?;
     buffers.decompress_views(&decoded)?;

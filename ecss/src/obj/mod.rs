@@ -41,7 +41,7 @@ pub fn load(path: &Path, root: Option<&Path>) -> Result<Model> {
         }
     }
     if nodes.is_empty() {
-        return Err(Fault::invalid("there are no faces or lines: is this OBJ text, in UTF-8?"));
+        return Err(Fault::invalid("there are no faces or lines: is this OBJ text?"));
     }
     let warnings = geometry.warnings.into_iter().chain(library.warnings).collect();
     Ok(Model { nodes, warnings, ..Model::default() })

@@ -1,6 +1,7 @@
 //! The lines, words and numbers of an OBJ or MTL file.
 
 use crate::file::error::{At, Fault, Result, require};
+use crate::file::text;
 
 pub struct Statement<'a> {
     pub keyword: &'a str,
@@ -11,7 +12,8 @@ pub struct Statement<'a> {
 
 /// Calls `read` with each statement. A backslash at the end of a line continues it.
 pub fn for_each_statement(file: &[u8], mut read: impl FnMut(Statement) -> Result<()>) -> Result<()> {
-    let file = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
+    let decoded = text::decode(file);
+    let file = decoded.as_deref().map_or_else(|&bytes| bytes, str::as_bytes);
     let lines = file.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
     let lines = lines.flat_map(|line| line.split(|&byte| byte == b'\r')).map(<[u8]>::trim_ascii);
     let mut joined = Vec::new();

@@ -7,9 +7,11 @@ use serde_json::json;
 
 #[test]
 fn json_with_a_byte_order_mark_loads() {
-    let model =
-        load_bytes("\u{feff}{\"asset\": {\"version\": \"2.0\"},\r\n\"nodes\": [{\"name\": \"ñ\"}]}\r\n");
-    assert_eq!(model.unwrap().nodes[0].name.as_deref(), Some("ñ"));
+    let text = "\u{feff}{\"asset\": {\"version\": \"2.0\"},\r\n\"nodes\": [{\"name\": \"ñ🦊\"}]}\r\n";
+    let utf_16 = |unit: fn(u16) -> [u8; 2]| Vec::from_iter(text.encode_utf16().flat_map(unit));
+    for bytes in [text.into(), utf_16(u16::to_le_bytes), utf_16(u16::to_be_bytes)] {
+        assert_eq!(load_bytes(bytes).unwrap().nodes[0].name.as_deref(), Some("ñ🦊"));
+    }
 }
 
 #[test]
@@ -34,7 +36,7 @@ fn of_two_values_for_one_key_the_last_counts() {
 #[test]
 fn text_that_is_not_a_document_is_refused() {
     assert_eq!(refusal(load_bytes(""), "empty"), Invalid);
-    refusal(load_bytes(b"\xff\xfe{\0}\0"), "UTF-8");
+    refusal(load_bytes(b"{\"caf\xe9\": 1}"), "UTF-8, but byte 5 is not");
     refusal(load_bytes("v 0 0 0"), "malformed JSON");
     refusal(load_bytes(r#"{"asset": {"version": "2.0"},}"#), "GLTF: malformed JSON: trailing comma");
     refusal(load_bytes("7"), "expected a glTF document");

@@ -80,6 +80,19 @@ fn other_spellings_give_the_same_model() {
 }
 
 #[test]
+fn utf_16_gives_the_same_model() {
+    let [house, paints] = [HOUSE, PAINTS].map(|text| text.replace("slate", "ardoise bleutée"));
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        let folder = folder(&[]);
+        for (name, text) in [("model.obj", &house), ("my paints.mtl", &paints)] {
+            let bytes = Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(unit));
+            fs::write(folder.path().join(name), bytes).unwrap();
+        }
+        assert_eq!(Model::load(folder.path().join("model.obj")), load(HOUSE, PAINTS));
+    }
+}
+
+#[test]
 fn a_concave_solid_keeps_its_shape_and_winding() {
     let outline = [[2, 1], [1, 1], [1, 2], [0, 2], [0, 0], [2, 0]];
     let vertices = [0, 1].into_iter().flat_map(|z| outline.map(|[x, y]| format!("v {x} {y} {z}\n")));
@@ -123,7 +136,7 @@ fn a_fault_names_the_file_the_line_and_the_cause() {
         ("V 1 1 1\nf 1 2 4", "line 5: there is no vertex \"4\": the count so far is 3"),
         ("usemtl", "line 4: the name is missing"),
         ("mtllib my paints.mtl", "\"my paints.mtl\": line 2: 2 of 3 numbers are given"),
-        ("", "there are no faces or lines: is this OBJ text, in UTF-8?"),
+        ("", "there are no faces or lines: is this OBJ text?"),
     ];
     for (statement, cause) in faults {
         let error = load(&format!("{TRIANGLE}{statement}"), "newmtl red\nKd 1 0").unwrap_err();
