@@ -44,7 +44,7 @@ fn sample_rotation(keys: &Keys<Quat>, since: f64, time: f64) -> DQuat {
     // A key is a unit quaternion only to f32's precision.
     let unit = |slot: usize| value(slot).normalize();
     match Moment::find(keys, since, time) {
-        Moment::Held { at } => unit(at),
+        Moment::Held { at } | Moment::Linear { from: at, t: 0.0 } => unit(at),
         Moment::Linear { from, t } => unit(from).slerp(unit(from + 1), t).normalize(),
         spline @ Moment::Cubic { from, .. } => {
             // A spline from q to −q passes through zero, where it still means q.

@@ -111,13 +111,14 @@ impl MovingNode {
         let key = |since: f32, time: f32| {
             Key::rounded(self.as_filed(since.into(), time.into()).trs().expect("a moving node has parts"))
         };
-        let (mut keys, mut previous) = (vec![], f32::NEG_INFINITY);
+        let may_jump = self.tracks().any(|track| {
+            track.interpolation() == Interpolation::Step || !track.times().is_sorted_by(|a, b| a < b)
+        });
+        let (mut keys, mut previous) = (Vec::with_capacity(times.len()), f32::NEG_INFINITY);
         for time in times {
-            let (before, after) = (key(previous, time), key(time, time));
-            if !before.is_same_as(&after) {
-                keys.push((time, before));
-            }
-            keys.push((time, after));
+            let after = key(time, time);
+            let before = may_jump.then(|| key(previous, time)).filter(|before| !before.is_same_as(&after));
+            keys.extend(before.into_iter().chain([after]).map(|key| (time, key)));
             previous = time;
         }
         keys
