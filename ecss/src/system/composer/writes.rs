@@ -1,6 +1,7 @@
 //! Finding the lanes whose local transforms were written.
 
 use super::super::leaves::Leaf;
+use super::super::slots::Slots;
 use super::super::tile::Tile;
 use super::super::{Hierarchy, Stamp};
 use super::Composer;
@@ -19,15 +20,18 @@ impl<T: Representation> Composer<T> {
         let Hierarchy { tree, locals, reshaped, all_dirty, .. } = hierarchy;
         let scattered = changed * SLOTS_PER_SCATTERED_WRITE < self.slots.len()
             && !(*reshaped || *all_dirty || locals.relocated() || locals.stretch_changed());
+        if !scattered {
+            mark(locals.changed(), &self.slots, &mut self.rewritten);
+            return changed > 0;
+        }
         let mut marked = false;
         for node in locals.changed() {
-            if scattered && let Some(leaf) = self.as_leaf(node, tree, locals) {
+            if let Some(leaf) = self.as_leaf(node, tree, locals) {
                 if self.leaves.push(leaf) {
                     self.compose_leaves(locals);
                 }
             } else {
-                let (block, lane) = self.slots.block_and_lane(self.slots.of(node));
-                self.rewritten[block] |= 1 << lane;
+                mark([node].into_iter(), &self.slots, &mut self.rewritten);
                 marked = true;
             }
         }
@@ -61,4 +65,13 @@ impl<T: Representation> Composer<T> {
             }
         }
     }
+}
+
+/// Sets each node's lane. Out of line, the loop keeps everything in registers.
+#[inline(never)]
+fn mark(nodes: impl Iterator<Item = Node>, slots: &Slots, rewritten: &mut [u16]) {
+    nodes.for_each(|node| {
+        let (block, lane) = slots.block_and_lane(slots.of(node));
+        rewritten[block] |= 1 << lane;
+    });
 }
