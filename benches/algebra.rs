@@ -125,7 +125,7 @@ fn contest(mut job: Job, work: Work, data: &Data) {
 fn main() {
     const BATCHES: &[usize] = &[16, 1024, 262_144];
     let jobs = [
-        ("Compose packed", Work::ComposePacked, BATCHES),
+        ("Compose packed", Work::ComposePacked, &[16, 256, 1024, 262_144][..]),
         ("Compose slices", Work::ComposeSlices, BATCHES),
         ("Interpolate packed", Work::InterpolatePacked, BATCHES),
         ("Interpolate slices", Work::InterpolateSlices, BATCHES),

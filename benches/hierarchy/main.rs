@@ -147,7 +147,10 @@ fn main() {
     compose(&mut table, "Random tree of 65k", &forest::random_tree(65_536), one_thread);
     compose(&mut table, "One skeleton", &forest::crowd(1), one_thread);
     compose(&mut table, "Chain of 1000", &forest::chain(1000), one_thread);
-    floors::time(&mut table, &small, simd_level());
+    floors::time_multiplications(&mut table, &small, simd_level());
+    floors::time_bytes(&mut table, "The bytes of 67k alone", &large, simd_level(), 1);
+    let cores = rayon::current_num_threads();
+    floors::time_bytes(&mut table, "The bytes of 1M on all cores", &huge, simd_level(), cores);
     compose_stretched(&mut table, "67k, of which 1% stretch", &forest::stretched(&large, 101));
     compose_stretched(&mut table, "67k, whose roots all stretch", &forest::stretched(&large, JOINTS));
     compose_in_f64(&mut table, "Crowd of 67k in f64", &large);
