@@ -47,7 +47,7 @@ fn captured(model: &Model, mut times: impl FnMut(&mut fastrand::Rng) -> Arc<[f32
         let turn = |&turn: &Quat| Some((turn * Quat::from_scaled_axis(nudge(&mut rng))).normalize());
         channels.push(Channel { node, track: Track::Rotation(wander(times, Quat::IDENTITY, turn)) });
     }
-    Clip { name: None, channels }
+    Clip { channels, ..Clip::default() }
 }
 
 /// For each character: a binary search for each distinct list of times, a slerp or lerp for each

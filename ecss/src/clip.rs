@@ -1,5 +1,6 @@
 //! Keyframe animation.
 
+use crate::Skeleton;
 use glam::{Quat, Vec3};
 use std::sync::Arc;
 
@@ -9,15 +10,25 @@ use std::sync::Arc;
 /// # use glam::Vec3;
 /// # use motorcade_ecss::*;
 /// let keys = Keys { times: [1.0, 3.0].into(), values: [Vec3::ZERO, Vec3::X].into(), interpolation: Interpolation::Linear };
-/// let slide = Clip { name: None, channels: vec![Channel { node: 0, track: Track::Translation(keys) }] };
+/// let slide = Clip { channels: vec![Channel { node: 0, track: Track::Translation(keys), ..Clip::default() }] };
 /// assert_eq!(slide.span(), (1.0, 3.0));
 /// ```
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Clip {
     /// The name in the file, if any.
     pub name: Option<String>,
     /// What moves.
     pub channels: Vec<Channel>,
+    /// The skeleton that the channels' nodes index, which keeps the clip from being played on another body.
+    /// With none, as when it is made in code, they index whichever model plays it.
+    pub skeleton: Option<Skeleton>,
+}
+
+/// Clips are equal if they have the same name and keys.
+impl PartialEq for Clip {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name && self.channels == other.channels
+    }
 }
 
 impl Clip {
@@ -38,7 +49,7 @@ impl Clip {
 /// let model = Model { nodes: vec![ModelNode::default(); 2], ..Model::default() };
 /// let channel = Channel { node: 1, track: Track::Translation(keys) };
 /// let mut pose = model.rest_pose();
-/// Clip { name: None, channels: vec![channel] }.sample(2.0, &mut pose);
+/// Clip { channels: vec![channel], ..Clip::default() }.sample(2.0, &mut pose);
 /// assert!(pose.locals[0] == model.nodes[0].rest && pose.locals[1] != model.nodes[1].rest);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -97,7 +108,7 @@ impl Track {
 /// // Two morph targets, so each key has two weights.
 /// let keys = Keys { times: [0.0, 1.0].into(), values: [1.0, 0.0, 0.0, 1.0].into(), interpolation: Interpolation::Linear };
 /// let mut pose = Pose { locals: vec![Placement::default()], weights: vec![vec![0.0; 2]] };
-/// Clip { name: None, channels: vec![Channel { node: 0, track: Track::Weights(keys) }] }.sample(0.25, &mut pose);
+/// Clip { channels: vec![Channel { node: 0, track: Track::Weights(keys), ..Clip::default() }] }.sample(0.25, &mut pose);
 /// assert_eq!(pose.weights[0], [0.75, 0.25]);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -112,7 +123,7 @@ pub struct Keys<T> {
 
 impl<T> Keys<T> {
     /// How many elements make one value: one, or the number of morph targets.
-    pub(crate) fn width(&self) -> usize {
+    pub fn width(&self) -> usize {
         self.values.len() / (self.times.len() * self.interpolation.values_per_key()).max(1)
     }
 }

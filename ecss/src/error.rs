@@ -1,6 +1,6 @@
 //! What can go wrong with a scene.
 
-use crate::{Camera, ClipError, MAX_NODES, MeshError};
+use crate::{Camera, ClipError, MAX_NODES, MeshError, ModelError, MotionError};
 use hecs::Entity;
 use motorcade_ga::ConvertError;
 
@@ -90,10 +90,25 @@ pub enum SceneError {
     /// A mesh cannot be morphed or skinned.
     #[error(transparent)]
     Mesh(#[from] MeshError),
-    /// A clip cannot be played as it was asked to be.
+    /// A clip is unsound, or cannot be played as it was asked to be.
     #[error(transparent)]
-    Clip(#[from] ClipError),
+    Motion(#[from] MotionError),
     /// A [`Model`](crate::Model) or [`Pose`](crate::Pose) made in code does not fit together.
     #[error("the model is inconsistent: {0}")]
     Model(String),
+}
+
+impl From<ClipError> for SceneError {
+    fn from(error: ClipError) -> Self {
+        MotionError::from(error).into()
+    }
+}
+
+impl From<ModelError> for SceneError {
+    fn from(error: ModelError) -> Self {
+        match error {
+            ModelError::Inconsistent(cause) => Self::Model(cause),
+            error => MotionError::from(error).into(),
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! Placing a [`Model`] in a [`Scene`], and posing it there.
 
-use crate::{Model, MorphWeights, Name, Placement, Pose, Representation, Scene, SceneError, Skin};
+use crate::{Model, MorphWeights, Name, Outline, Placement, Pose, Representation, Scene, SceneError, Skin};
 use hecs::{Component, Entity};
 use motorcade_ga::Matrix;
 
@@ -24,6 +24,7 @@ use motorcade_ga::Matrix;
 #[derive(Clone, Debug)]
 pub struct Instance {
     entities: Vec<Entity>,
+    pub(crate) outline: Outline,
 }
 
 impl Model {
@@ -98,7 +99,7 @@ impl Model {
             give(scene, entity, node.light.map(|light| self.lights[light]))?;
             give(scene, entity, node.carried.clone())?;
         }
-        Ok(Instance { entities })
+        Ok(Instance { entities, outline: self.outline() })
     }
 
     /// Import never makes a bad index, but a model can also be made in code.

@@ -1,6 +1,7 @@
 //! An entity-component-system on a scene graph, composed in any transform algebra.
 
 mod animation;
+mod bind;
 mod camera;
 mod clip;
 mod deform;
@@ -23,6 +24,7 @@ mod sample;
 mod scene;
 mod schedule;
 mod shear;
+mod skeleton;
 mod stack;
 mod store;
 mod system;
@@ -35,13 +37,15 @@ mod view;
 mod volumes;
 mod written;
 
+pub mod compose;
 pub mod graph;
 pub mod rig;
 pub mod sketch;
 pub mod skinning;
 
 pub use animation::{
-    Animation, Between, ClipError, Crowd, Easing, Mask, Overlay, PackedClip, Player, Repeat, Shells, Tween,
+    Animation, Between, ClipError, Crowd, Easing, Fade, JointLanes, Layers, Mask, Mixer, MotionError,
+    Overlay, PackedClip, Player, Repeat, Sampling, Scratch, Shells, Tables, Trs, Tween,
 };
 pub use camera::Camera;
 pub use clip::{Channel, Clip, Interpolation, Keys, Track};
@@ -61,10 +65,12 @@ pub use mesh::{Influences, Mesh, MeshError, MorphTarget, Primitive, Topology};
 pub use model::{ImportChanges, Model, ModelNode, ModelSkin, Placement, Pose, UnknownClip};
 pub use modelling::{Adjacency, Edge, Shape, Vertex};
 pub use name::Name;
+pub use sample::find_key;
 pub use scene::{Change, ObserverId, Scene};
 pub use schedule::{
     Clock, Disagreement, Schedule, ScheduleError, System, SystemResult, update_transforms, update_views,
 };
+pub use skeleton::{ModelError, Outline, Skeleton};
 pub use skinning::{CustomSkinning, HeatMap, Skinner, Skinning};
 pub use stack::{NothingPushed, TransformStack};
 pub use system::{Algebra, AlgebraJob, Offload, OffloadResult, Precision, TransformSystem, UnknownName};

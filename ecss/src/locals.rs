@@ -1,19 +1,20 @@
 //! Local transforms, each kept in the representation it was written in.
 
 mod check;
-mod lanes;
+mod columns;
 mod restored;
 mod writers;
 
 pub(crate) use check::Checked;
+pub(crate) use columns::{ColumnWriter, Rented};
 pub(crate) use writers::{Writers, from_matrix};
 
 use crate::store::{Store, Words};
 use crate::tree::{Node, ORIGIN, generation, node_of};
 use check::is_plain;
 use hecs::Entity;
+use motorcade_ga::simd::set_bits;
 use motorcade_ga::{Coefficients, ConvertError, Float, Group, Matrix, Parts, Quaternion, Transform};
-use std::collections::BTreeMap;
 
 /// A [`Transform`] over `f32` or `f64`: anything that a scene can store or compose in.
 ///
@@ -45,8 +46,7 @@ pub(crate) struct Locals {
     records: Vec<Record>,
     stores: Vec<Store>,
     words: Words,
-    /// For each store in columns, by its number.
-    members: BTreeMap<usize, lanes::Members>,
+    written_in_columns: usize,
     /// How many are stretched.
     stretched: usize,
     /// One bit a node.
@@ -61,7 +61,7 @@ impl Locals {
             records: vec![],
             stores: vec![],
             words: Words::default(),
-            members: BTreeMap::new(),
+            written_in_columns: 0,
             stretched: 0,
             changed: vec![],
             stretch_changed: false,
@@ -163,12 +163,18 @@ impl Locals {
 
     /// The nodes written since [`Self::forget_changes`].
     pub fn changed(&self) -> impl Iterator<Item = Node> + '_ {
+        let is_listed = |node: Node| self.changed[node as usize / 64] >> (node % 64) & 1 == 1;
+        self.changed_singly().chain(self.changed_in_columns().filter(move |&node| !is_listed(node)))
+    }
+
+    /// Those of them that were written one at a time, or have moved to another store.
+    pub fn changed_singly(&self) -> impl Iterator<Item = Node> + '_ {
         (0..)
             .zip(&self.changed)
             .flat_map(|(word, &bits)| set_bits(bits).map(move |bit| 64 * word + bit as Node))
     }
 
-    /// How many [`Self::changed`] lists.
+    /// How many [`Self::changed_singly`] lists.
     pub fn changed_count(&self) -> usize {
         self.changed.iter().filter(|&&bits| bits != 0).map(|bits| bits.count_ones() as usize).sum()
     }
@@ -185,6 +191,11 @@ impl Locals {
 
     pub fn forget_changes(&mut self) {
         self.changed.fill(0);
+        self.written_in_columns = 0;
+        self.stores
+            .iter_mut()
+            .filter_map(|store| store.tenancy.as_mut())
+            .for_each(|tenancy| tenancy.written.fill(false));
         (self.stretch_changed, self.relocated) = (false, false);
     }
 
@@ -224,7 +235,7 @@ impl Locals {
     }
 
     pub fn algebra(&self, node: Node) -> &'static str {
-        self.find(node).0.algebra()
+        self.find(node).0.algebra(self.is_stretched(node))
     }
 
     /// The value as it was written if that was as a `T`, and otherwise converted.
@@ -232,7 +243,7 @@ impl Locals {
         let (store, index) = self.find(node);
         if store.holds::<T>() {
             Ok(self.words.get(index))
-        } else if store.kind().is_some_and(|kind| kind.is::<T>())
+        } else if store.kind(self.is_stretched(node)).is_some_and(|kind| kind.is::<T>())
             && let Some(value) = self.written(node).and_then(|written| written.downcast())
         {
             Ok(value)
@@ -253,14 +264,4 @@ impl Locals {
         let (store, index) = self.find(node);
         store.matrix(&self.words, index).cast()
     }
-}
-
-/// The numbers of the set bits.
-pub(crate) fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
-    let mut bits = bits.into();
-    std::iter::from_fn(move || {
-        let bit = (bits != 0).then_some(bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        bit
-    })
 }

@@ -64,7 +64,7 @@ impl Model {
 ///
 /// ```
 /// # use motorcade_ecss::*;
-/// let model = Model { clips: vec![Clip { name: Some("walk".into()), channels: vec![] }], ..Model::default() };
+/// let model = Model { clips: vec![Clip::named("walk")], ..Model::default() };
 /// let error = model.find_clip("run").unwrap_err();
 /// assert_eq!(error.to_string(), r#"no animation "run": choose from 0 ("walk")"#);
 /// ```

@@ -16,7 +16,7 @@ impl Clip {
     pub fn sample(&self, time: f64, pose: &mut Pose) {
         for Channel { node, track } in &self.channels {
             match track {
-                Track::Weights(keys) => sample_weights(keys, time, &mut pose.weights[*node]),
+                Track::Weights(keys) => keys.sample(time, &mut pose.weights[*node]),
                 _ => track.place(time, time, &mut pose.locals[*node]),
             }
         }
@@ -26,7 +26,7 @@ impl Clip {
 impl Track {
     /// Overwrites this track's part of `placement` with the value at `time` of the piece that holds at `since`.
     /// With an earlier `since`, a key at `time` is approached but not passed, so a jump there has not happened.
-    pub(crate) fn place(&self, since: f64, time: f64, placement: &mut Placement) {
+    pub fn place(&self, since: f64, time: f64, placement: &mut Placement) {
         let Placement::Trs { translation, rotation, scale } = placement else { return };
         let vector =
             |keys: &Keys<Vec3>| Moment::find(keys, since, time).blend(|slot| keys.values[slot].as_dvec3());
@@ -45,6 +45,9 @@ fn sample_rotation(keys: &Keys<Quat>, since: f64, time: f64) -> DQuat {
     let unit = |slot: usize| value(slot).normalize();
     match Moment::find(keys, since, time) {
         Moment::Held { at } | Moment::Linear { from: at, t: 0.0 } => unit(at),
+        Moment::Linear { from, t: 1.0 } => {
+            unit(from + 1) * if value(from).dot(value(from + 1)) < 0.0 { -1.0 } else { 1.0 }
+        }
         Moment::Linear { from, t } => unit(from).slerp(unit(from + 1), t).normalize(),
         spline @ Moment::Cubic { from, .. } => {
             // A spline from q to −q passes through zero, where it still means q.
@@ -54,11 +57,13 @@ fn sample_rotation(keys: &Keys<Quat>, since: f64, time: f64) -> DQuat {
     }
 }
 
-pub(crate) fn sample_weights(keys: &Keys<f32>, time: f64, weights: &mut [f32]) {
-    let moment = Moment::find(keys, time, time);
-    let targets = keys.width();
-    for (target, weight) in weights.iter_mut().enumerate().take(targets) {
-        *weight = moment.blend(|slot| f64::from(keys.values[slot * targets + target])) as f32;
+impl Keys<f32> {
+    /// Overwrites as many of `weights` as there are morph targets with their values at `time`.
+    pub fn sample(&self, time: f64, weights: &mut [f32]) {
+        let (moment, targets) = (Moment::find(self, time, time), self.width());
+        for (target, weight) in weights.iter_mut().enumerate().take(targets) {
+            *weight = moment.blend(|slot| f64::from(self.values[slot * targets + target])) as f32;
+        }
     }
 }
 
@@ -70,18 +75,39 @@ enum Moment {
     Cubic { from: usize, t: f64, duration: f64 },
 }
 
+/// How many of these sorted times are at or before `since`, and the fraction of the way from the last of
+/// those to the next that `time` is. Before the first and after the last, the fraction is zero.
+///
+/// ```
+/// assert_eq!(motorcade_ecss::find_key(&[0.0, 1.0, 5.0], 2.0, 2.0), (2, 0.25));
+/// ```
+#[inline]
+pub fn find_key(times: &[f32], since: f64, time: f64) -> (usize, f64) {
+    let &[first, .., last] = times else {
+        return (times.partition_point(|&key| f64::from(key) <= since), 0.0);
+    };
+    let around =
+        |passed: usize| Some([*times.get(passed.wrapping_sub(1))?, *times.get(passed)?].map(f64::from));
+    // Most keys are evenly spaced, and then one division finds them.
+    let rate = (times.len() - 1) as f64 / f64::from(last - first);
+    let guess = ((since - f64::from(first)) * rate + 1.0) as u32 as usize;
+    let passed = match around(guess) {
+        Some([start, end]) if start <= since && since < end => guess,
+        _ => times.partition_point(|&key| f64::from(key) <= since),
+    };
+    (passed, around(passed).map_or(0.0, |[start, end]| (time - start) / (end - start)))
+}
+
 impl Moment {
     fn find<T>(keys: &Keys<T>, since: f64, time: f64) -> Self {
-        let passed = keys.times.partition_point(|&key| f64::from(key) <= since);
+        let (passed, t) = find_key(&keys.times, since, time);
         let key = passed.saturating_sub(1);
         // A spline's value lies between its two tangents.
         let from = if keys.interpolation == Interpolation::CubicSpline { 3 * key + 1 } else { key };
         if passed == 0 || passed == keys.times.len() {
             return Self::Held { at: from };
         }
-        let start = f64::from(keys.times[key]);
-        let duration = f64::from(keys.times[key + 1]) - start;
-        let t = (time - start) / duration;
+        let duration = f64::from(keys.times[key + 1]) - f64::from(keys.times[key]);
         match keys.interpolation {
             Interpolation::Step => Self::Held { at: from },
             Interpolation::Linear => Self::Linear { from, t },

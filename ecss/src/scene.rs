@@ -4,20 +4,18 @@ mod capture;
 mod cloning;
 mod observers;
 mod spaces;
-mod troupe;
 mod walk;
 
 pub use observers::{Change, ObserverId};
-pub(crate) use troupe::Troupe;
 
-use crate::locals::{Checked, Locals};
+use crate::locals::{Checked, ColumnWriter, Locals, Rented};
 use crate::system::Hierarchy;
 use crate::tree::{Node, ORIGIN, Tree, node_of};
 use crate::{MAX_NODES, Representation, SceneError, TransformSystem, Written};
 use cloning::Cloners;
 use glam::DAffine3;
 use hecs::{Component, DynamicBundle, Entity};
-use motorcade_ga::Matrix;
+use motorcade_ga::{Coefficients, Float, Group, Matrix, Real, Transform};
 use observers::Observers;
 
 /// Entities with parents, local transforms and any other components.
@@ -194,8 +192,15 @@ impl Scene {
         Ok(self.hierarchy.locals.replace(entity, local)?)
     }
 
-    /// The local transform of `entity`: exactly as written if that was as a `T`, and otherwise converted.
+    /// The local transform of `entity`, as it is composed. A normalised `T` comes back exactly as written.
+    /// Any other value is normalised and converted.
     pub fn local<T: Representation>(&self, entity: Entity) -> Result<T, SceneError> {
+        self.local_as_written(entity).map(normalized_beyond_rounding)
+    }
+
+    /// Like [`local`](Self::local), but a `T` keeps the coefficients that it was written with even if
+    /// they are not normalised. This is for editors; formulas need the normalised value.
+    pub fn local_as_written<T: Representation>(&self, entity: Entity) -> Result<T, SceneError> {
         Ok(self.hierarchy.locals.get(self.node(entity)?)?)
     }
 
@@ -259,9 +264,11 @@ impl Scene {
     }
 
     /// The world transform of `entity` at the last update, reduced at the system's precision.
+    /// It is an error if the product overflowed there.
     #[inline]
     pub fn world(&self, entity: Entity) -> Result<DAffine3, SceneError> {
-        Ok(self.system.world(self.slot(entity)?)?.into())
+        let world = self.system.world(self.slot(entity)?)?;
+        if world.all_finite() { Ok(world.into()) } else { Err(SceneError::NotFinite(entity)) }
     }
 
     /// Every world transform at the last update, as the GPU reads them. Some slots are padding.
@@ -282,6 +289,21 @@ impl Scene {
     /// a stretch that the system's cannot hold.
     pub fn composed_in(&self, entity: Entity) -> Result<&'static str, SceneError> {
         Ok(self.system.composed_in(self.slot(entity)?))
+    }
+
+    /// See [`Locals::rented`].
+    #[inline]
+    pub(crate) fn rented<F: Float>(&mut self, writer: &mut ColumnWriter) -> Rented<'_, F> {
+        self.hierarchy.locals.rented(writer, &self.hierarchy.tree)
+    }
+
+    /// See [`Locals::judge_stretch`].
+    pub(crate) fn judge_stretch<F: Float>(
+        &mut self,
+        writer: &ColumnWriter,
+        indices: impl Iterator<Item = usize>,
+    ) {
+        self.hierarchy.locals.judge_stretch::<F>(writer, indices);
     }
 
     pub(crate) fn tree(&self) -> &Tree {
@@ -333,4 +355,15 @@ impl Scene {
 #[inline(always)]
 fn unpacked<T: Representation>(value: &T) -> T {
     T::from_fn(|index| value.coefficient(index))
+}
+
+/// Normalising a value that is as near to valid as its float allows would only change its last digits.
+fn normalized_beyond_rounding<T: Representation>(value: T) -> T {
+    let length = |value: T| value.cast::<f64>().dot(value.cast()).sqrt();
+    let (normalized, rounding) = (value.normalize(), 4.0 * <T::Real as Real>::EPSILON);
+    let change = length(value.plus_scaled(normalized, Float::from_f64(-1.0)));
+    // A long translation would hide a fault in the rotation beside it.
+    let rotation = value.to_parts().rotation.cast::<f64>();
+    let is_unit = T::GROUP == Group::AFFINE || (rotation.dot(rotation).sqrt() - 1.0).abs() <= rounding;
+    if is_unit && change <= rounding * length(normalized) { value } else { normalized }
 }

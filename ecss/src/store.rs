@@ -1,9 +1,10 @@
 //! The local transforms that were written in one representation, with its type erased.
 
-mod lanes;
+mod columns;
 mod restored;
 mod words;
 
+pub(crate) use columns::{Tenancy, is_stretched};
 pub(crate) use words::Words;
 
 use crate::Representation;
@@ -13,7 +14,6 @@ use motorcade_ga::simd::{Columns, InLanes, Lanes, MAX_LANES, Simd, SimdLevel, di
 use motorcade_ga::{Coefficients, Float, Group, Matrix, Parts, Transform};
 use std::any::{Any, TypeId};
 use std::marker::PhantomData;
-use std::sync::Weak;
 
 /// What is known of the values of one type, whose numbers are in the scene's [`Words`].
 pub(crate) struct Store {
@@ -23,6 +23,8 @@ pub(crate) struct Store {
     len: usize,
     free: Vec<u32>,
     formulas: Box<dyn Formulas>,
+    /// Only a store in columns has one.
+    pub tenancy: Option<Box<Tenancy>>,
 }
 
 impl Store {
@@ -31,7 +33,7 @@ impl Store {
     }
 
     fn of(type_id: TypeId, size: Option<usize>, formulas: impl Formulas) -> Self {
-        Self { type_id, size, len: 0, free: vec![], formulas: Box::new(formulas) }
+        Self { type_id, size, len: 0, free: vec![], formulas: Box::new(formulas), tenancy: None }
     }
 
     /// How many nodes have their value here.
@@ -60,11 +62,16 @@ impl Store {
 
     pub fn free(&mut self, index: u32) {
         self.len -= 1;
-        self.free.extend(self.size.map(|_| index));
+        match &mut self.tenancy {
+            Some(tenancy) => {
+                tenancy.members[index as usize / tenancy.width] &= !(1 << (index as usize % tenancy.width))
+            }
+            None => self.free.push(index),
+        }
     }
 
-    pub fn algebra(&self) -> &'static str {
-        self.formulas.algebra()
+    pub fn algebra(&self, is_stretched: bool) -> &'static str {
+        self.formulas.algebra(is_stretched)
     }
 
     pub fn writers(&self) -> Writers {
@@ -77,8 +84,8 @@ impl Store {
     }
 
     /// What the values are, if that is one of the library's representations.
-    pub fn kind(&self) -> Option<&'static Kind> {
-        self.formulas.kind()
+    pub fn kind(&self, is_stretched: bool) -> Option<&'static Kind> {
+        self.formulas.kind(is_stretched)
     }
 
     /// A value's numbers, as they were written.
@@ -138,12 +145,9 @@ impl<F: Float> PartsBlocks<F> {
 
 /// What only the type of a store's values knows. Parts and matrices are of the normalised value.
 trait Formulas: Any + Send + Sync {
-    fn algebra(&self) -> &'static str;
+    fn algebra(&self, is_stretched: bool) -> &'static str;
     fn group(&self) -> Group;
-    fn kind(&self) -> Option<&'static Kind>;
-    fn owner(&self) -> Option<&Weak<()>> {
-        None
-    }
+    fn kind(&self, is_stretched: bool) -> Option<&'static Kind>;
     fn writers(&self) -> Writers;
     fn coefficients(&self, words: &Words, index: u32) -> Box<[f64]>;
     fn parts(&self, words: &Words, index: u32) -> Parts<f64>;
@@ -153,7 +157,7 @@ trait Formulas: Any + Send + Sync {
 }
 
 impl<T: Representation> Formulas for PhantomData<T> {
-    fn algebra(&self) -> &'static str {
+    fn algebra(&self, _: bool) -> &'static str {
         T::ALGEBRA
     }
 
@@ -161,7 +165,7 @@ impl<T: Representation> Formulas for PhantomData<T> {
         T::GROUP
     }
 
-    fn kind(&self) -> Option<&'static Kind> {
+    fn kind(&self, _: bool) -> Option<&'static Kind> {
         Kind::of(TypeId::of::<T>())
     }
 

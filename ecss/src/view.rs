@@ -52,9 +52,6 @@ impl View {
     pub fn from_camera(scene: &Scene, entity: Entity) -> Result<Self, SceneError> {
         let world = scene.world(entity)?;
         let camera = *scene.components().get::<&Camera>(entity).map_err(|_| SceneError::NoCamera(entity))?;
-        if !world.is_finite() {
-            return Err(SceneError::NotFinite(entity));
-        }
         let rotation = look(world.matrix3.z_axis, world.matrix3.y_axis).ok_or(SceneError::Flat(entity))?;
         Self::placed(camera, world.translation, rotation)
     }

@@ -222,3 +222,33 @@ fn a_node_takes_at_most_250_bytes_and_a_steady_frame_allocates_nothing() {
         assert_eq!(steady.count_total, 0, "{algebra}");
     }
 }
+
+#[test]
+fn a_local_that_was_not_normalised_reads_back_as_it_is_composed() {
+    use motorcade_ga::{Coefficients, QuatTransform, Quaternion, pga::Motor};
+    let mut scene = Scene::new();
+    let motor = scene.spawn(Motor::from_translation([10.0_f32, 0.0, 0.0]).times(1.01)).unwrap();
+    let typed = Quaternion { w: 0.71_f32, x: 0.0, y: 0.0, z: 0.71 };
+    let far = QuatTransform { rotation: typed, translation: [1e9, 0.0, 0.0].into(), scale: 1.0 };
+    let far = scene.spawn(far).unwrap();
+    scene.update();
+
+    let origin = scene.local::<Motor>(motor).unwrap().transform_point([0.0; 3]);
+    assert!((f64::from(origin[0]) - scene.world(motor).unwrap().translation.x).abs() < 1e-5, "{origin:?}");
+    let arm = scene.local::<QuatTransform>(far).unwrap().transform_direction([100.0, 0.0, 0.0]);
+    assert!((arm[1] - 100.0).abs() < 1e-4, "{arm:?}");
+    assert_eq!(scene.local_as_written::<QuatTransform>(far).unwrap().rotation.w, 0.71);
+}
+
+#[test]
+fn a_world_transform_that_overflows_is_an_error() {
+    for algebra in motorcade_ecss::Algebra::ALL {
+        let mut scene = Scene::with_system(algebra.system(motorcade_ecss::Precision::F32));
+        let huge = motorcade_ga::QuatTransform::from_scale(1e30_f32);
+        let parent = scene.spawn(huge).unwrap();
+        let child = scene.spawn_child(parent, huge).unwrap();
+        scene.update();
+        assert!(scene.world(parent).is_ok(), "{algebra}");
+        assert_eq!(scene.world(child), Err(SceneError::NotFinite(child)), "{algebra}");
+    }
+}

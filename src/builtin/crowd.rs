@@ -76,6 +76,8 @@ pub fn crowd(characters: usize) -> Model {
         }
     }
     Model { nodes, clips: vec![walk.clip(channels)], ..Model::default() }
+        .with_bound_clips()
+        .expect("parents come first")
 }
 
 /// One mesh for each colour of a part. They share their vertices.

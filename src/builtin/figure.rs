@@ -118,6 +118,8 @@ pub fn figure() -> Model {
         clips: [Motion::walk(), Motion::wave()].map(|motion| motion.clip(motion.channels(0))).into(),
         ..Model::default()
     }
+    .with_bound_clips()
+    .expect("parents come first")
 }
 
 fn body() -> Mesh {

@@ -116,7 +116,7 @@ impl Motion {
 
     /// A clip of these channels that bears this motion's name.
     pub fn clip(&self, channels: impl IntoIterator<Item = Channel>) -> Clip {
-        Clip { name: Some(self.name.into()), channels: channels.into_iter().collect() }
+        Clip { name: Some(self.name.into()), channels: channels.into_iter().collect(), skeleton: None }
     }
 
     fn keys<T>(&self, values: &Arc<[T]>) -> Keys<T> {

@@ -43,6 +43,7 @@ pub fn twist() -> Model {
     let clip = |name: &str, tracks: Vec<Track>| Clip {
         name: Some(name.into()),
         channels: tracks.into_iter().map(|track| Channel { node: 1, track }).collect(),
+        skeleton: None,
     };
     Model {
         nodes: vec![
@@ -58,6 +59,8 @@ pub fn twist() -> Model {
         ],
         ..Model::default()
     }
+    .with_bound_clips()
+    .expect("parents come first")
 }
 
 /// Keys that ease from `value(0)` to `value(1)` in a second, and back in another.

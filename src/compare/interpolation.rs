@@ -88,7 +88,8 @@ impl Sample {
         let first = placing(clip).filter(|channel| {
             nodes.contains(&channel.node) || (nodes.len() < MOST_MOVING_NODES && nodes.insert(channel.node))
         });
-        let animation = Animation::new(model, &Clip { name: None, channels: first.cloned().collect() })?;
+        let animation =
+            Animation::new(model, &Clip { channels: first.cloned().collect(), ..Clip::default() })?;
         Ok(Self { animation, time, moving_nodes: nodes.len() })
     }
 

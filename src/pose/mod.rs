@@ -48,7 +48,7 @@ pub(crate) fn pose_at(model: &Model, moment: Option<Moment>) -> Result<Pose, Sce
 
 pub(crate) fn animation_of(model: &Model, clip: usize) -> Result<Animation, SceneError> {
     let found = model.clips.get(clip).ok_or_else(|| SceneError::Model(format!("it has no clip {clip}")))?;
-    Animation::new(model, found)
+    Ok(Animation::new(model, found)?)
 }
 
 /// How many nodes lie on the way to each of the model's, counting itself.
@@ -165,9 +165,12 @@ impl<'a> Posed<'a> {
         let Self { model, instance, scene, .. } = self;
         scene.update();
         for (node, &entity) in model.nodes.iter().zip(instance.entities()) {
-            if !scene.world(entity)?.is_finite() {
-                let (algebra, precision) = (scene.composed_in(entity)?, scene.system().precision());
-                return Err(PoseError::OutOfRange { node: node.index, algebra, precision });
+            match scene.world(entity) {
+                Err(SceneError::NotFinite(_)) => {
+                    let (algebra, precision) = (scene.composed_in(entity)?, scene.system().precision());
+                    return Err(PoseError::OutOfRange { node: node.index, algebra, precision });
+                }
+                world => _ = world?,
             }
         }
         Ok(())

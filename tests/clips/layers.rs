@@ -1,7 +1,7 @@
 //! Cross-fades and overlays.
 
 use crate::support::*;
-use motorcade::ecss::{ClipError, Instance, Placement};
+use motorcade::ecss::{Instance, MotionError, Placement};
 use motorcade::ga::Path;
 use motorcade::prelude::*;
 
@@ -131,10 +131,10 @@ fn what_does_not_fit_is_refused() {
     let mut stage = Stage::new();
     let (own, foreign) =
         (stage.holding(&[0], turn(1.0), 0.0), Animation::new(&chain(5), &Clip::default()).unwrap());
-    assert_eq!(stage.player.play(foreign.clone()), Err(ClipError::OtherModel { made_for: 5, nodes: 3 }));
+    assert_eq!(stage.player.play(foreign.clone()), Err(MotionError::OtherModel { made_for: 5, nodes: 3 }));
     assert!(stage.player.cross_fade(own.clone(), f64::NAN, Easing::Linear).is_err());
     assert!(stage.player.play(own.clone().with_speed(f64::NAN)).is_err());
-    assert_eq!(Mask::below(&stage.model, "tail"), Err(ClipError::NoName("tail".into())));
+    assert_eq!(Mask::below(&stage.model, "tail").unwrap_err().to_string(), r#"no joint is called "tail""#);
     let overlay = Overlay::new(own.clone());
     let misfits = [
         Overlay::new(foreign),

@@ -98,7 +98,7 @@ pub fn random_model(seed: u64, most_keys: usize, pace: f32) -> Model {
         ];
         channels.extend(tracks.into_iter().filter(|_| rng.u8(..3) > 0).map(|track| Channel { node, track }));
     }
-    Model { clips: vec![Clip { name: None, channels }], ..model }
+    Model { clips: vec![Clip { channels, ..Clip::default() }], ..model }
 }
 
 fn random_keys<T: Copy>(

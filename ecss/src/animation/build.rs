@@ -1,10 +1,9 @@
 //! Making clips in code.
 
-use super::ClipError;
-use super::check::Checker;
+use super::check::{Checker, ClipError};
 use crate::locals::Checked;
 use crate::placement::level_signs;
-use crate::{Channel, Clip, Interpolation, Keys, Placement, Representation, Track};
+use crate::{Channel, Clip, Interpolation, Keys, Placement, Representation, Skeleton, Track};
 use glam::{DQuat, DVec3, Quat, Vec3};
 use motorcade_ga::Group;
 use std::sync::Arc;
@@ -12,13 +11,14 @@ use std::sync::Arc;
 impl Clip {
     /// A clip that moves nothing yet.
     pub fn named(name: impl Into<String>) -> Self {
-        Self { name: Some(name.into()), channels: vec![] }
+        Self { name: Some(name.into()), ..Self::default() }
     }
 
     /// Moves `node` through these local transforms, each with its time in seconds. A time given twice is a jump.
     ///
     /// Keys in any representation become glTF's linear channels, in `f32`. They drive only what their
-    /// type holds, so rotors turn a node and leave its place and size alone.
+    /// type holds, so rotors turn a node and leave its place and size alone. Times so far from zero that
+    /// `f32` would move them noticeably, such as Unix times, are refused.
     ///
     /// ```
     /// use motorcade_ecss::Clip;
@@ -39,9 +39,10 @@ impl Clip {
         let key = |(time, value): (f64, T)| {
             Checked::new(&value).or(Err(ClipError::Value(node)))?;
             let parts = parts_of(Placement::of(value.normalize())).ok_or(ClipError::Shear(node))?;
-            Ok((time as f32, Key::rounded(parts)))
+            Ok((time, Key::rounded(parts)))
         };
-        let keys: Vec<_> = keys.into_iter().map(key).collect::<Result<_, ClipError>>()?;
+        let (times, keys): (Vec<_>, Vec<_>) = keys.into_iter().map(key).collect::<Result<_, ClipError>>()?;
+        let keys: Vec<_> = rounded_times(node, &times)?.iter().copied().zip(keys).collect();
         let tracks =
             linear_tracks(&keys).into_iter().zip([Group::TRANSLATION, Group::ROTATION, Group::DILATION]);
         let mut held = tracks.filter(|&(_, group)| T::GROUP.contains(group));
@@ -54,9 +55,8 @@ impl Clip {
         node: usize,
         keys: impl IntoIterator<Item = (f64, [f32; TARGETS])>,
     ) -> Result<Self, ClipError> {
-        let (times, values): (Vec<f32>, Vec<_>) =
-            keys.into_iter().map(|(time, weights)| (time as f32, weights)).unzip();
-        let (times, values) = (times.into(), values.as_flattened().into());
+        let (times, values): (Vec<f64>, Vec<_>) = keys.into_iter().unzip();
+        let (times, values) = (rounded_times(node, &times)?, values.as_flattened().into());
         self.with_track(node, Track::Weights(Keys { times, values, interpolation: Interpolation::Linear }))
     }
 
@@ -67,6 +67,70 @@ impl Clip {
         self.channels.push(channel);
         Ok(self)
     }
+}
+
+impl Skeleton {
+    /// The clip that passes through these poses. `locals` holds every joint's local transform at the first
+    /// of `times`, then at the second, and so on. A joint that rests as a matrix cannot move.
+    ///
+    /// ```
+    /// use motorcade_ecss::{Placement, Skeleton};
+    /// use motorcade_ga::{Transform, pga::Rotor};
+    ///
+    /// let hinge = Skeleton::new([(None, None, Placement::default())])?;
+    /// let poses = [0.0, 1.5_f32].map(|radians| Rotor::from_axis_angle([0.0, 1.0, 0.0], radians));
+    /// assert_eq!(hinge.bake("open", &[0.0, 2.0], &poses)?.span(), (0.0, 2.0));
+    /// # Ok::<(), motorcade_ecss::ClipError>(())
+    /// ```
+    pub fn bake<T: Representation>(
+        &self,
+        name: &str,
+        times: &[f64],
+        locals: &[T],
+    ) -> Result<Clip, ClipError> {
+        if locals.len() != times.len() * self.len() {
+            return Err(ClipError::PoseCount {
+                locals: locals.len(),
+                times: times.len(),
+                joints: self.len(),
+            });
+        }
+        let mut clip = Clip { skeleton: Some(self.clone()), ..Clip::named(name) };
+        for (joint, rest) in self.rest().iter().enumerate() {
+            let mut keys = times.iter().copied().zip(locals.iter().copied().skip(joint).step_by(self.len()));
+            let is_at_rest = |(_, local): (f64, T)| {
+                approx::relative_eq!(
+                    Placement::of(local).to_affine(),
+                    rest.to_affine(),
+                    epsilon = 1e-6,
+                    max_relative = 1e-6
+                )
+            };
+            if rest.trs().is_some() {
+                clip = clip.with_keys(joint, keys)?;
+            } else if !keys.all(is_at_rest) {
+                return Err(ClipError::NoParts(joint));
+            }
+        }
+        Ok(clip)
+    }
+}
+
+/// The times in `f32`, unless they lie so far from zero that rounding would change the motion.
+fn rounded_times(node: usize, times: &[f64]) -> Result<Arc<[f32]>, ClipError> {
+    /// A key may move by this fraction of the gap to its neighbour.
+    const OF_GAP: f64 = 0.01;
+    /// Or by this fraction of all the keys' span, which keys that start at zero never exceed.
+    const OF_SPAN: f64 = 1e-6;
+
+    let span = times.last().zip(times.first()).map_or(0.0, |(last, first)| last - first);
+    let error = |time: f64| (f64::from(time as f32) - time).abs();
+    for &[time, next] in times.array_windows().filter(|[time, next]| time < next) {
+        if error(time).max(error(next)) > (OF_GAP * (next - time)).max(OF_SPAN * span) {
+            return Err(ClipError::FarTimes { node, time });
+        }
+    }
+    Ok(times.iter().map(|&time| time as f32).collect())
 }
 
 /// Translation, rotation and a scale whose signs agree, so that neighbouring keys mirror the same axes.

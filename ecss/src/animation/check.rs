@@ -1,10 +1,10 @@
 //! What can be wrong with a clip that was made in code. Import never makes such a one.
 
-use crate::{Channel, Clip, Keys, Track};
+use crate::{Channel, Clip, Keys, ModelError, Track};
 use glam::Quat;
 use std::collections::HashSet;
 
-/// Why a clip cannot be built, played or shrunk. Each number that names a node indexes [`Model::nodes`](crate::Model::nodes).
+/// Why a clip cannot be built, or does not fit a model. Each number that names a node indexes [`Model::nodes`](crate::Model::nodes).
 ///
 /// ```
 /// use motorcade_ecss::{Clip, ClipError};
@@ -18,9 +18,6 @@ pub enum ClipError {
     /// A channel's node is not in the model.
     #[error("the clip moves node {0}, which the model does not have")]
     NoNode(usize),
-    /// No node has the name that a [`Mask`](super::Mask) was asked for.
-    #[error("no node is called {0:?}")]
-    NoName(String),
     /// A channel's node rests as a [`Placement::Matrix`](crate::Placement::Matrix).
     #[error("node {0} rests as a matrix, so it has no translation, rotation or scale for a clip to move")]
     NoParts(usize),
@@ -36,44 +33,47 @@ pub enum ClipError {
     /// A key is a matrix that shears.
     #[error("a key of node {0} shears, which translation, rotation and scale cannot hold")]
     Shear(usize),
-    /// An animation or a mask is used with a model of another size.
-    #[error("it was made for a model of {made_for} nodes, and this one has {nodes}")]
-    OtherModel {
-        /// The number of nodes that it needs.
-        made_for: usize,
-        /// The number that there are.
-        nodes: usize,
+    /// The times are too far from zero for `f32`, in which clips and glTF store them.
+    #[error(
+        "the keys of node {node} near {time} s are too close together to tell apart in f32: subtract the first time from all"
+    )]
+    FarTimes {
+        /// The node.
+        node: usize,
+        /// The first time that would move.
+        time: f64,
     },
-    /// A setting is out of its range.
-    #[error("{what} must be {range}, not {value}")]
-    Setting {
-        /// Which setting.
-        what: &'static str,
-        /// What it may be.
-        range: &'static str,
-        /// What it was.
-        value: f64,
+    /// The clip was made for another body.
+    #[error("the clip was made for another skeleton: its joint {joint} {cause}")]
+    OtherSkeleton {
+        /// The first joint that does not fit.
+        joint: String,
+        /// How it differs.
+        cause: &'static str,
     },
+    /// The poses to bake are not whole.
+    #[error("{times} poses of {joints} joints need {} local transforms, not {locals}", times * joints)]
+    PoseCount {
+        /// How many transforms were given.
+        locals: usize,
+        /// How many times were.
+        times: usize,
+        /// How many joints the skeleton has.
+        joints: usize,
+    },
+    /// The model itself is unsound.
+    #[error(transparent)]
+    Model(#[from] ModelError),
 }
 
-pub(super) fn not_negative(what: &'static str, value: f64) -> Result<f64, ClipError> {
-    let range = "finite and not negative";
-    if (0.0..f64::INFINITY).contains(&value) {
-        Ok(value)
-    } else {
-        Err(ClipError::Setting { what, range, value })
+impl Clip {
+    /// Checks a clip that was made in code, for a model with this many nodes.
+    pub fn validate(&self, nodes: usize) -> Result<(), ClipError> {
+        let mut checker = Checker::default();
+        self.channels.iter().try_for_each(|channel| {
+            if channel.node < nodes { checker.channel(channel) } else { Err(ClipError::NoNode(channel.node)) }
+        })
     }
-}
-
-pub(super) fn finite(what: &'static str, value: f64) -> Result<f64, ClipError> {
-    if value.is_finite() { Ok(value) } else { Err(ClipError::Setting { what, range: "finite", value }) }
-}
-
-pub(super) fn clip(clip: &Clip, nodes: usize) -> Result<(), ClipError> {
-    let mut checker = Checker::default();
-    clip.channels.iter().try_for_each(|channel| {
-        if channel.node < nodes { checker.channel(channel) } else { Err(ClipError::NoNode(channel.node)) }
-    })
 }
 
 /// Channels share their lists, so it remembers the addresses of those that it has read.

@@ -1,6 +1,6 @@
 //! Mixing poses: towards another, or by the difference between two others.
 
-use super::{ClipError, Tween};
+use super::{MotionError, Tween};
 use crate::placement::{level_signs, similarity};
 use crate::{Model, Placement, Pose};
 use glam::DVec3;
@@ -16,25 +16,28 @@ use motorcade_ga::{QuatTransform, Transform};
 /// let mask = Mask::below(&Model { nodes, ..Model::default() }, "arm")?;
 /// assert_eq!(mask.0, [0.0, 1.0, 1.0]);
 /// assert_eq!(mask.inverted().0, [1.0, 0.0, 0.0]);
-/// # Ok::<(), motorcade_ecss::ClipError>(())
+/// # Ok::<(), motorcade_ecss::MotionError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mask(pub Vec<f64>);
 
 impl Mask {
     /// Every node with this name, and all that hangs from it.
-    pub fn below(model: &Model, name: &str) -> Result<Self, ClipError> {
-        let mut shares: Vec<f64> = Vec::with_capacity(model.nodes.len());
+    pub fn below(model: &Model, name: &str) -> Result<Self, MotionError> {
+        let mut weights: Vec<f64> = Vec::with_capacity(model.nodes.len());
         for node in &model.nodes {
-            let inherited = node.parent.and_then(|parent| shares.get(parent).copied()).unwrap_or(0.0);
-            shares.push(if node.name.as_deref() == Some(name) { 1.0 } else { inherited });
+            let inherited = node.parent.and_then(|parent| weights.get(parent).copied()).unwrap_or(0.0);
+            weights.push(if node.name.as_deref() == Some(name) { 1.0 } else { inherited });
         }
-        if shares.contains(&1.0) { Ok(Self(shares)) } else { Err(ClipError::NoName(name.into())) }
+        if !weights.contains(&1.0) {
+            model.skeleton()?.find(name)?;
+        }
+        Ok(Self(weights))
     }
 
     /// All that this mask leaves out.
     pub fn inverted(self) -> Self {
-        Self(self.0.into_iter().map(|share| 1.0 - share).collect())
+        Self(self.0.into_iter().map(|weight| 1.0 - weight).collect())
     }
 }
 
@@ -50,8 +53,8 @@ impl Pose {
     }
 }
 
-pub(super) fn blend(from: &Placement, to: &Placement, share: f64, tween: &Tween) -> Placement {
-    tween.between(from, &with_signs_of(from, to), share)
+pub(super) fn blend(from: &Placement, to: &Placement, fraction: f64, tween: &Tween) -> Placement {
+    tween.between(from, &with_signs_of(from, to), fraction)
 }
 
 /// The same transform as `placement`, with the signs of `other`'s scale if both mirror or neither does.
@@ -68,21 +71,21 @@ fn with_signs_of(other: &Placement, placement: &Placement) -> Placement {
     Placement::Trs { translation, rotation: rotation * level_signs(flips).0, scale: scale * flips }
 }
 
-pub(super) fn blend_weights(weights: &mut [f32], other: &[f32], share: f64) {
-    weights.iter_mut().zip(other).for_each(|(weight, other)| *weight += (other - *weight) * share as f32);
+pub(super) fn blend_weights(weights: &mut [f32], other: &[f32], fraction: f64) {
+    weights.iter_mut().zip(other).for_each(|(weight, other)| *weight += (other - *weight) * fraction as f32);
 }
 
-pub(super) fn add_weights(weights: &mut [f32], [from, to]: [&[f32]; 2], share: f64) {
+pub(super) fn add_weights(weights: &mut [f32], [from, to]: [&[f32]; 2], fraction: f64) {
     let changes = from.iter().zip(to).map(|(from, to)| to - from);
-    weights.iter_mut().zip(changes).for_each(|(weight, change)| *weight += change * share as f32);
+    weights.iter_mut().zip(changes).for_each(|(weight, change)| *weight += change * fraction as f32);
 }
 
-/// `base` (`from`⁻¹ `to`)^`share`: the step between two placements, taken in the node's own frame.
+/// `base` (`from`⁻¹ `to`)^`fraction`: the step between two placements, taken in the node's own frame.
 ///
 /// The rigid motions are multiplied and the scales are taken axis by axis, so stretch makes no shear.
-pub(super) fn add(base: &Placement, [from, to]: [&Placement; 2], share: f64, tween: &Tween) -> Placement {
+pub(super) fn add(base: &Placement, [from, to]: [&Placement; 2], fraction: f64, tween: &Tween) -> Placement {
     let (base, to) = (&with_signs_of(from, base), &with_signs_of(from, to));
-    let part_of = |step: Placement| tween.between(&Placement::default(), &step, share);
+    let part_of = |step: Placement| tween.between(&Placement::default(), &step, fraction);
     let step = match (split(from), split(to)) {
         (Some((start, size)), Some((end, end_size))) => {
             // Nothing grows from zero by a factor.

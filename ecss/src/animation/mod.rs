@@ -3,28 +3,44 @@
 mod build;
 mod check;
 mod crowd;
+mod error;
+mod layers;
 mod mix;
+mod mixer;
 mod moving;
 mod overlay;
 mod player;
+mod sample;
+mod sampler;
 mod shrink;
 mod timing;
+mod trs;
 mod tween;
+mod tween_lanes;
 
 pub use check::ClipError;
 pub use crowd::Crowd;
+pub use error::MotionError;
+pub use layers::{Fade, Layers};
 pub use mix::Mask;
+pub use mixer::Mixer;
 pub use overlay::Overlay;
 pub use player::Player;
+pub use sample::{JointLanes, Scratch, Tables};
+pub use sampler::Sampling;
 pub use shrink::{PackedClip, Shells};
 pub use timing::{Easing, Repeat};
+pub use trs::Trs;
 pub use tween::{Between, Tween};
 
-use crate::sample::sample_weights;
-use crate::{Channel, Clip, Keys, Model, Pose, SceneError, Track};
+use crate::compose::Plan;
+use crate::{Channel, Clip, Keys, Model, Outline, Placement, Pose, Skeleton, Track};
+use motorcade_ga::Float;
+use motorcade_ga::simd::SimdLevel;
 use moving::MovingNode;
+use std::any::Any;
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use timing::Timing;
 
 /// A [`Clip`] that has been checked against its model, with the way to play it. Cloning one is cheap.
@@ -50,19 +66,41 @@ pub struct Animation {
     /// In the order of the model's nodes.
     moving: Arc<[MovingNode]>,
     morphing: Arc<[(usize, Keys<f32>)]>,
-    /// How many nodes the model has.
-    nodes: usize,
+    skeleton: Skeleton,
     timing: Timing,
     tween: Tween,
+    /// Made when first played, and shared by all clones.
+    tables: Arc<KeptTables>,
+}
+
+/// The whole skeleton's tables, at each precision and for each power of two of lanes.
+#[derive(Default)]
+struct KeptTables([OnceLock<Tables<f32>>; 5], [OnceLock<Tables<f64>>; 5]);
+
+impl std::fmt::Debug for KeptTables {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.debug_struct("KeptTables").finish_non_exhaustive()
+    }
 }
 
 impl Animation {
     /// Plays `clip` on `model` as glTF says: once, on the file's own clock and with its own interpolation.
-    pub fn new(model: &Model, clip: &Clip) -> Result<Self, SceneError> {
-        check::clip(clip, model.nodes.len())?;
+    ///
+    /// A clip from another file is played by its joints' names, or refused: see [`Clip::bound_to`].
+    pub fn new(model: &Model, clip: &Clip) -> Result<Self, MotionError> {
+        Self::of_bound(model.skeleton()?, &*model.bind(clip)?)
+    }
+
+    /// The same on a skeleton. This takes no time for the joints that the clip does not move.
+    pub fn on(skeleton: &Skeleton, clip: &Clip) -> Result<Self, MotionError> {
+        Self::of_bound(skeleton.clone(), &*clip.bound_to(skeleton)?)
+    }
+
+    fn of_bound(skeleton: Skeleton, clip: &Clip) -> Result<Self, MotionError> {
+        clip.validate(skeleton.len())?;
         let (mut moving, mut morphing) = (BTreeMap::new(), BTreeMap::new());
         for &Channel { node, ref track } in &clip.channels {
-            let rest = model.nodes[node].rest;
+            let rest = skeleton.rest()[node];
             match track {
                 Track::Weights(keys) => _ = morphing.insert(node, keys.clone()),
                 _ if rest.trs().is_none() => return Err(ClipError::NoParts(node).into()),
@@ -73,15 +111,16 @@ impl Animation {
             name: clip.name.as_deref().map(Arc::from),
             moving: moving.into_values().collect(),
             morphing: morphing.into_iter().collect(),
-            nodes: model.nodes.len(),
+            skeleton,
             timing: Timing::once(clip.span()),
             tween: Tween::default(),
+            tables: Arc::default(),
         })
     }
 
     /// Goes from key to key by `tween`, which may be a [`Path`](motorcade_ga::Path).
     pub fn with_tween(self, tween: impl Into<Tween>) -> Self {
-        Self { tween: tween.into(), ..self }
+        Self { tween: tween.into(), tables: Arc::default(), ..self }
     }
 
     /// Starts again after the last key.
@@ -121,22 +160,59 @@ impl Animation {
         }
         for (node, keys) in self.morphing.iter() {
             if let Some(weights) = pose.weights.get_mut(*node) {
-                sample_weights(keys, time, weights);
+                keys.sample(time, weights);
             }
         }
     }
 
-    /// The nodes that the clip moves, and those that it morphs.
-    fn targets(&self) -> (impl Iterator<Item = usize>, impl Iterator<Item = usize>) {
-        (self.moving.iter().map(|moving| moving.node), self.morphing.iter().map(|&(node, _)| node))
+    /// The skeleton that it plays on.
+    pub fn skeleton(&self) -> &Skeleton {
+        &self.skeleton
     }
 
-    fn check_fits(&self, nodes: usize) -> Result<(), ClipError> {
-        if nodes == self.nodes { Ok(()) } else { Err(ClipError::OtherModel { made_for: self.nodes, nodes }) }
+    /// The time on the clip's own clock, after speed, repeats and easing.
+    #[inline]
+    pub fn clip_time(&self, time: f64) -> f64 {
+        self.timing.clip_time(time)
     }
 
-    fn check_plays_on(&self, nodes: usize) -> Result<(), ClipError> {
-        check::finite("an animation's speed", self.timing.speed)?;
-        self.check_fits(nodes)
+    /// One joint's local transform at `time`, if the clip moves it.
+    pub fn local(&self, joint: usize, time: f64) -> Option<Placement> {
+        let index = self.moving.binary_search_by_key(&joint, |moving| moving.node).ok()?;
+        Some(self.moving[index].at(self.clip_time(time), &self.tween))
+    }
+
+    /// The nodes that the clip moves, in order.
+    pub fn moved(&self) -> impl Iterator<Item = usize> {
+        self.moving.iter().map(|moving| moving.node)
+    }
+
+    /// The nodes that it morphs, in order, with their keys.
+    pub fn morphs(&self) -> &[(usize, Keys<f32>)] {
+        &self.morphing
+    }
+
+    /// Checks that it can be played on the model with this outline.
+    #[inline]
+    pub fn check_plays_on(&self, model: Outline) -> Result<(), MotionError> {
+        MotionError::check_finite("an animation's speed", self.timing.speed)?;
+        MotionError::check_outline(self.skeleton.outline(), model)
+    }
+
+    /// Lays it out for sampling these nodes in lanes. That takes time and memory in proportion to the keys.
+    pub fn tables<F: Float>(&self, nodes: &[u32], level: SimdLevel) -> Tables<F> {
+        Tables::new(&self.moving, self.skeleton.rest(), &self.tween, nodes, level)
+    }
+
+    /// The tables of the whole skeleton, in the order that [`Plan::of_tree`] composes it.
+    #[inline]
+    fn skeleton_tables<F: Float>(&self, level: SimdLevel) -> &Tables<F> {
+        let (width, KeptTables(single, double)) = (level.lanes::<F>(), &*self.tables);
+        let kept: &[OnceLock<Tables<F>>; 5] = [single as &dyn Any, double]
+            .into_iter()
+            .find_map(<dyn Any>::downcast_ref)
+            .expect("a float is f32 or f64");
+        kept[width.ilog2() as usize]
+            .get_or_init(|| self.tables(&Plan::of_tree(self.skeleton.parents(), width).1, level))
     }
 }

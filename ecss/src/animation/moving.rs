@@ -1,11 +1,11 @@
 //! The channels of one node, seen together.
 
 use super::Tween;
-use crate::{Placement, Track};
+use crate::{Placement, Track, find_key};
 
 /// A node that a clip moves. Its *keys* are the times at which any of its channels has one.
 #[derive(Clone, Debug)]
-pub(super) struct MovingNode {
+pub(crate) struct MovingNode {
     pub node: usize,
     /// Always a [`Placement::Trs`].
     pub rest: Placement,
@@ -56,10 +56,10 @@ impl MovingNode {
     }
 
     /// The last key at or before `time`, and the first after it.
-    fn keys_around(&self, time: f64) -> Option<(f64, f64)> {
+    pub fn keys_around(&self, time: f64) -> Option<(f64, f64)> {
         let (mut start, mut end) = (f32::NEG_INFINITY, f32::INFINITY);
         for times in self.tracks().map(Track::times) {
-            let (passed, coming) = times.split_at(times.partition_point(|&key| f64::from(key) <= time));
+            let (passed, coming) = times.split_at(find_key(times, time, time).0);
             start = passed.last().map_or(start, |&key| key.max(start));
             end = coming.first().map_or(end, |&key| key.min(end));
         }

@@ -1,8 +1,7 @@
 //! A clip laid over others.
 
-use super::mix::{add, add_weights, blend, blend_weights};
-use super::{Animation, ClipError, Mask, Tween, check};
-use crate::{Pose, SceneError};
+use super::{Animation, Mask, MotionError};
+use crate::{Outline, Pose};
 
 /// A clip that a [`Player`](super::Player) lays over the others. It touches only the nodes that it animates.
 ///
@@ -53,48 +52,27 @@ impl Overlay {
         Self { weight, ..self }
     }
 
-    pub(super) fn check_fits(&self, nodes: usize) -> Result<(), SceneError> {
-        self.animation.check_plays_on(nodes)?;
-        check::finite("an overlay's clock", self.elapsed)?;
-        check::not_negative("an overlay's weight", self.weight)?;
-        if let Some(Mask(shares)) = self.mask.as_ref().filter(|mask| mask.0.len() != nodes) {
-            return Err(ClipError::OtherModel { made_for: shares.len(), nodes }.into());
+    pub(super) fn check_plays_on(&self, model: Outline) -> Result<(), MotionError> {
+        self.animation.check_plays_on(model)?;
+        MotionError::check_finite("an overlay's clock", self.elapsed)?;
+        MotionError::check_not_negative("an overlay's weight", self.weight)?;
+        if let Some(Mask(weights)) = &self.mask {
+            MotionError::check_size(weights.len(), model.joints)?;
+            weights.iter().try_for_each(|&weight| {
+                MotionError::check_not_negative("a mask's weight", weight).map(drop)
+            })?;
         }
-        for &share in self.mask.iter().flat_map(|mask| &mask.0) {
-            check::not_negative("a mask's share", share)?;
-        }
-        self.reference.iter().try_for_each(|reference| reference.check_fits(nodes))
+        let mut sizes = self.reference.iter().flat_map(|pose| [pose.locals.len(), pose.weights.len()]);
+        sizes.try_for_each(|size| MotionError::check_size(size, model.joints))
     }
 
-    fn share(&self, node: usize) -> f64 {
+    /// How much of it shows at `node`.
+    #[inline]
+    pub(super) fn weight_at(&self, node: usize) -> f64 {
         self.weight * self.mask.as_ref().map_or(1.0, |mask| mask.0[node])
     }
 
-    /// The nodes that it moves, and those that it morphs, by any share at all.
-    pub(super) fn targets(&self) -> (impl Iterator<Item = usize>, impl Iterator<Item = usize>) {
-        let ((moved, morphed), shows) = (self.animation.targets(), |&node: &usize| self.share(node) != 0.0);
-        (moved.filter(shows), morphed.filter(shows))
-    }
-
-    /// `layer` is scratch space.
-    pub(super) fn apply(&self, pose: &mut Pose, layer: &mut Pose, tween: &Tween) {
-        self.animation.sample(self.animation.span().0 + self.elapsed, layer);
-        let (moved, morphed) = self.targets();
-        for node in moved {
-            let share = self.share(node);
-            let (below, to) = (&pose.locals[node], &layer.locals[node]);
-            pose.locals[node] = match &self.reference {
-                Some(reference) => add(below, [&reference.locals[node], to], share, tween),
-                None => blend(below, to, share, tween),
-            };
-        }
-        for node in morphed {
-            let share = self.share(node);
-            let (below, to) = (&mut pose.weights[node], &layer.weights[node]);
-            match &self.reference {
-                Some(reference) => add_weights(below, [&reference.weights[node], to], share),
-                None => blend_weights(below, to, share),
-            }
-        }
+    pub(super) fn time(&self) -> f64 {
+        self.animation.span().0 + self.elapsed
     }
 }

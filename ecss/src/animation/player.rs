@@ -1,10 +1,17 @@
 //! One character's clips over time: cross-fades, and layers over them.
 
-use super::mix::{blend, blend_weights};
-use super::{Animation, ClipError, Easing, Overlay, Tween, check};
-use crate::{Clock, Instance, Model, Pose, Scene, SceneError, System, SystemResult};
+use super::{Animation, Easing, Fade, Layers, Mixer, MotionError, Overlay, Tween};
+use crate::locals::{ColumnWriter, Rented};
+use crate::{
+    Clock, Instance, Model, ModelError, Pose, Precision, Scene, SceneError, Skeleton, System, SystemResult,
+};
+use motorcade_ga::Float;
+use motorcade_ga::simd::{SimdLevel, set_bits};
+use std::collections::BTreeSet;
 
 /// The [`System`] that animates one copy of a model. It writes only nodes that one of its clips has moved.
+///
+/// It samples and mixes with one joint in each SIMD lane, at the precision of the scene's transform system.
 ///
 /// ```
 /// use motorcade_ecss::{Animation, Clip, Easing, Model, ModelNode, Player, Scene, Schedule, update_transforms};
@@ -29,44 +36,34 @@ pub struct Player {
     /// The way from one pose to another, in fades and overlays. Each animation has its own between keys.
     pub tween: Tween,
     instance: Instance,
-    /// Each fades in over those before it, and the first over the rest pose.
-    playing: Vec<Fading>,
-    /// The nodes that were moved, and those that were morphed, at any step so far. All others are at rest.
-    /// A node stays here, so that it returns to rest when its clip has gone.
-    moved: NodeSet,
-    morphed: NodeSet,
+    /// An unsound model is reported at the first step.
+    skeleton: Result<Skeleton, ModelError>,
     rest: Pose,
-    pose: Pose,
-    layer: Pose,
-}
-
-#[derive(Clone, Debug)]
-struct Fading {
-    animation: Animation,
-    elapsed: f64,
-    seconds: f64,
-    easing: Easing,
+    fades: Vec<Fade>,
+    /// The nodes that were morphed at any step so far, so that they return to rest when their clip has gone.
+    morphed: BTreeSet<usize>,
+    weights: Vec<f32>,
+    joints: Joints,
 }
 
 impl Player {
     /// A player for `instance`, which was spawned from `model`, with nothing playing.
     pub fn new(model: &Model, instance: Instance) -> Self {
-        let rest = model.rest_pose();
         Self {
             overlays: vec![],
             tween: Tween::default(),
             instance,
-            playing: vec![],
-            moved: NodeSet::default(),
-            morphed: NodeSet::default(),
-            pose: rest.clone(),
-            layer: rest.clone(),
-            rest,
+            skeleton: model.skeleton(),
+            rest: model.rest_pose(),
+            fades: vec![],
+            morphed: BTreeSet::new(),
+            weights: vec![],
+            joints: Joints::Moved(BTreeSet::new()),
         }
     }
 
     /// Cuts to the start of `animation`.
-    pub fn play(&mut self, animation: Animation) -> Result<(), ClipError> {
+    pub fn play(&mut self, animation: Animation) -> Result<(), MotionError> {
         self.cross_fade(animation, 0.0, Easing::Linear)
     }
 
@@ -77,100 +74,151 @@ impl Player {
         animation: Animation,
         seconds: f64,
         easing: Easing,
-    ) -> Result<(), ClipError> {
-        animation.check_plays_on(self.instance.entities().len())?;
-        let seconds = check::not_negative("a fade's length", seconds)?;
-        self.playing.push(Fading { animation, elapsed: 0.0, seconds, easing });
+    ) -> Result<(), MotionError> {
+        animation.check_plays_on(self.instance.outline)?;
+        let seconds = MotionError::check_not_negative("a fade's length", seconds)?;
+        self.fades.push(Fade { animation, elapsed: 0.0, seconds, easing });
         Ok(())
     }
 
-    /// Moves every clip and fade on by `seconds`, and writes the pose to the scene.
+    /// Moves every clip and fade on by `seconds`, and writes the pose to the scene. A steady step allocates nothing.
     pub fn advance(&mut self, scene: &mut Scene, seconds: f64) -> Result<(), SceneError> {
-        check::not_negative("a step of time", seconds)?;
-        let nodes = self.instance.entities().len();
-        self.rest.check_fits(nodes)?;
-        self.overlays.iter().try_for_each(|overlay| overlay.check_fits(nodes))?;
-
-        self.playing.iter_mut().for_each(|fading| fading.elapsed += seconds);
+        MotionError::check_not_negative("a step of time", seconds)?;
+        self.check()?;
+        self.fades.iter_mut().for_each(|fade| fade.elapsed += seconds);
         self.overlays.iter_mut().for_each(|overlay| overlay.elapsed += seconds);
-        let hidden = self.playing.iter().rposition(|fading| fading.elapsed >= fading.seconds);
-        self.playing.drain(..hidden.unwrap_or(0));
-        self.note_targets();
-        self.mix();
-        self.write(scene)
-    }
-
-    /// The pose at the last step.
-    pub fn pose(&self) -> &Pose {
-        &self.pose
-    }
-
-    fn note_targets(&mut self) {
-        for (moved, morphed) in self.playing.iter().map(|fading| fading.animation.targets()) {
-            self.moved.extend(moved);
-            self.morphed.extend(morphed);
+        if let Some(hidden @ 1..) = self.fades.iter().rposition(Fade::is_over) {
+            self.fades.drain(..hidden);
         }
-        for (moved, morphed) in self.overlays.iter().map(Overlay::targets) {
-            self.moved.extend(moved);
-            self.morphed.extend(morphed);
+        let Self { overlays, tween, instance, skeleton, rest, fades, morphed, weights, joints } = self;
+        let (layers, skeleton) =
+            (Layers { fades, overlays, tween }, skeleton.as_ref().map_err(Clone::clone)?);
+        layers.morphed().for_each(|node| _ = morphed.insert(node));
+        for &node in &*morphed {
+            instance
+                .change_weights(scene, node, |own| layers.weights(node, &rest.weights[node], own, weights));
         }
-    }
-
-    fn mix(&mut self) {
-        let Self { pose, layer, rest, tween, .. } = self;
-        let (moved, morphed) = (&self.moved.nodes, &self.morphed.nodes);
-        let reset = |pose: &mut Pose| {
-            moved.iter().for_each(|&node| pose.locals[node] = rest.locals[node]);
-            morphed.iter().for_each(|&node| pose.weights[node].clone_from(&rest.weights[node]));
-        };
-        reset(pose);
-        for Fading { animation, elapsed, seconds, easing } in &self.playing {
-            let time = animation.span().0 + elapsed;
-            // Only the first can have faded in, since it would hide those before it.
-            if elapsed >= seconds {
-                animation.sample(time, pose);
-                continue;
-            }
-            reset(layer);
-            animation.sample(time, layer);
-            let share = easing.at(elapsed / seconds);
-            for &node in moved {
-                pose.locals[node] = blend(&pose.locals[node], &layer.locals[node], share, tween);
-            }
-            for &node in morphed {
-                blend_weights(&mut pose.weights[node], &layer.weights[node], share);
-            }
-        }
-        for overlay in &self.overlays {
-            reset(layer);
-            overlay.apply(pose, layer, tween);
+        let (precision, level) = (scene.system().precision(), scene.system().simd());
+        loop {
+            *joints = match (&mut *joints, precision) {
+                (Joints::Single(lanes), Precision::F32) if lanes.suits(level) => {
+                    return lanes.write(scene, instance, &layers, rest);
+                }
+                (Joints::Double(lanes), Precision::F64) if lanes.suits(level) => {
+                    return lanes.write(scene, instance, &layers, rest);
+                }
+                (_, Precision::F32) => Joints::Single(InLanes::new(skeleton, &joints.moved(), level)),
+                (_, Precision::F64) => Joints::Double(InLanes::new(skeleton, &joints.moved(), level)),
+            };
         }
     }
 
-    fn write(&self, scene: &mut Scene) -> Result<(), SceneError> {
-        let Self { instance, pose, moved, morphed, .. } = self;
-        morphed.nodes.iter().for_each(|&node| instance.set_weights(scene, node, &pose.weights[node]));
-        moved.nodes.iter().try_for_each(|&node| instance.set_placement(scene, node, &pose.locals[node]))
+    /// The pose that its clips give now, in `f64`. It is the rest pose while an overlay does not fit the model.
+    pub fn pose(&self) -> Pose {
+        self.check().map_or_else(|_| self.rest.clone(), |()| self.layers().pose(&self.rest))
+    }
+
+    #[inline]
+    fn layers(&self) -> Layers<'_> {
+        Layers { fades: &self.fades, overlays: &self.overlays, tween: &self.tween }
+    }
+
+    #[inline]
+    fn check(&self) -> Result<(), MotionError> {
+        let model = self.skeleton.as_ref().map_err(Clone::clone)?.outline();
+        MotionError::check_outline(model, self.instance.outline)?;
+        self.layers().check_plays_on(model)
     }
 }
 
-/// Some of a model's nodes, each listed once.
-#[derive(Clone, Debug, Default)]
-struct NodeSet {
-    nodes: Vec<usize>,
-    is_listed: Vec<bool>,
+/// What a player keeps of its joints between steps.
+enum Joints {
+    /// Those that were moved at any step so far.
+    Moved(BTreeSet<usize>),
+    Single(InLanes<f32>),
+    Double(InLanes<f64>),
 }
 
-impl NodeSet {
-    fn extend(&mut self, nodes: impl Iterator<Item = usize>) {
-        for node in nodes {
-            if node >= self.is_listed.len() {
-                self.is_listed.resize(node + 1, false);
-            }
-            if !std::mem::replace(&mut self.is_listed[node], true) {
-                self.nodes.push(node);
-            }
+impl Joints {
+    fn moved(&self) -> BTreeSet<usize> {
+        match self {
+            Self::Moved(moved) => moved.clone(),
+            Self::Single(lanes) => lanes.mixer.joints(|lanes| lanes.moved).collect(),
+            Self::Double(lanes) => lanes.mixer.joints(|lanes| lanes.moved).collect(),
         }
+    }
+}
+
+/// A clone rents lanes of its own.
+impl Clone for Joints {
+    fn clone(&self) -> Self {
+        Self::Moved(self.moved())
+    }
+}
+
+impl std::fmt::Debug for Joints {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.moved().fmt(out)
+    }
+}
+
+struct InLanes<F: Float> {
+    mixer: Mixer<F>,
+    width: usize,
+    writer: ColumnWriter,
+    /// The joints that are mixed one at a time, and the slots of those in lanes that may stretch.
+    /// `None` until the mixer has been asked.
+    awkward: Option<(Vec<usize>, Vec<usize>)>,
+}
+
+impl<F: Float> InLanes<F> {
+    #[cold]
+    fn new(skeleton: &Skeleton, moved: &BTreeSet<usize>, level: SimdLevel) -> Self {
+        let mut mixer = Mixer::new(skeleton, level);
+        mixer.note_moved(|node| moved.contains(&node));
+        let writer = ColumnWriter::new(vec![None; mixer.nodes().len()], level);
+        Self { mixer, width: level.lanes::<F>(), writer, awkward: None }
+    }
+
+    #[inline]
+    fn suits(&self, level: SimdLevel) -> bool {
+        self.width == level.lanes::<F>()
+    }
+
+    fn write(
+        &mut self,
+        scene: &mut Scene,
+        instance: &Instance,
+        layers: &Layers,
+        rest: &Pose,
+    ) -> Result<(), SceneError> {
+        let Self { mixer, width, writer, awkward } = self;
+        if mixer.blocks().is_empty() {
+            return Ok(());
+        } else if mixer.survey(layers) {
+            *awkward = None;
+        }
+        let (plain, stretched) = awkward.get_or_insert_with(|| {
+            let (nodes, blocks) = (mixer.nodes(), mixer.blocks());
+            let in_lanes = |block: usize| blocks[block].moved & !blocks[block].plain;
+            let is_in_lanes = |slot: usize| in_lanes(slot / *width) >> (slot % *width) & 1 == 1;
+            writer.reassign(|slot| is_in_lanes(slot).then(|| instance.entities()[nodes[slot] as usize]));
+            let stretched = |block: usize| {
+                set_bits(in_lanes(block) & blocks[block].stretched).map(move |lane| (block, lane))
+            };
+            let stretched = (0..blocks.len()).flat_map(stretched).map(|(block, lane)| block * *width + lane);
+            (mixer.joints(|lanes| lanes.moved & lanes.plain).collect(), stretched.collect())
+        });
+        // These first, so that a joint has left its lane before that is overwritten.
+        for &node in &*plain {
+            instance.set_placement(scene, node, &layers.local(node, &rest.locals[node]))?;
+        }
+        let Rented { values, first, .. } = scene.rented(writer);
+        mixer.mix(layers, values, first);
+        if !stretched.is_empty() {
+            scene.judge_stretch::<F>(writer, stretched.iter().copied());
+        }
+        Ok(())
     }
 }
 

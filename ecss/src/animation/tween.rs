@@ -1,14 +1,17 @@
 //! The ways from one placement to another.
 
+use super::tween_lanes::InLanes;
 use crate::placement::similarity;
-use crate::{Algebra, AlgebraJob, Placement, Precision, Representation, UnknownName};
+use crate::{Algebra, AlgebraJob, Placement, Precision, Representation, Trs, UnknownName};
 use glam::{DAffine3, DVec3};
+use motorcade_ga::simd::{Columns, SimdLevel};
 use motorcade_ga::{Coefficients, Float, Matrix, Path, QuatTransform, Transform, path};
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 use std::sync::Arc;
 
-/// Axes grow alike if their factors are within this share. Rounding keys to `f32` parts them by a quarter of it.
+/// Axes grow alike if their factors are within this fraction. Rounding keys to `f32` parts them by a quarter of it.
 const SAME_GROWTH: f64 = 1e-6;
 
 /// An interpolation that is written once for every algebra. [`Tween::new`] plays clips with it.
@@ -34,7 +37,8 @@ pub trait Between: Send + Sync + 'static {
 
 /// An interpolation, and the algebra that does its arithmetic. The default is the file's own.
 ///
-/// Built-in ones come from a [`Path`] or a name, and start in PGA at `f64`.
+/// Built-in ones come from a [`Path`] or a name, and start in PGA. Until [`in_algebra`](Self::in_algebra)
+/// sets a precision, they compute in `f64`, or at the precision of the scene or the type that they are played into.
 ///
 /// ```
 /// use motorcade_ecss::{Algebra, Precision, Tween};
@@ -49,7 +53,7 @@ pub struct Tween {
     name: &'static str,
     method: Method,
     algebra: Algebra,
-    precision: Precision,
+    precision: Option<Precision>,
 }
 
 #[derive(Clone)]
@@ -59,6 +63,8 @@ enum Method {
     Similarities {
         join: Arc<dyn Fn(Algebra, Precision, Ends) -> Placement + Send + Sync>,
         in_any_algebra: bool,
+        /// The built-in path that it is, which can also run in lanes.
+        path: Option<Path>,
     },
 }
 
@@ -81,6 +87,10 @@ impl Tween {
 
     /// An interpolation of your own, for the five algebras.
     pub fn new(name: &'static str, method: impl Between) -> Self {
+        Self::in_any_algebra(name, method, None)
+    }
+
+    fn in_any_algebra(name: &'static str, method: impl Between, path: Option<Path>) -> Self {
         struct Join<'a, B>(&'a B, Ends);
         impl<B: Between> AlgebraJob for Join<'_, B> {
             type Output = Placement;
@@ -89,23 +99,23 @@ impl Tween {
             }
         }
         let join = move |algebra: Algebra, precision, ends| algebra.run(precision, Join(&method, ends));
-        Self::named(name, Method::Similarities { join: Arc::new(join), in_any_algebra: true })
+        Self::named(name, Method::Similarities { join: Arc::new(join), in_any_algebra: true, path })
     }
 
     /// An interpolation that always runs in `T`, which may be your own: `Tween::of("screw", T::interpolate)`.
     pub fn of<T: Representation>(name: &'static str, between: fn(T, T, T::Real) -> T) -> Self {
         const { assert!(T::GROUP.contains(motorcade_ga::Group::SIMILARITY), "a tween must hold every similarity") };
         let join = Arc::new(move |_, _, ends: Ends| ends.join(between));
-        Self::named(name, Method::Similarities { join, in_any_algebra: false })
+        Self::named(name, Method::Similarities { join, in_any_algebra: false, path: None })
     }
 
     fn named(name: &'static str, method: Method) -> Self {
-        Self { name, method, algebra: Algebra::default(), precision: Precision::F64 }
+        Self { name, method, algebra: Algebra::default(), precision: None }
     }
 
     /// The same interpolation in another algebra. The file's own is always in `f64`, and `matrix` in matrices.
     pub fn in_algebra(&self, algebra: Algebra, precision: Precision) -> Self {
-        Self { algebra, precision, ..self.clone() }
+        Self { algebra, precision: Some(precision), ..self.clone() }
     }
 
     /// The name on the command line.
@@ -136,11 +146,22 @@ impl Tween {
             return self.lerp_matrices(from, to, t);
         };
         match &self.method {
-            Method::File => Placement::Trs {
-                translation: start + (end - start) * t,
-                rotation: turn.slerp(end_turn, t).normalize(),
-                scale: size + (end_size - size) * t,
-            },
+            Method::File => {
+                let [from, to] =
+                    [(start, turn, size), (end, end_turn, end_size)].map(|(translation, rotation, scale)| {
+                        Trs {
+                            rotation: rotation.into(),
+                            translation: translation.into(),
+                            scale: scale.into(),
+                        }
+                    });
+                let Trs { rotation, translation, scale } = from.interpolate(to, t);
+                Placement::Trs {
+                    translation: translation.into(),
+                    rotation: rotation.normalize().into(),
+                    scale: scale.into(),
+                }
+            }
             Method::Matrices => self.lerp_matrices(from, to, t),
             Method::Similarities { join, .. } => {
                 // Scaling both ends first by the same S scales the whole path by S, so only the growth matters.
@@ -151,7 +172,7 @@ impl Tween {
                 // What the growth leaves of the change in scale is lerped.
                 let size = size + (end_size / growth - size) * t;
                 let ends = [similarity(start, turn, 1.0), similarity(end, end_turn, growth)];
-                match join(self.algebra, self.precision, Ends(ends, t)) {
+                match join(self.algebra, self.precision(), Ends(ends, t)) {
                     Placement::Trs { translation, rotation, scale } => {
                         Placement::Trs { translation, rotation, scale: scale * size }
                     }
@@ -161,15 +182,60 @@ impl Tween {
         }
     }
 
+    /// Whether [`blend_blocks`](Self::blend_blocks) can do its arithmetic over `F`.
+    pub(crate) fn runs_in_lanes<F: Float>(&self) -> bool {
+        self.in_lanes().is_some()
+            && (self.is_file() || self.precision.is_none_or(|own| own.name() == F::NAME))
+    }
+
+    /// [`between`](Self::between) in lanes: moves these `blocks` of `from` towards the first ones of `to`.
+    /// Both must be mirrored or neither, and unless this is the file's own, both must be similarities.
+    pub(crate) fn blend_blocks<F: Float>(
+        &self,
+        level: SimdLevel,
+        from: &mut Columns<Trs<F>>,
+        blocks: Range<usize>,
+        to: &Columns<Trs<F>>,
+        fractions: &Columns<F>,
+    ) {
+        self.in_lanes().expect("the caller has asked").over()(level, from, blocks, to, fractions);
+    }
+
+    fn in_lanes(&self) -> Option<InLanes> {
+        match self.method {
+            Method::File => InLanes::of(Path::Slerp, self.algebra),
+            Method::Similarities { path, .. } => InLanes::of(path?, self.algebra),
+            Method::Matrices => None,
+        }
+    }
+
+    fn precision(&self) -> Precision {
+        self.precision.unwrap_or(Precision::F64)
+    }
+
     fn lerp_matrices(&self, from: &Placement, to: &Placement, t: f64) -> Placement {
         fn lerp<F: Float>(ends: [&Placement; 2], t: f64) -> Placement {
             let [from, to] = ends.map(|end| Matrix::from(end.to_affine()).cast::<F>());
             Placement::Matrix(path::lerp(from, to, F::from_f64(t)).cast::<f64>().into())
         }
-        match self.precision {
+        match self.precision() {
             Precision::F32 => lerp::<f32>([from, to], t),
             Precision::F64 => lerp::<f64>([from, to], t),
         }
+    }
+}
+
+/// Built-in tweens are equal if they do the same arithmetic, and one of your own equals only its clones.
+impl PartialEq for Tween {
+    fn eq(&self, other: &Self) -> bool {
+        let is_same_method = match (&self.method, &other.method) {
+            (
+                Method::Similarities { join, path, .. },
+                Method::Similarities { join: other, path: other_path, .. },
+            ) => path == other_path && (path.is_some() || Arc::ptr_eq(join, other)),
+            (one, other) => std::mem::discriminant(one) == std::mem::discriminant(other),
+        };
+        is_same_method && (self.algebra, self.precision) == (other.algebra, other.precision)
     }
 }
 
@@ -191,7 +257,7 @@ impl From<Path> for Tween {
                         $formula(from, to, t)
                     }
                 }
-                Self::new(path.name(), Formula)
+                Self::in_any_algebra(path.name(), Formula, Some(path))
             }};
         }
         match path {
@@ -223,6 +289,6 @@ impl fmt::Display for Tween {
 
 impl fmt::Debug for Tween {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{} in {}, {}", self.name, self.algebra, self.precision)
+        write!(out, "{} in {}, {}", self.name, self.algebra, self.precision())
     }
 }

@@ -105,7 +105,7 @@ fn blamed(scene: &Scene, error: VolumeError) -> VolumeError {
             named @ SceneError::At { .. } => named.into(),
             _ => error,
         },
-        VolumeError::NotFinite(entity) if scene.world(entity).is_ok_and(|world| !world.is_finite()) => {
+        VolumeError::Scene(SceneError::NotFinite(entity)) => {
             scene.blame(entity, SceneError::NotFinite(entity)).into()
         }
         _ => error,

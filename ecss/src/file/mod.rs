@@ -43,6 +43,7 @@ fn load(path: &Path, root: Option<&Path>) -> Result<Model, LoadError> {
     let is_obj = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("obj"));
     let model = if is_obj { obj::load(path, root) } else { gltf::load(path, root) };
     let model = model.map_err(|fault| fault.in_file(path))?;
+    let model = model.with_bound_clips().expect("every reader puts parents first");
     Ok(Model { warnings: abridged(&model.warnings), ..model })
 }
 

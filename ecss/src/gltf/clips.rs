@@ -44,7 +44,7 @@ impl Reader<'_, '_> {
         let is_last = |channel: &Channel| seen.insert((channel.node, discriminant(&channel.track)));
         let mut channels: Vec<Channel> = channels.into_iter().flatten().rev().filter(is_last).collect();
         channels.reverse();
-        Ok(Clip { name: animation.name.clone(), channels })
+        Ok(Clip { name: animation.name.clone(), channels, skeleton: None })
     }
 
     /// `None` for a channel that moves nothing in the model.

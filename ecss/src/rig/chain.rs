@@ -2,10 +2,9 @@
 
 use super::RigError;
 use super::joint::{Joint, Stance};
-use crate::Representation;
 use crate::vectors::wide;
 use glam::DVec3;
-use motorcade_ga::{ConvertError, Float, Group, Parts};
+use motorcade_ga::{ConvertError, Float, Group, Parts, Transform};
 
 /// Links from a base to a tip, each with a rest pose in the space of the one before, and a joint.
 ///
@@ -111,13 +110,13 @@ impl Default for Effort {
 pub struct Outcome {
     /// Whether it is within the tolerance. If not, the chain is in the nearest pose that was found.
     pub reached: bool,
-    /// The distance left, in the space of the chain's base.
+    /// The distance left: in the world's units from [`Reach`](super::Reach), and in those of the base from a [`Chain`].
     pub distance: f64,
     /// The angle left, or zero for a goal with no orientation.
     pub angle: f64,
 }
 
-impl<T: Representation> Chain<T> {
+impl<T: Transform<Real: Float>> Chain<T> {
     /// A chain at rest, or as near as its limits allow. A rest pose may scale or mirror, but not stretch.
     pub fn new(links: impl IntoIterator<Item = (T, Joint)>) -> Result<Self, RigError> {
         const { assert!(T::GROUP.contains(Group::RIGID), "a chain needs rotations and translations") };
@@ -164,6 +163,6 @@ impl<T: Representation> Chain<T> {
     }
 }
 
-fn parts_of<T: Representation>(link: usize, transform: T) -> Result<Parts<T::Real>, RigError> {
+fn parts_of<T: Transform<Real: Float>>(link: usize, transform: T) -> Result<Parts<T::Real>, RigError> {
     transform.try_to_parts().map_err(|cause| RigError::Link { link, cause: cause.to_string() })
 }

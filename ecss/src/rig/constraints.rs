@@ -1,11 +1,9 @@
 //! Constraints on one entity.
 
-use super::{Constraint, RigError, exp, from_similarity, rigid_pose, target_in_parent};
-use super::{to_affine, turn_between};
-use crate::vectors::{narrow, wide};
-use crate::{Entity, Representation, Scene, SceneError};
+use super::{AimSolver, FollowSolver, RigError, aim, follow, rigid_pose, target_in_parent, to_affine};
+use crate::{Clock, Entity, Representation, Scene, SceneError, System, SystemResult};
 use glam::{DAffine3, DVec3};
-use motorcade_ga::{Float, Matrix, QuatTransform, Transform};
+use motorcade_ga::{Matrix, QuatTransform};
 
 /// The system that turns an entity where it stands, to point at another.
 ///
@@ -44,29 +42,25 @@ impl Aim {
 
     /// Takes a step of this many `seconds`, computed in `T`. A target at the entity's origin turns nothing.
     pub fn apply<T: Representation>(&self, scene: &mut Scene, seconds: f64) -> Result<(), RigError> {
-        /// Below this sine of the angle between up and ahead, rounding would choose the roll.
-        const STRAIGHT_AHEAD: f64 = 1e-5;
+        self.step(scene, seconds, aim::<T>)
+    }
 
+    fn step(&self, scene: &mut Scene, seconds: f64, solve: AimSolver) -> Result<(), RigError> {
         let axes = self.up.into_iter().flat_map(<[DVec3; 2]>::from).chain([self.forward]);
         if axes.map(DVec3::try_normalize).any(|axis| axis.is_none()) {
             return Err(RigError::Setting("an aim's axes must be finite and not zero"));
         }
-        let (share, local) = (share(self.lag, seconds)?, local_of(scene, self.entity)?);
+        let (fraction, local) = (fraction(self.lag, seconds)?, local_of(scene, self.entity)?);
         let target = target_in_parent(scene, self.entity, self.target)?.translation;
         let Some(ahead) = (target - local.translation).try_normalize() else { return Ok(()) };
         let own = |axis| local.transform_vector3(axis).try_normalize().ok_or(SceneError::Flat(self.entity));
 
-        let mut turn: T = exp(turn_between(own(self.forward)?, ahead), DVec3::ZERO);
+        let mut up = None;
         if let Some((own_up, world_up)) = self.up {
-            let up = scene.transform_between(None, scene.parent(self.entity)?)?.transform_vector3(world_up);
-            let turned_up = wide(turn.act_on_direction(narrow(own(own_up)?)));
-            let [from, to] = [turned_up, up.normalize()].map(|up| ahead.cross(up));
-            if from.length().min(to.length()) > STRAIGHT_AHEAD {
-                let roll = from.cross(to).dot(ahead).atan2(from.dot(to));
-                turn = exp::<T>(ahead * roll, DVec3::ZERO).compose(turn);
-            }
+            let parent_from_world = scene.transform_between(None, scene.parent(self.entity)?)?;
+            up = Some([own(own_up)?, parent_from_world.transform_vector3(world_up).normalize()]);
         }
-        let matrix3 = to_affine(turn.powf(Float::from_f64(share))).matrix3 * local.matrix3;
+        let matrix3 = solve([own(self.forward)?, ahead], up, fraction) * local.matrix3;
         Ok(scene.turn_and_move(self.entity, DAffine3 { matrix3, ..local })?)
     }
 }
@@ -110,37 +104,39 @@ impl Follow {
 
     /// Takes a step of this many `seconds`, computed in `T`.
     pub fn apply<T: Representation>(&self, scene: &mut Scene, seconds: f64) -> Result<(), RigError> {
+        self.step(scene, seconds, follow::<T>)
+    }
+
+    fn step(&self, scene: &mut Scene, seconds: f64, solve: FollowSolver) -> Result<(), RigError> {
         if !self.offset.is_finite() {
             return Err(RigError::Setting("a follower's offset must be finite"));
         }
-        let (share, local) = (share(self.lag, seconds)?, local_of(scene, self.entity)?);
+        let (fraction, local) = (fraction(self.lag, seconds)?, local_of(scene, self.entity)?);
         let goal = target_in_parent(scene, self.entity, self.target)? * self.offset;
         let pose = |frame: DAffine3, entity| match self.turns {
             true => rigid_pose(frame).ok_or(SceneError::Flat(entity)),
             false => Ok(DAffine3::from_translation(frame.translation)),
         };
         let (from, to) = (pose(local, self.entity)?, pose(goal, self.target)?);
-        let moved = from_similarity::<T>(from).interpolate(from_similarity(to), Float::from_f64(share));
-
-        let (moved, own_scale) = (to_affine(moved), from.matrix3.transpose() * local.matrix3);
+        let (moved, own_scale) = (solve(from, to, fraction), from.matrix3.transpose() * local.matrix3);
         Ok(scene.turn_and_move(self.entity, moved * DAffine3::from_mat3(own_scale))?)
     }
 }
 
-impl Constraint for Aim {
-    fn step<T: Representation>(&self, scene: &mut Scene, seconds: f64) -> Result<(), RigError> {
-        self.apply::<T>(scene, seconds)
+impl System for Aim {
+    fn run(&mut self, scene: &mut Scene, clock: Clock) -> SystemResult {
+        Ok(self.step(scene, clock.delta, scene.system().solvers().aim)?)
     }
 }
 
-impl Constraint for Follow {
-    fn step<T: Representation>(&self, scene: &mut Scene, seconds: f64) -> Result<(), RigError> {
-        self.apply::<T>(scene, seconds)
+impl System for Follow {
+    fn run(&mut self, scene: &mut Scene, clock: Clock) -> SystemResult {
+        Ok(self.step(scene, clock.delta, scene.system().solvers().follow)?)
     }
 }
 
 /// How much of the gap a step closes. The gap decays as e^(−t / lag), whatever the frame rate.
-fn share(lag: f64, seconds: f64) -> Result<f64, RigError> {
+fn fraction(lag: f64, seconds: f64) -> Result<f64, RigError> {
     if !(lag >= 0.0 && seconds >= 0.0 && seconds.is_finite()) {
         return Err(RigError::Setting("a lag and a step must be zero or more seconds"));
     }
@@ -149,6 +145,6 @@ fn share(lag: f64, seconds: f64) -> Result<f64, RigError> {
 
 /// A similarity is read by its parts, so that a matrix rewritten on every frame gathers no shear.
 fn local_of(scene: &Scene, entity: Entity) -> Result<DAffine3, SceneError> {
-    let similarity = scene.local::<QuatTransform<f64>>(entity).map(|local| to_affine(local.normalize()));
+    let similarity = scene.local::<QuatTransform<f64>>(entity).map(to_affine);
     similarity.or_else(|_| scene.local::<Matrix<f64>>(entity).map(to_affine))
 }

@@ -1,9 +1,9 @@
 //! How one link may move from its rest pose.
 
 use super::{exp, turn_between};
-use crate::Representation;
 use crate::vectors::{narrow, wide};
 use glam::DVec3;
+use motorcade_ga::{Float, Transform};
 use std::f64::consts::{PI, TAU};
 use std::ops::RangeInclusive;
 
@@ -102,13 +102,13 @@ impl Joint {
     }
 
     /// exp(swing) exp(screw).
-    pub(super) fn motion<T: Representation>(&self, stance: Stance) -> T {
+    pub(super) fn motion<T: Transform<Real: Float>>(&self, stance: Stance) -> T {
         let screw = exp(self.axis * stance.turn, self.axis * stance.slide);
         if self.cone == 0.0 { screw } else { exp::<T>(stance.swing, DVec3::ZERO).compose(screw) }
     }
 
     /// The allowed stance nearest to a rigid `motion`. Once the swing is undone, the logarithm is the screw.
-    pub(super) fn stance_of<T: Representation>(&self, motion: T) -> Stance {
+    pub(super) fn stance_of<T: Transform<Real: Float>>(&self, motion: T) -> Stance {
         let swing = turn_between(self.axis, wide(motion.act_on_direction(narrow(self.axis))).normalize());
         let screw = exp::<T>(-swing, DVec3::ZERO).compose(motion).log();
         let [turn, slide] = [screw.angular, screw.linear].map(|velocity| wide(velocity).dot(self.axis));

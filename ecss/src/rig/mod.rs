@@ -2,7 +2,7 @@
 //!
 //! [`Aim`], [`Follow`] and [`Reach`] are systems. Each reads the local transforms as they are now and
 //! rewrites some, so they take effect in the schedule's order, before one update of the scene. Each is
-//! written once over [`Transform`], and computes in `f64`, in the scene's algebra if that is a built-in one.
+//! written once over [`Transform`], and computes in `f64`, in the algebra of the scene's transform system.
 //! [`Chain`] is the solver behind [`Reach`], and needs no scene.
 
 mod chain;
@@ -11,16 +11,17 @@ mod descent;
 mod joint;
 mod reach;
 mod solver;
+mod solvers;
 
 pub use chain::{Chain, Effort, Goal, Outcome};
 pub use constraints::{Aim, Follow};
 pub use joint::Joint;
 pub use reach::Reach;
+pub use solvers::{AimSolver, FollowSolver, PosedLink, ReachSolver, Solvers, aim, follow, reach};
 
 use crate::vectors::narrow;
 use crate::view::look;
-use crate::{Algebra, AlgebraJob, Clock, Entity, Precision, Representation, Scene, SceneError};
-use crate::{System, SystemResult};
+use crate::{Entity, Scene, SceneError};
 use glam::{DAffine3, DVec3};
 use motorcade_ga::{Coefficients, ConvertError, Float, Matrix, Transform, Twist};
 
@@ -68,34 +69,6 @@ pub enum RigError {
     Scene(#[from] SceneError),
 }
 
-/// One step of a constraint, in any algebra.
-trait Constraint {
-    fn step<T: Representation>(&self, scene: &mut Scene, seconds: f64) -> Result<(), RigError>;
-}
-
-struct Step<'a, C>(&'a C, &'a mut Scene, Clock);
-
-impl<C: Constraint> AlgebraJob for Step<'_, C> {
-    type Output = Result<(), RigError>;
-
-    fn run<T: Representation>(self) -> Self::Output {
-        self.0.step::<T>(self.1, self.2.delta)
-    }
-}
-
-macro_rules! systems {
-    ($($constraint:ident),*) => {$(
-        impl System for $constraint {
-            fn run(&mut self, scene: &mut Scene, clock: Clock) -> SystemResult {
-                let algebra: Algebra = scene.system().algebra().parse().unwrap_or_default();
-                Ok(algebra.run(Precision::F64, Step(self, scene, clock))?)
-            }
-        }
-    )*};
-}
-
-systems!(Aim, Follow, Reach);
-
 /// Where `target` is in the space that the local transform of `entity` is measured in.
 fn target_in_parent(scene: &Scene, entity: Entity, target: Entity) -> Result<DAffine3, RigError> {
     if target == entity || scene.ancestors(target)?.any(|ancestor| ancestor == entity) {
@@ -117,14 +90,14 @@ fn turn_between(from: DVec3, to: DVec3) -> DVec3 {
     across.normalize_or(from.any_orthonormal_vector()) * across.length().atan2(from.dot(to))
 }
 
-fn exp<T: Representation>(angular: DVec3, linear: DVec3) -> T {
+fn exp<T: Transform<Real: Float>>(angular: DVec3, linear: DVec3) -> T {
     T::exp(Twist { angular: narrow(angular), linear: narrow(linear), ..Twist::default() })
 }
 
-fn from_similarity<T: Representation>(matrix: DAffine3) -> T {
+fn from_similarity<T: Transform<Real: Float>>(matrix: DAffine3) -> T {
     T::from_parts(Matrix::from(matrix).to_parts().map_coefficients(Float::from_f64))
 }
 
-fn to_affine(transform: impl Representation) -> DAffine3 {
+fn to_affine(transform: impl Transform<Real: Float>) -> DAffine3 {
     transform.to_matrix().cast::<f64>().into()
 }

@@ -1,9 +1,10 @@
 //! Inverse kinematics on entities.
 
-use super::{Chain, Constraint, Effort, Goal, Joint, Outcome, RigError};
+use super::{Effort, Goal, Joint, Outcome, PosedLink, ReachSolver, RigError, reach};
 use super::{from_similarity, rigid_pose, target_in_parent, to_affine};
-use crate::{Entity, Representation, Scene, SceneError};
-use motorcade_ga::{Coefficients, Float, Matrix, Parts, QuatTransform, Transform};
+use crate::{Clock, Entity, Representation, Scene, SceneError, System, SystemResult};
+use glam::DAffine3;
+use motorcade_ga::{Matrix, Parts, QuatTransform, Transform};
 use std::collections::HashMap;
 
 /// The system that bends a line of joints until its tip reaches a target.
@@ -60,7 +61,7 @@ impl Reach {
         for (entity, now) in &links {
             reach.joints.entry(*entity).and_modify(|(_, rest)| *rest = *now);
         }
-        reach.chain::<QuatTransform<f64>>(&links)?;
+        PosedLink::chain::<QuatTransform<f64>>(&reach.posed(&links))?;
         target_in_parent(scene, links[0].0, target)?;
         Ok(reach)
     }
@@ -72,18 +73,23 @@ impl Reach {
 
     /// Solves in `T` and poses the joints. It is a compile error unless `T` holds every similarity.
     pub fn apply<T: Representation>(&self, scene: &mut Scene) -> Result<Outcome, RigError> {
-        const { assert!(T::GROUP.contains(motorcade_ga::Group::SIMILARITY), "a joint may be scaled") };
+        self.step(scene, reach::<T>)
+    }
+
+    fn step(&self, scene: &mut Scene, solve: ReachSolver) -> Result<Outcome, RigError> {
         let links = self.links(scene)?;
         let target = target_in_parent(scene, links[0].0, self.target)?;
+        let world_from_base = scene.transform_between(scene.parent(links[0].0)?, None)?;
         let goal = match self.turns {
-            true => Goal::Pose(from_similarity(rigid_pose(target).ok_or(SceneError::Flat(self.target))?)),
+            true => Goal::Pose(rigid_pose(target).ok_or(SceneError::Flat(self.target))?),
             false => Goal::Position(target.translation),
         };
-        let mut chain = self.chain::<T>(&links)?;
-        let outcome = chain.solve(goal)?;
-        for ((entity, _), local) in links.iter().zip(chain.locals()) {
+        let (locals, outcome) = solve(&self.posed(&links), goal, self.effort)?;
+        let miss = locals.iter().product::<DAffine3>().translation - target.translation;
+        let outcome = Outcome { distance: world_from_base.transform_vector3(miss).length(), ..outcome };
+        for ((entity, _), local) in links.iter().zip(locals) {
             if self.joints.contains_key(entity) {
-                scene.turn_and_move(*entity, to_affine(local))?;
+                scene.turn_and_move(*entity, local)?;
             }
         }
         scene.insert(self.tip, (outcome,))?;
@@ -122,23 +128,17 @@ impl Reach {
         rigid_pose(stretched).map(from_similarity).ok_or(SceneError::Flat(entity))
     }
 
-    /// What a joint cannot change is taken as it is now, since a clip may move or scale the bone.
-    fn chain<T: Representation>(&self, links: &[(Entity, Parts<f64>)]) -> Result<Chain<T>, RigError> {
-        let convert = |parts: Parts<f64>| T::from_parts(parts.map_coefficients(Float::from_f64));
-        let mut chain = Chain::new(links.iter().map(|&(entity, now)| {
+    fn posed(&self, links: &[(Entity, Parts<f64>)]) -> Vec<PosedLink> {
+        let posed = |&(entity, now): &(Entity, Parts<f64>)| {
             let (joint, rest) = self.joints.get(&entity).copied().unwrap_or((Joint::FIXED, now));
-            let rotation = if joint.rotates() { rest.rotation } else { now.rotation };
-            let translation = if joint.slides() { rest.translation } else { now.translation };
-            (convert(Parts { rotation, translation, ..now }), joint)
-        }))?;
-        chain.effort = self.effort;
-        chain.set_locals(links.iter().map(|&(_, now)| convert(now)))?;
-        Ok(chain)
+            PosedLink { joint, rest, now }
+        };
+        links.iter().map(posed).collect()
     }
 }
 
-impl Constraint for Reach {
-    fn step<T: Representation>(&self, scene: &mut Scene, _: f64) -> Result<(), RigError> {
-        self.apply::<T>(scene).map(drop)
+impl System for Reach {
+    fn run(&mut self, scene: &mut Scene, _: Clock) -> SystemResult {
+        Ok(self.step(scene, scene.system().solvers().reach).map(drop)?)
     }
 }

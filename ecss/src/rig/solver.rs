@@ -4,10 +4,9 @@ use super::chain::Link;
 use super::descent::{Column, step};
 use super::joint::Stance;
 use super::{Chain, Effort, Goal, Outcome, RigError, from_similarity, rigid_pose, to_affine};
-use crate::Representation;
 use crate::vectors::{narrow, wide};
 use glam::DVec3;
-use motorcade_ga::{ConvertError, Real};
+use motorcade_ga::{ConvertError, Float, Real, Transform};
 use nalgebra::Vector6;
 
 /// A pose of the chain, and how far it is from the goal.
@@ -27,7 +26,7 @@ const ROUGH: f64 = 1e-3;
 const FINE: f64 = 1e-11;
 const MOST_STEPS: usize = 300;
 
-impl<T: Representation> Chain<T> {
+impl<T: Transform<Real: Float>> Chain<T> {
     /// Moves the joints, within their limits, to bring the tip to `goal` or as near as can be found.
     ///
     /// It descends from the present pose. If that stalls, as it does when the chain is straight or
@@ -164,6 +163,6 @@ impl<T: Representation> Chain<T> {
     }
 }
 
-fn origin<T: Representation>(transform: T) -> DVec3 {
+fn origin<T: Transform<Real: Float>>(transform: T) -> DVec3 {
     wide(transform.act_on_point(narrow(DVec3::ZERO)))
 }

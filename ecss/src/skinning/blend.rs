@@ -1,8 +1,8 @@
 //! The formula of each method, for one vertex.
 
-use super::average::Average;
+use super::average::{Average, Normalized};
 use super::{Joint, Weighted};
-use motorcade_ga::{Coefficients, Matrix, Parts, Quaternion, Real, Transform, Vector};
+use motorcade_ga::{Coefficients, Group, Matrix, Parts, Quaternion, Real, Transform, Vector};
 use std::marker::PhantomData;
 
 /// A skinning method as one formula, which then runs in `f64`, in SIMD lanes and on the GPU.
@@ -110,6 +110,48 @@ impl<T: Transform + 'static, A: Average> Blend for Screw<T, A> {
             },
         );
         Matrix::from_axes(rotation.to_matrix().compose(stretch).axes(), anchor + translation)
+    }
+}
+
+/// The normalised sum of the joints as values of any `T`, acting on the vertex.
+///
+/// Unlike [`Screw`], it keeps the mesh's own origin, on which many sums depend: that of quaternions with
+/// translations turns the vertex about it. A joint that `T` cannot hold becomes the `T` with the same
+/// rotation that takes this vertex to the same place.
+pub(super) struct Summed<T>(PhantomData<T>);
+
+impl<T: Transform + 'static> Blend for Summed<T> {
+    #[inline(always)]
+    fn frame<R: Real>(point: Vector<R>, joints: &(impl Weighted<Joint<R>> + ?Sized)) -> Matrix<R> {
+        let heaviest = joints.heaviest();
+        // The heaviest joint's scale is applied first, so that a rigid `T` serves a scaled or mirrored body.
+        let scaled = point * heaviest.scale;
+        let motions = joints.converted(
+            #[inline(always)]
+            |joint| {
+                let (rotation, scale) = Self::held(joint, heaviest);
+                let translation = joint.matrix.act_on_point(point) - rotation.act_on_point(scaled) * scale;
+                T::With::<R>::from_parts(Parts { rotation, translation, scale })
+            },
+        );
+        let stretch = joints.sum(
+            #[inline(always)]
+            |sum: Matrix<R>, joint, weight| {
+                let (rotation, scale) = Self::held(joint, heaviest);
+                sum.plus_scaled(rotation.inverse().to_matrix().compose(joint.matrix), weight / scale)
+            },
+        );
+        let motion = Normalized::of(&motions).to_matrix();
+        Matrix::from_axes(motion.compose(stretch).axes(), motion.act_on_point(scaled))
+    }
+}
+
+impl<T: Transform> Summed<T> {
+    /// As much of [`Joint::beside`] as `T` holds.
+    #[inline(always)]
+    fn held<R: Real>(joint: Joint<R>, heaviest: Joint<R>) -> (Quaternion<R>, R) {
+        let (rotation, scale) = joint.beside(heaviest);
+        (rotation, if T::GROUP.contains(Group::DILATION) { scale } else { scale.constant(1.0) })
     }
 }
 

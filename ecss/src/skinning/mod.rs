@@ -31,8 +31,7 @@ pub(crate) use formula::Reach;
 pub(crate) use joint::signed_scale;
 
 use crate::{Entity, MeshError, Primitive, Scene, UnknownName};
-use average::Normalized;
-use blend::Screw;
+use blend::Summed;
 use custom::Remembering;
 use formula::Formula;
 use glam::{DAffine3, DVec3};
@@ -116,10 +115,10 @@ impl Skinning {
         BUILT_IN[4].clone()
     }
 
-    /// The normalised weighted sum in your own representation, which must hold every rigid motion.
+    /// The normalised weighted sum of the joints as `T`s, acting on the vertex. `T` must hold every rigid motion.
     pub fn from_transform<T: Transform + 'static>(name: &str) -> Self {
         const { assert!(T::GROUP.contains(Group::RIGID), "this type cannot hold a joint") };
-        Self::from_blend::<Screw<T, Normalized>>(name)
+        Self::from_blend::<Summed<T>>(name)
     }
 
     /// Your own formula for one vertex.

@@ -21,7 +21,7 @@ impl Store {
 }
 
 impl Formulas for &'static Kind {
-    fn algebra(&self) -> &'static str {
+    fn algebra(&self, _: bool) -> &'static str {
         self.algebra
     }
 
@@ -29,7 +29,7 @@ impl Formulas for &'static Kind {
         self.group
     }
 
-    fn kind(&self) -> Option<&'static Kind> {
+    fn kind(&self, _: bool) -> Option<&'static Kind> {
         Some(self)
     }
 

@@ -3,13 +3,14 @@
 mod reshape;
 mod writes;
 
-use super::layout::{Plan, lay_out};
+use super::layout::lay_out;
 use super::leaves::Leaves;
 use super::slots::Slots;
 use super::sources::Sources;
 use super::tile::{Inputs, Scratch, Share, Tile, any_rewritten};
 use super::{Compose, Hierarchy, Settings, Stamp};
-use crate::tree::Tree;
+use crate::compose::Plan;
+use crate::tree::{ORIGIN, Tree};
 use crate::{Representation, SceneError};
 use motorcade_ga::simd::{Aligned, SimdLevel};
 use motorcade_ga::{Matrix, Transform};
@@ -73,7 +74,7 @@ impl<T: Representation> Composer<T> {
     fn fit_slots(&mut self) {
         let slots = &self.slots;
         self.tile_starts.clear();
-        self.tile_starts.extend(self.tiles.iter().map(|tile| tile.plan.first_slot(slots) as u32));
+        self.tile_starts.extend(self.tiles.iter().map(|tile| slots.first_of(&tile.plan) as u32));
         self.sources.fit(slots);
         self.rewritten.resize(slots.blocks(), 0);
         self.dirty.resize(slots.blocks(), false);
@@ -93,17 +94,17 @@ impl<T: Representation> Composer<T> {
             matrices: &mut self.matrices,
             narrowed: &mut self.narrowed,
         };
-        let mut trunk = rest.split_off(self.trunk.plan.steps.len(), width);
+        let mut trunk = rest.split_off(self.trunk.plan.blocks.len(), width);
         let (locals, slots, sources) = (&hierarchy.locals, &self.slots, &self.sources);
         let (rewritten, restretched) = (&self.rewritten[..], hierarchy.reshaped || locals.stretch_changed());
         let (now, outer, outer_matrices) = (Stamp::new(), &self.above_trunk, &[][..]);
         let inputs =
             Inputs { level, now, locals, slots, sources, rewritten, restretched, outer, outer_matrices };
 
-        // The origin's block never moves, so only a new layout needs it.
+        // The origin never moves, so if it has its block to itself only a new layout needs that.
         let trunk_moved = if all_dirty {
             trunk.dirty.fill(true);
-            trunk.dirty[0] = afresh;
+            trunk.dirty[0] = afresh || slots.node(1) != ORIGIN;
             trunk.dirty.last() == Some(&true)
         } else {
             self.trunk.find_dirty(rewritten, None, trunk.dirty, slots) > 0
@@ -164,7 +165,8 @@ impl<T: Representation> Composer<T> {
 impl<T: Representation> Compose for Composer<T> {
     fn update(&mut self, hierarchy: &Hierarchy, settings: Settings) {
         let (locals, changed) = (&hierarchy.locals, hierarchy.locals.changed_count());
-        if changed == 0 && !hierarchy.all_dirty && !hierarchy.reshaped {
+        let in_columns = locals.written_in_columns();
+        if changed + in_columns == 0 && !hierarchy.all_dirty && !hierarchy.reshaped {
             return;
         }
         let few_moved = hierarchy.moved.as_deref();
@@ -174,21 +176,30 @@ impl<T: Representation> Compose for Composer<T> {
             self.lay_out_afresh(&hierarchy.tree, settings.simd);
         }
         // Past this share, converting the rest again is quicker than picking them out.
+        let most = hierarchy.tree.len() / 3 * 2;
         let all_written = afresh || changed > self.slots.len() / 3 * 2;
         if all_written {
             self.rewritten.fill(u16::MAX);
         } else {
-            let marked = self.take_writes(hierarchy, changed);
+            let marked = changed > 0 && self.take_writes(hierarchy, changed) || in_columns > 0;
             if !(marked || hierarchy.reshaped || hierarchy.all_dirty || locals.stretch_changed()) {
                 return;
             }
         }
         if hierarchy.reshaped || locals.relocated() {
             for block in (0..self.slots.blocks()).filter(|&block| self.rewritten[block] != 0) {
-                self.sources.refresh(block, &self.slots, locals);
+                self.sources.refresh::<T::Real>(block, &self.slots, locals);
             }
         }
-        self.compose(hierarchy, afresh, all_written || hierarchy.all_dirty, settings);
+        if in_columns > 0 {
+            self.sources.mark_written(locals, &mut self.rewritten);
+        }
+        self.compose(
+            hierarchy,
+            afresh,
+            afresh || changed + in_columns > most || hierarchy.all_dirty,
+            settings,
+        );
         self.rewritten.fill(0);
     }
 
@@ -206,7 +217,7 @@ impl<T: Representation> Compose for Composer<T> {
 
     fn composed_as_matrix(&self, slot: usize) -> bool {
         let tile = self.tile_of(slot).map_or(&self.trunk, |tile| &self.tiles[tile]);
-        tile.stretched.contains(slot - tile.plan.first_slot(&self.slots))
+        tile.stretched.contains(slot - self.slots.first_of(&tile.plan))
     }
 
     fn stamps(&self) -> &[Option<Stamp>] {

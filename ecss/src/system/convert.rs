@@ -1,11 +1,11 @@
 //! Bringing rewritten local transforms into the system's algebra, by parts.
 
-use super::sources::Alike;
+use super::sources::{Alike, Feed};
 use super::tile::Inputs;
-use crate::Representation;
-use crate::locals::{Locals, set_bits};
+use crate::locals::Locals;
 use crate::store::{PartsBlocks, Store, Words};
-use motorcade_ga::simd::{Columns, InLanes, Lanes, MAX_LANES, Simd, SimdLevel, dispatch};
+use crate::{Representation, Trs};
+use motorcade_ga::simd::{Columns, InLanes, Lanes, MAX_LANES, Simd, SimdLevel, dispatch, set_bits};
 use motorcade_ga::{Coefficients, Float, Group, Matrix, Parts, Transform};
 use std::ops::Range;
 
@@ -45,6 +45,10 @@ impl<F: Float> Converter<F> {
         out: &mut Columns<T>,
     ) {
         let Inputs { locals, slots, sources, rewritten, .. } = inputs;
+        if let Some(store) = sources.column_store() {
+            let values = locals.store(store).columns(self.width).expect("the sources have found them");
+            dispatch!(self.level.into(), simd => feed(simd, values, blocks.clone(), inputs, out));
+        }
         for (block, &lanes) in rewritten[blocks.clone()].iter().enumerate().filter(|&(_, &lanes)| lanes != 0)
         {
             let mut remaining = lanes & sources.occupied(blocks.start + block);
@@ -96,23 +100,16 @@ impl<F: Float> Converter<F> {
     }
 
     fn flush<T: Transform<Real = F>>(&mut self, locals: &Locals, out: &mut Columns<T>) {
+        if self.len == 0 {
+            return;
+        }
         let (width, len, store) = (self.width, std::mem::take(&mut self.len), locals.store(self.store));
         let (words, targets, indices) = (locals.words(), &self.targets[..len], &self.indices[..len]);
         if T::GROUP == Group::AFFINE && store.is_affine() {
             copy_matrices(store, words, targets, indices, width, out);
-        } else if len > 0 {
-            let mut blocks = std::array::from_fn(|block| block);
-            let parts = match store.columns(self.level) {
-                Some(columns) if let Some(whole) = whole_blocks(indices, width) => {
-                    blocks = whole;
-                    columns
-                }
-                _ => {
-                    store.take_apart(words, indices, &mut self.parts);
-                    &self.parts.parts
-                }
-            };
-            dispatch!(self.level.into(), simd => assemble(simd, parts, &blocks, targets, out));
+        } else {
+            store.take_apart(words, indices, &mut self.parts);
+            dispatch!(self.level.into(), simd => assemble(simd, &self.parts.parts, targets, out));
             // A dilator that has collapsed in `f64` overflows `f32` on the way to its parts.
             if T::GROUP == Group::AFFINE && locals.any_stretched() {
                 for (&(block, lanes), &indices) in targets.iter().zip(indices) {
@@ -126,30 +123,51 @@ impl<F: Float> Converter<F> {
     }
 }
 
-/// The block of some columns that each list of indices names, if all go lane for lane.
-fn whole_blocks(indices: &[[u32; MAX_LANES]], width: usize) -> Option<[usize; BATCH]> {
-    let (mut blocks, mut astray) = ([0; BATCH], 0);
-    for (block, indices) in blocks.iter_mut().zip(indices) {
-        *block = indices[0] as usize >> width.ilog2();
-        let first = (*block * width) as u32;
-        astray = (first..)
-            .zip(&indices[..width])
-            .fold(astray, |astray, (wanted, index)| astray | (wanted ^ index));
+/// Converts the lanes of these `blocks` whose transforms are in columns, if any was rewritten.
+#[inline(always)]
+fn feed<T: Representation, S: Simd>(
+    simd: S,
+    values: &Columns<Trs<T::Real>>,
+    blocks: Range<usize>,
+    Inputs { sources, rewritten, .. }: &Inputs<T>,
+    out: &mut Columns<T>,
+) {
+    let (values, mut out) = (values.view(simd), out.view_mut(simd));
+    for (target, block) in blocks.enumerate() {
+        let [first, others @ ..] = sources.feeds(block, rewritten[block]) else { continue };
+        let mut value: Trs<_> = match &first.picks {
+            Some(picks) => values.permute(first.block as usize, picks),
+            None => values.load(first.block as usize),
+        };
+        for Feed { block, lanes, picks } in others {
+            let picks = picks.as_ref().unwrap_or(&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+            value = Trs::choose(
+                Lanes::<T::Real, S>::mask(simd, *lanes),
+                values.permute(*block as usize, picks),
+                value,
+            );
+        }
+        let new: InLanes<T, S> = value.convert();
+        match sources.occupied(block) {
+            0 => out.store(target, new),
+            kept => out.store(
+                target,
+                Coefficients::choose(Lanes::<T::Real, S>::mask(simd, kept), out.load(target), new),
+            ),
+        }
     }
-    (astray == 0).then_some(blocks)
 }
 
-/// Fills each target from the block of `parts` that is listed beside it.
+/// Fills each target from the next block of `parts`.
 #[inline(always)]
 fn assemble<T: Transform<Real: Float>, S: Simd>(
     simd: S,
     parts: &Columns<Parts<T::Real>>,
-    blocks: &[usize; BATCH],
     targets: &[(usize, u16)],
     out: &mut Columns<T>,
 ) {
     let (parts, mut out) = (parts.view(simd), out.view_mut(simd));
-    for (&source, &(block, lanes)) in blocks.iter().zip(targets) {
+    for (source, &(block, lanes)) in targets.iter().enumerate() {
         let new = InLanes::<T, S>::from_parts(parts.load(source));
         if lanes.count_ones() as usize == Lanes::<T::Real, S>::WIDTH {
             // A store does not wait for memory, as the load below does.

@@ -4,10 +4,9 @@
 //! Here each step is one short loop over many leaves, so their misses overlap.
 
 use super::convert::{BATCH, Converter};
-use super::kernel::Pass;
-use super::layout::Plan;
 use super::tile::{Tile, identities};
 use crate::Representation;
+use crate::compose::{Pass, Plan};
 use crate::locals::Locals;
 use motorcade_ga::Matrix;
 use motorcade_ga::simd::{Aligned, Columns, SimdLevel};

@@ -4,12 +4,9 @@ mod algebra;
 mod composer;
 mod convert;
 mod hierarchy;
-mod kernel;
 mod layout;
 mod leaves;
-mod level;
 mod offload;
-mod one_lane;
 mod slots;
 mod sources;
 mod stamps;
@@ -21,6 +18,7 @@ pub(crate) use hierarchy::Hierarchy;
 pub use offload::{Offload, OffloadResult};
 pub(crate) use stamps::Stamp;
 
+use crate::rig::Solvers;
 use crate::{Representation, SceneError};
 use composer::Composer;
 use hecs::Entity;
@@ -51,6 +49,7 @@ pub struct TransformSystem {
     precision: Precision,
     bytes_per_transform: usize,
     compose_cost: Operations,
+    solvers: Solvers,
     settings: Settings,
     composer: Box<dyn Compose>,
 }
@@ -111,6 +110,7 @@ impl TransformSystem {
             precision: if T::Real::NAME == f32::NAME { Precision::F32 } else { Precision::F64 },
             bytes_per_transform: size_of::<T>(),
             compose_cost: Operations::of_compose::<T>(),
+            solvers: Solvers::of::<T::With<f64>>(),
             settings: Settings { simd: SimdLevel::best(), threaded: true },
             composer,
         }
@@ -169,6 +169,11 @@ impl TransformSystem {
     /// Why the last update gave no world transforms, if it did not. Only an offloaded system can fail.
     pub fn status(&self) -> Result<(), SceneError> {
         self.composer.status()
+    }
+
+    /// The constraints' arithmetic in this algebra, over `f64`.
+    pub(crate) fn solvers(&self) -> Solvers {
+        self.solvers
     }
 
     pub(crate) fn update(&mut self, hierarchy: &Hierarchy) {

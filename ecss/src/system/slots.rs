@@ -1,5 +1,6 @@
 //! Which entity is in which slot.
 
+use crate::compose::Plan;
 use crate::tree::{Node, ORIGIN, Tree, node_of};
 use hecs::Entity;
 use std::ops::Range;
@@ -35,9 +36,20 @@ impl Slots {
         self.entities.push(tree.entity(node));
     }
 
-    /// Fills the last block up with padding.
-    pub fn pad(&mut self) {
-        self.entities.resize(self.len().next_multiple_of(self.width()), Entity::DANGLING);
+    /// Leaves the next slot empty.
+    pub fn push_padding(&mut self) {
+        self.entities.push(Entity::DANGLING);
+    }
+
+    /// The first slot of a plan.
+    #[inline]
+    pub fn first_of(&self, plan: &Plan) -> usize {
+        plan.blocks.start << self.shift
+    }
+
+    /// The nodes of a tile that hang from the trunk.
+    pub fn roots_of(&self, plan: &Plan) -> impl Iterator<Item = Node> {
+        (self.first_of(plan)..).take(plan.outer_slots).map(|slot| self.node(slot))
     }
 
     pub fn shrink_to_fit(&mut self) {

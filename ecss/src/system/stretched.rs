@@ -4,8 +4,8 @@
 //! overwrites what it wrote for them.
 
 use super::convert::{BATCH, Converter};
-use super::layout::Plan;
 use super::slots::Slots;
+use crate::compose::Plan;
 use crate::locals::Locals;
 use crate::tree::ORIGIN;
 use motorcade_ga::simd::{Columns, SimdLevel, dispatch};
@@ -47,12 +47,12 @@ impl<F: Float> Stretched<F> {
         if !locals.any_stretched() {
             return Self::default();
         }
-        let (first, first_inner) = (plan.first_slot(slots), plan.outer_blocks * slots.width());
+        let (first, first_inner) = (slots.first_of(plan), plan.outer_slots);
         let (mut entries, mut found) = (vec![], vec![false; plan.parent_slots.len()]);
         for (slot, &parent_slot) in plan.parent_slots.iter().enumerate() {
             let (node, parent) = (slots.node(first + slot), parent_slot as usize);
-            let below = if slot < first_inner { outer.contains(parent) } else { found[parent] };
-            if node != ORIGIN && (below || locals.is_stretched(node)) {
+            let below = || if slot < first_inner { outer.contains(parent) } else { found[parent] };
+            if node != ORIGIN && (below() || locals.is_stretched(node)) {
                 found[slot] = true;
                 entries.push(Entry { slot: slot as u32, parent_slot, local: Matrix::identity() });
             }
@@ -78,11 +78,12 @@ impl<F: Float> Stretched<F> {
         stale: impl Fn(usize) -> bool,
         (converter, Reduced { waiting, in_lanes, in_turn }): (&mut Converter<F>, &mut Reduced<F>),
     ) {
-        let first = plan.first_slot(slots);
+        let first = slots.first_of(plan);
         for (index, entry) in self.0.iter_mut().enumerate() {
             let slot = first + entry.slot as usize;
             match slots.node(slot) {
                 _ if !stale(slot) => {}
+                node if let Some(local) = locals.in_columns::<F>(node) => entry.local = local.to_matrix(),
                 node if locals.is_stretched(node) => entry.local = locals.matrix(node),
                 node => waiting.push((index, locals.place(node))),
             }
@@ -110,7 +111,7 @@ impl<F: Float> Stretched<F> {
         dispatch!(level.into(), _simd => for entry in &self.0 {
             let (slot, block) = (entry.slot as usize, entry.slot as usize >> shift);
             if dirty[block] {
-                let above = if block < plan.outer_blocks { outer } else { &*out };
+                let above = if slot < plan.outer_slots { outer } else { &*out };
                 out[slot] = product(&above[entry.parent_slot as usize], &entry.local);
             }
         });

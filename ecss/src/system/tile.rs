@@ -1,14 +1,12 @@
 //! The trunk or one tile: which of its blocks are dirty, and its transforms in the system's algebra.
 
 use super::convert::Converter;
-use super::kernel::Pass;
-use super::layout::Plan;
-use super::level::Parents;
 use super::slots::Slots;
 use super::sources::Sources;
 use super::stamps::Stamp;
 use super::stretched::{Reduced, Stretched};
 use crate::Representation;
+use crate::compose::{Pass, Plan};
 use crate::locals::Locals;
 use motorcade_ga::simd::{Columns, SimdLevel, dispatch};
 use motorcade_ga::{Coefficients, Float, Group, Matrix};
@@ -80,7 +78,7 @@ pub(super) fn identities<T: Representation>(blocks: usize, level: SimdLevel) -> 
 impl<T: Representation> Tile<T> {
     pub fn new(plan: Plan, level: SimdLevel) -> Self {
         Self {
-            locals: identities(plan.steps.len(), level),
+            locals: identities(plan.blocks.len(), level),
             worlds: identities(0, level),
             worlds_current: false,
             stretched: Stretched::default(),
@@ -102,24 +100,9 @@ impl<T: Representation> Tile<T> {
         dirty: &mut [bool],
         slots: &Slots,
     ) -> usize {
-        let Plan { blocks, steps, outer_blocks, parent_slots } = &self.plan;
-        dirty.iter_mut().zip(&rewritten[blocks.clone()]).for_each(|(dirty, &lanes)| *dirty = lanes != 0);
-        // Nothing spreads from leaves, so when only they were rewritten the plan is hardly read.
-        let first_source = || (0..steps.len()).position(|block| dirty[block] && steps[block].has_children);
-        let first_affected = match outer_dirty {
-            Some(_) => 0,
-            None => first_source().map_or(steps.len(), |block| (block + 1).max(*outer_blocks)),
-        };
-        for block in first_affected..steps.len() {
-            let above = outer_dirty.filter(|_| block < *outer_blocks).unwrap_or(dirty);
-            dirty[block] |= match steps[block].parents {
-                Parents::Aligned { block } => above[block as usize],
-                Parents::Picked { blocks: [a, b], .. } => above[a as usize] | above[b as usize],
-                Parents::Scattered | Parents::InTurn { .. } => parent_slots[slots.in_block(block)]
-                    .iter()
-                    .any(|&slot| above[slots.block_and_lane(slot as usize).0]),
-            };
-        }
+        let rewritten = &rewritten[self.plan.blocks.clone()];
+        dirty.iter_mut().zip(rewritten).for_each(|(dirty, &lanes)| *dirty = lanes != 0);
+        self.plan.spread(dirty, outer_dirty, slots.width());
         dirty.iter().filter(|&&dirty| dirty).count()
     }
 

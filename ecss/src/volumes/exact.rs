@@ -16,7 +16,7 @@ impl Scene {
             if weights.is_none() && skin.is_none() && Arc::strong_count(mesh) > 1 {
                 let rest = at_rest.entry(Arc::as_ptr(mesh)).or_insert_with(|| around_positions(mesh));
                 let world = self.world(entity)?;
-                if world.is_finite() && rest.is_some_and(|rest| bounds.contains(&rest.transformed(&world))) {
+                if rest.is_some_and(|rest| bounds.contains(&rest.transformed(&world))) {
                     continue;
                 }
             }

@@ -146,7 +146,7 @@ fn an_empty_clip_and_a_spline_of_one_key_keep_their_places() {
     let mut file = Fixture::mesh(&TRIANGLE);
     file.animate("translation", "CUBICSPLINE", &[1.0], &[[7.0; 3], [2.0; 3], [9.0; 3]]);
     let mut model = file.load();
-    model.clips.push(Clip { name: Some("still".into()), channels: vec![] });
+    model.clips.push(Clip::named("still"));
     let (copy, _) = saved(&model);
     assert_eq!(copy.json["animations"][0]["samplers"][0]["interpolation"], "STEP");
     assert_eq!(parts_at(&copy.load(), 0.0).0, DVec3::splat(2.0));

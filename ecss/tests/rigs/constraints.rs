@@ -164,3 +164,56 @@ fn reach_says_when_it_falls_short_and_refuses_bad_rigs() {
     scene.despawn(far).unwrap();
     assert!(matches!(reach.apply::<Matrix>(&mut scene), Err(RigError::Scene(_))));
 }
+
+#[test]
+fn a_miss_is_reported_in_the_worlds_units() {
+    // A rig in centimetres, whose arm of 50 falls 1.5 metres short.
+    let mut scene = Scene::new();
+    let rig = spawn(&mut scene, None, DAffine3::from_scale(DVec3::splat(0.01)));
+    let shoulder = spawn(&mut scene, rig, DAffine3::IDENTITY);
+    let hand = spawn(&mut scene, shoulder, DAffine3::from_translation(50.0 * DVec3::Y));
+    let cup = spawn(&mut scene, None, DAffine3::from_translation(2.0 * DVec3::X));
+    let reach = Reach::new(&scene, [(shoulder, Joint::FREE)], hand, cup).unwrap();
+    run(&mut scene, reach, 1, 0.1);
+    let distance = scene.components().get::<&Outcome>(hand).unwrap().distance;
+    assert!((distance - 1.5).abs() < 1e-6, "{distance}");
+}
+
+motorcade_ga::coefficients! {
+    /// A representation that can be told from the built-in ones: its paths always go half way.
+    struct Halving<R> { value: motorcade_ga::QuatTransform<R> }
+}
+
+impl<R: motorcade_ga::Real> Transform for Halving<R> {
+    type With<S: motorcade_ga::Real> = Halving<S>;
+    const ALGEBRA: &'static str = "halving";
+    const GROUP: motorcade_ga::Group = motorcade_ga::Group::SIMILARITY;
+
+    fn compose(self, first: Self) -> Self {
+        Self { value: self.value.compose(first.value) }
+    }
+    fn inverse(self) -> Self {
+        Self { value: self.value.inverse() }
+    }
+    fn normalize(self) -> Self {
+        Self { value: self.value.normalize() }
+    }
+    fn from_parts(parts: motorcade_ga::Parts<R>) -> Self {
+        Self { value: Transform::from_parts(parts) }
+    }
+    fn to_parts(self) -> motorcade_ga::Parts<R> {
+        self.value.to_parts()
+    }
+    fn interpolate(self, to: Self, t: R) -> Self {
+        Self { value: self.value.interpolate(to.value, t.constant(0.5)) }
+    }
+}
+
+#[test]
+fn a_constraint_computes_in_the_scenes_own_algebra() {
+    let mut scene = Scene::with_system(motorcade_ecss::TransformSystem::new::<Halving>());
+    let follower = spawn(&mut scene, None, DAffine3::IDENTITY);
+    let target = spawn(&mut scene, None, DAffine3::from_translation(4.0 * DVec3::X));
+    run(&mut scene, Follow::new(follower, target), 1, 0.1);
+    assert!(world(&scene, follower).translation.abs_diff_eq(2.0 * DVec3::X, 1e-12));
+}

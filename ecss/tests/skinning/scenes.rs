@@ -150,17 +150,51 @@ fn a_custom_method_is_prepared_once_for_each_primitive_and_used_everywhere() {
 
 #[test]
 fn another_representation_is_a_method_in_one_line() {
-    // Quaternions turn the normals, while the places that the joints give are averaged in a straight line.
     let (rng, method) = (&mut Rng::with_seed(15), Skinning::from_transform::<QuatTransform>("quat"));
     let (mesh, joints) = (cloud(rng, 50, 4), Scales::One.joints(rng));
     let got = method.deform(&mesh, &[], &joints).unwrap();
+
+    // The rotations are summed and normalised, the translations are summed, and the result moves the vertex.
+    let influences = mesh.influences.as_deref().unwrap();
+    let blended = |(vertex, position): (usize, &glam::Vec3)| {
+        let mut weighted: Vec<_> = influences.of_vertex(vertex).collect();
+        weighted.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let parts = |joint: u16| joints[usize::from(joint)].to_scale_rotation_translation();
+        let total: f64 = weighted.iter().map(|&(_, weight)| f64::from(weight)).sum();
+        let (mut rotation, mut translation) = (glam::DQuat::from_array([0.0; 4]), glam::DVec3::ZERO);
+        for &(joint, weight) in &weighted {
+            let ((_, own, offset), weight) = (parts(joint), f64::from(weight) / total);
+            rotation += own * weight.copysign(own.dot(parts(weighted[0].0).1));
+            translation += offset * weight;
+        }
+        rotation.normalize() * position.as_dvec3() + translation
+    };
     let mut want = Skinning::pga().deform(&mesh, &[], &joints).unwrap();
-    want.positions = mesh.deform(&[], &joints).unwrap().positions;
+    want.positions = mesh.positions.iter().enumerate().map(blended).collect();
     assert_alike(&got, &want, 1e-12, &method);
 
     let mut skinner = Skinner::new(&mesh, &method).unwrap();
     skinner.skin(&Vec::from_iter(joints.iter().map(|&joint| Matrix::from(joint).cast()))).unwrap();
     for (got, want) in skinner.positions().iter().zip(want.positions) {
         assert_near(got.as_dvec3(), want, 1e-5, "in lanes");
+    }
+}
+
+#[test]
+fn a_built_in_representation_gives_the_built_in_method_at_every_kind_of_scale() {
+    let rng = &mut Rng::with_seed(16);
+    let pairs = [
+        (Skinning::from_transform::<Matrix>("matrices"), Skinning::linear()),
+        (Skinning::from_transform::<motorcade_ga::DualQuat>("dual quaternions"), Skinning::dualquat()),
+        (Skinning::from_transform::<motorcade_ga::cga::Similarity>("versors"), Skinning::cga()),
+    ];
+    for (scales, (method, built_in)) in
+        Scales::ALL.iter().flat_map(|scales| pairs.iter().map(move |pair| (scales, pair)))
+    {
+        let (mesh, joints) = (cloud(rng, 50, 4), scales.joints(rng));
+        let [got, want] = [method, built_in].map(|method| method.deform(&mesh, &[], &joints).unwrap());
+        for (&got, want) in got.positions.iter().zip(want.positions) {
+            assert_near(got, want, 1e-9, method.name());
+        }
     }
 }

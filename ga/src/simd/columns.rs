@@ -28,12 +28,30 @@ impl<F: Float, T: Coefficients<Real = F>> Columns<T> {
     /// At least `len` copies of `value`: the last block is filled up.
     pub fn filled(value: T, len: usize, level: SimdLevel) -> Self {
         let width = level.lanes::<F>();
-        let mut numbers = Aligned::zeroed(len.next_multiple_of(width) * T::COUNT);
-        for block in numbers.chunks_exact_mut(width * T::COUNT) {
+        let mut columns = Self { numbers: Aligned::zeroed(len.next_multiple_of(width) * T::COUNT), width };
+        columns.fill(value);
+        columns
+    }
+
+    /// Replaces every value.
+    #[inline]
+    pub fn fill(&mut self, value: T) {
+        let width = self.width;
+        for block in self.numbers.chunks_exact_mut(width * T::COUNT) {
             value
                 .for_each_coefficient(|index, coefficient| block[index * width..][..width].fill(coefficient));
         }
-        Self { numbers, width }
+    }
+
+    /// Adds blocks whose coefficients are all zero, or drops some, to leave this many.
+    pub fn resize(&mut self, blocks: usize) {
+        self.numbers.resize(blocks * self.width * T::COUNT);
+    }
+
+    /// How many values a block has.
+    #[inline(always)]
+    pub fn width(&self) -> usize {
+        self.width
     }
 
     /// How many blocks there are.

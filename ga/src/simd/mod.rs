@@ -42,3 +42,18 @@ use shuffle::Shuffle;
 
 /// The most lanes that any level has.
 pub const MAX_LANES: usize = 16;
+
+/// The numbers of the set bits, such as the lanes of a mask.
+///
+/// ```
+/// assert!(motorcade_ga::simd::set_bits(0b1010_u16).eq([1, 3]));
+/// ```
+#[inline(always)]
+pub fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut bits = bits.into();
+    std::iter::from_fn(move || {
+        let bit = (bits != 0).then_some(bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        bit
+    })
+}

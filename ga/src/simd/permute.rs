@@ -10,7 +10,7 @@ impl<F: Float, S: Simd> Lanes<F, S> {
     /// The portable shuffle moves bytes, which takes AVX2 four instructions. It and AVX-512 can move whole
     /// `f32`s in one, with no need to turn the picks into bytes first.
     #[inline(always)]
-    pub(super) fn permute(self, picks: &[u8; MAX_LANES]) -> Self {
+    pub fn permute(self, picks: &[u8; MAX_LANES]) -> Self {
         let simd = self.0.token();
         #[cfg(target_arch = "x86_64")]
         if size_of::<F>() == 4 {

@@ -4,7 +4,7 @@
 //! multiplies each index by W, or divides it by C, modulo the last index. A perfect shuffle of the
 //! list doubles each index, and splitting it into even and odd places halves it.
 
-use super::Lanes;
+use super::{Lanes, MAX_LANES};
 use crate::{Coefficients, Float, Real};
 use fearless_simd::prelude::*;
 use std::hint::black_box;
@@ -49,7 +49,7 @@ impl<F: Float, S: Simd> Lanes<F, S> {
 
     /// Writes each lane's value to the start of `out`.
     #[inline(always)]
-    pub(crate) fn store_values<T, L>(lanes: L, out: &mut [T])
+    pub fn store_values<T, L>(lanes: L, out: &mut [T])
     where
         T: Coefficients<Real = F>,
         L: Coefficients<Real = Self>,
@@ -69,6 +69,21 @@ impl<F: Float, S: Simd> Lanes<F, S> {
             )*};
         }
         each_value!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+    }
+
+    /// Transposes the square of the first [`WIDTH`](Self::WIDTH) `rows`: lane j of row i goes to lane i of row j.
+    #[inline(always)]
+    pub fn transpose(mut rows: [Self; MAX_LANES]) -> [Self; MAX_LANES] {
+        let half = Self::WIDTH / 2;
+        for _ in 0..Self::WIDTH.ilog2() {
+            let old = rows;
+            for row in 0..half {
+                let (first, second) = (old[row].0, old[row + half].0);
+                (rows[2 * row], rows[2 * row + 1]) =
+                    (Self(first.zip_low(second)), Self(first.zip_high(second)));
+            }
+        }
+        rows
     }
 
     #[inline(always)]

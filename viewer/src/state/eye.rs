@@ -152,7 +152,7 @@ fn points_of(scene: &Scene, top: Option<Entity>) -> Result<Vec<DVec3>, SceneErro
     }
     if points.is_empty() {
         for (entity, _) in scene.depth_first(top)? {
-            points.extend(Some(scene.world(entity)?.translation).filter(|position| position.is_finite()));
+            points.extend(scene.world(entity).ok().map(|world| world.translation));
         }
     }
     Ok(points)

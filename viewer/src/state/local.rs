@@ -35,7 +35,7 @@ impl AlgebraJob for FormulasOf {
             (0..T::COUNT).map(|index| value.coefficient(index).to_f64()).collect()
         }
         Formulas {
-            read: |scene, entity| scene.local::<T>(entity).map(list),
+            read: |scene, entity| scene.local_as_written::<T>(entity).map(list),
             write: |numbers, scene, entity| scene.set_local(entity, value::<T>(numbers)),
             from_matrix: |matrix| matrix.cast::<T::Real>().try_convert::<T>().map(list),
             normalize: |numbers| list(value::<T>(numbers).normalize()),
@@ -65,7 +65,7 @@ impl Local {
     /// rounding would look like a stretch in `f64`.
     pub fn affine(scene: &Scene, entity: Entity) -> Result<DAffine3, SceneError> {
         let similarity = scene.local::<QuatTransform<f64>>(entity);
-        similarity.map(|local| local.normalize().to_matrix()).or_else(|_| scene.local(entity)).map(Into::into)
+        similarity.map(|local| local.to_matrix()).or_else(|_| scene.local(entity)).map(Into::into)
     }
 
     /// `affine` in the `preferred` algebra, or as a matrix if only that can hold it.

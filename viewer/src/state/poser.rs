@@ -9,8 +9,6 @@ pub(crate) struct Poser {
     /// `None` is the rest pose.
     animation: Option<Animation>,
     tween: Tween,
-    /// The name and the arithmetic of `tween`, which is all that tells two apart.
-    tween_key: String,
     pose: Pose,
     /// The time whose pose the scene holds.
     written: Option<f64>,
@@ -21,7 +19,7 @@ impl Poser {
         // A clip that is made in code may be unsound. Better to hear of it now than from a menu.
         model.clips.iter().try_for_each(|clip| Animation::new(&model, clip).map(drop))?;
         let (instance, pose, tween) = (model.spawn(scene)?, model.rest_pose(), Tween::default());
-        Ok(Self { model, instance, animation: None, tween_key: String::new(), tween, pose, written: None })
+        Ok(Self { model, instance, animation: None, tween, pose, written: None })
     }
 
     /// Returns the clip's span, if the model has such a clip.
@@ -35,10 +33,9 @@ impl Poser {
 
     pub fn interpolate_as(&mut self, setting: &Setting) {
         let tween = setting.tween();
-        let key = format!("{tween:?}");
-        if key != self.tween_key {
+        if tween != self.tween {
             self.animation = self.animation.take().map(|animation| animation.with_tween(tween.clone()));
-            (self.tween, self.tween_key, self.written) = (tween, key, None);
+            (self.tween, self.written) = (tween, None);
         }
     }
 

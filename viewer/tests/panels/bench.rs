@@ -175,7 +175,11 @@ pub(crate) fn arm() -> Model {
     let clip = |name: &str, degrees: f32| {
         let values = [Quat::IDENTITY, Quat::from_axis_angle(Vec3::Z, degrees.to_radians())].into();
         let keys = Keys { times: [0.0, 1.0].into(), values, interpolation: Interpolation::Linear };
-        Clip { name: Some(name.into()), channels: vec![Channel { node: 0, track: Track::Rotation(keys) }] }
+        Clip {
+            name: Some(name.into()),
+            channels: vec![Channel { node: 0, track: Track::Rotation(keys) }],
+            skeleton: None,
+        }
     };
     Model {
         nodes: vec![node(0, "shoulder", None, 0.0), node(1, "hand", Some(0), 2.0)],

@@ -68,7 +68,7 @@ impl<'a> Fitter<'a> {
     /// The new channels and their error, or the old ones and none.
     pub fn channels(mut self) -> (Vec<Channel>, f64) {
         let old = self.moving.channels();
-        let size = |channels: &[Channel]| Clip { name: None, channels: channels.to_vec() }.bytes();
+        let size = |channels: &[Channel]| Clip { channels: channels.to_vec(), ..Clip::default() }.bytes();
         self.hold_what_only_trembles();
         let new = self.choose().map(|(keys, error)| (self.moving.channels_through(&keys), error));
         new.filter(|(new, _)| size(new) < size(&old)).unwrap_or((old, 0.0))

@@ -74,6 +74,7 @@ impl Animation {
         Clip {
             name: self.name.as_deref().map(String::from),
             channels: channels.into_iter().chain(morphs).collect(),
+            skeleton: Some(self.skeleton.clone()),
         }
     }
 }

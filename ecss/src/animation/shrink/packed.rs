@@ -2,7 +2,7 @@
 
 use super::super::build::Key;
 use super::super::moving::MovingNode;
-use super::super::{Animation, ClipError};
+use super::super::{Animation, MotionError};
 use super::Size;
 use crate::placement::level_signs;
 use crate::{Clip, Representation};
@@ -45,10 +45,10 @@ struct PackedNode<T> {
 
 impl<T: Representation> PackedClip<T> {
     /// Packs each of a node's keys as one `T`, with `bits` for each coefficient that varies.
-    pub fn new(animation: &Animation, bits: u32) -> Result<Self, ClipError> {
+    pub fn new(animation: &Animation, bits: u32) -> Result<Self, MotionError> {
         const { assert!(T::GROUP.contains(Group::SIMILARITY), "keys must hold every similarity") };
         if !(1..=32).contains(&bits) {
-            return Err(ClipError::Setting {
+            return Err(MotionError::Setting {
                 what: "the number of bits",
                 range: "from 1 to 32",
                 value: bits.into(),

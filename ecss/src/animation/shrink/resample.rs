@@ -1,7 +1,6 @@
 //! Keys at a steady rate.
 
-use super::super::{Animation, ClipError};
-use crate::sample::sample_weights;
+use super::super::{Animation, MotionError};
 use crate::{Channel, Clip, Interpolation, Keys, Placement, Track};
 use glam::{DQuat, DVec3};
 use std::sync::Arc;
@@ -11,10 +10,8 @@ impl Animation {
     ///
     /// A channel that has no more keys than that is kept as it is, and so is one of steps. The new keys
     /// lie on the file's own curves.
-    pub fn resampled(&self, rate: f64) -> Result<Clip, ClipError> {
-        if !(rate > 0.0 && rate.is_finite()) {
-            return Err(ClipError::Setting { what: "the rate", range: "finite and above zero", value: rate });
-        }
+    pub fn resampled(&self, rate: f64) -> Result<Clip, MotionError> {
+        MotionError::check_rate(rate)?;
         let (start, end) = self.span();
         // Times are rounded to `f32`, which must not cost a whole number of frames one more.
         let steps = ((end - start) * rate * (1.0 - 1e-6)).ceil().max(1.0);
@@ -52,7 +49,7 @@ impl Track {
             Self::Weights(keys) => {
                 let weights = |&time: &f32| {
                     let mut weights = vec![0.0; keys.width()];
-                    sample_weights(keys, time.into(), &mut weights);
+                    keys.sample(time.into(), &mut weights);
                     weights
                 };
                 Self::Weights(linear(times, times.iter().flat_map(weights)))

@@ -11,7 +11,7 @@
 //! of what its ancestors have left of the error, for the longest chain of moving nodes that it heads.
 
 use super::super::moving::MovingNode;
-use super::super::{Animation, ClipError, Tween, check};
+use super::super::{Animation, MotionError, Tween};
 use super::Shells;
 use super::fit::{BETWEEN_PROBES, Fitter, most_stretch, probes};
 use crate::{Clip, Placement};
@@ -33,19 +33,19 @@ impl Animation {
     /// assert_eq!(steady.simplified(&Shells::of(&model)?, 1e-4)?.key_count(), 2);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn simplified(&self, shells: &Shells, error: f64) -> Result<Clip, ClipError> {
-        check::not_negative("the error", error)?;
-        self.check_fits(shells.parents.len())?;
-        self.check_fits(shells.radii.len())?;
-        let mut moving = vec![None; self.nodes];
+    pub fn simplified(&self, shells: &Shells, error: f64) -> Result<Clip, MotionError> {
+        MotionError::check_not_negative("the error", error)?;
+        MotionError::check_size(self.skeleton.len(), shells.parents.len())?;
+        MotionError::check_size(self.skeleton.len(), shells.radii.len())?;
+        let mut moving = vec![None; self.skeleton.len()];
         self.moving.iter().for_each(|node| moving[node.node] = Some(node));
         let swing = |node: usize| match moving[node] {
             Some(moving) => Swing::of_keys(moving, &self.tween),
             None => Swing::of(&shells.rest[node]),
         };
-        let swings: Vec<Swing> = (0..self.nodes).into_par_iter().map(swing).collect();
+        let swings: Vec<Swing> = (0..self.skeleton.len()).into_par_iter().map(swing).collect();
 
-        let (mut reaches, mut chains) = (shells.radii.clone(), vec![0_u32; self.nodes]);
+        let (mut reaches, mut chains) = (shells.radii.clone(), vec![0_u32; self.skeleton.len()]);
         for (node, parent) in shells.parents.iter().enumerate().rev() {
             chains[node] += u32::from(moving[node].is_some());
             if let &Some(parent) = parent {
@@ -56,7 +56,7 @@ impl Animation {
         }
 
         // For each node: the error that is left to those below it, and the most that it magnifies them.
-        let (mut handed_down, mut channels) = (vec![(0.0, 0.0); self.nodes], vec![]);
+        let (mut handed_down, mut channels) = (vec![(0.0, 0.0); self.skeleton.len()], vec![]);
         for level in levels(&shells.parents) {
             let fit = |&node: &usize| {
                 let (left, magnified): (f64, f64) =

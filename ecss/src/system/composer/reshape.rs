@@ -2,10 +2,11 @@
 //!
 //! Each is made afresh in the first gap that holds it, or else after all the others.
 
-use super::super::layout::{LARGE_SUBTREE, Plan, TILE_NODES, TileRoot, lay_out_tiles};
+use super::super::layout::{LARGE_SUBTREE, TILE_NODES, TileRoot, lay_out_tiles};
 use super::super::tile::Tile;
 use super::Composer;
 use crate::Representation;
+use crate::compose::Plan;
 use crate::tree::{Node, ORIGIN, Tree};
 use motorcade_ga::simd::SimdLevel;
 use std::collections::BTreeSet;
@@ -22,7 +23,7 @@ impl<T: Representation> Composer<T> {
         if 2 * stale_blocks > used || 4 * used < 3 * self.slots.blocks() {
             return None;
         }
-        let old_roots = stale.iter().flat_map(|&tile| self.tiles[tile].plan.roots(&self.slots));
+        let old_roots = stale.iter().flat_map(|&tile| self.slots.roots_of(&self.tiles[tile].plan));
         let roots = (old_roots.filter(|node| !moved.contains(node)).chain(moved.iter().copied()))
             .filter(|&node| tree.occupant(node).is_some())
             .filter_map(|node| Some((node, self.slot_in_trunk(tree, tree.parent(node))?)))

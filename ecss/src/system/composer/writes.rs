@@ -21,11 +21,11 @@ impl<T: Representation> Composer<T> {
         let scattered = changed * SLOTS_PER_SCATTERED_WRITE < self.slots.len()
             && !(*reshaped || *all_dirty || locals.relocated() || locals.stretch_changed());
         if !scattered {
-            mark(locals.changed(), &self.slots, &mut self.rewritten);
+            mark(locals.changed_singly(), &self.slots, &mut self.rewritten);
             return changed > 0;
         }
         let mut marked = false;
-        for node in locals.changed() {
+        for node in locals.changed_singly() {
             if let Some(leaf) = self.as_leaf(node, tree, locals) {
                 if self.leaves.push(leaf) {
                     self.compose_leaves(locals);

@@ -1,15 +1,24 @@
 //! Ordering one level so that each block's parents are cheap to fetch.
 
-use crate::tree::Node;
 use motorcade_ga::simd::MAX_LANES;
 
 /// A node of the level being laid out.
+///
+/// ```
+/// use motorcade_ecss::compose::{Child, Plan};
+///
+/// let leaf = Child { node: 7, parent_slot: 0, rank: 0, is_leaf: true };
+/// assert_eq!(Plan::new(vec![leaf], 4, |_| std::iter::empty()).1[0], 7);
+/// ```
 #[derive(Clone, Copy)]
-pub(super) struct Child {
-    pub node: Node,
+pub struct Child {
+    /// The caller's number for it.
+    pub node: u32,
+    /// Its parent's slot.
     pub parent_slot: u32,
-    /// How many siblings of its kind, leaf or not, come before it.
+    /// How many siblings of its kind, leaf or not, come before it. It only guides the order.
     pub rank: u32,
+    /// Whether it has no children.
     pub is_leaf: bool,
 }
 
@@ -22,14 +31,15 @@ pub(super) enum Parents {
     Picked { blocks: [u32; 2], picks: [u8; MAX_LANES] },
     /// Anywhere: one load a number.
     Scattered,
-    /// Perhaps in the block itself, which packs narrow levels. Its first `lanes` are composed one by one.
+    /// Mostly in the lane before, as down a chain. Its first `lanes` are composed one by one.
     InTurn { lanes: u8 },
 }
 
 impl Parents {
-    pub fn of(block: &[Child], width: usize) -> Self {
-        let shift = width.trailing_zeros();
-        let place = |child: &Child| (child.parent_slot >> shift, child.parent_slot as usize & (width - 1));
+    /// `slots` are the parents of a whole block, of which the first `lanes` matter.
+    pub fn of(slots: &[u32], lanes: usize) -> Self {
+        let (width, block) = (slots.len(), &slots[..lanes]);
+        let place = |&slot: &u32| (slot >> width.ilog2(), slot as usize & (width - 1));
         let first = place(&block[0]).0;
         if block.iter().enumerate().all(|(lane, child)| place(child) == (first, lane)) {
             return Self::Aligned { block: first };
@@ -52,11 +62,14 @@ impl Parents {
 /// In a regular tree, taking all first children and then all second children lines blocks up with their
 /// parents. In an irregular one the later ranks are sparse, and staying in the parents' order scatters less.
 pub(super) fn order_level(level: &mut [Child], width: usize) {
-    let scattered = |level: &[Child]| {
-        level.chunks(width).filter(|block| matches!(Parents::of(block, width), Parents::Scattered)).count()
+    let is_scattered = |block: &&[Child]| {
+        let slots: [u32; MAX_LANES] =
+            std::array::from_fn(|lane| block.get(lane).map_or(0, |child| child.parent_slot));
+        matches!(Parents::of(&slots[..width], block.len()), Parents::Scattered)
     };
+    let scattered = |level: &[Child]| level.chunks(width).filter(is_scattered).count();
     level.sort_by_key(|child| child.is_leaf);
-    if level.iter().any(|child| child.rank > 0) {
+    if level.len() > width && level.iter().any(|child| child.rank > 0) {
         let mut by_rank = level.to_vec();
         by_rank.sort_by_key(|child| (child.is_leaf, child.rank));
         if scattered(&by_rank) <= scattered(level) {

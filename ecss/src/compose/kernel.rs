@@ -1,26 +1,44 @@
 //! The inner loop: composing blocks and reducing them to matrices.
 
-use super::layout::Plan;
 use super::level::Parents;
 use super::one_lane::compose_fused;
+use super::plan::{Plan, Step};
 use crate::Representation;
-use motorcade_ga::simd::{Columns, InLanes, Lanes, Simd, SimdLevel, align_stack, dispatch};
-use motorcade_ga::{Matrix, Transform};
+use motorcade_ga::simd::{Columns, InLanes, Lanes, MAX_LANES, Simd, SimdLevel, align_stack, dispatch};
+use motorcade_ga::{Coefficients, Matrix, Transform};
 use std::ops::Range;
 
-/// One pass over the trunk or a tile.
-pub(super) struct Pass<'a, T: Representation> {
+/// One pass over a [`Plan`]'s blocks.
+///
+/// ```
+/// use motorcade_ecss::compose::{Pass, Plan};
+/// use motorcade_ga::simd::{Columns, SimdLevel};
+/// use motorcade_ga::{Matrix, Transform, pga::Motor};
+///
+/// let (level, step) = (SimdLevel::best(), Motor::from_translation([1.0_f32, 0.0, 0.0]));
+/// let (plan, nodes) = Plan::of_tree(&[None, Some(0)], level.lanes::<f32>());
+/// let (outer, locals) = (Columns::filled(Motor::identity(), 1, level), Columns::filled(step, 2, level));
+/// let (mut worlds, mut out) = (Columns::filled(step, 2 * nodes.len(), level), vec![Matrix::identity(); nodes.len()]);
+/// Pass { plan: &plan, outer: &outer, locals: &locals, worlds: &mut worlds, dirty: &[true], out: &mut out }.run(level);
+/// assert_eq!(out[1].translation().x, 2.0);
+/// ```
+pub struct Pass<'a, T: Representation> {
+    /// What to compose.
     pub plan: &'a Plan,
     /// The world transforms that the first level hangs from.
     pub outer: &'a Columns<T>,
+    /// The local transform in each slot.
     pub locals: &'a Columns<T>,
-    /// One block for each of the plan's, and a spare.
+    /// The world transforms: one block for each of the plan's, and a spare.
     pub worlds: &'a mut Columns<T>,
+    /// Whether to compose each block. The others must be current in `worlds`.
     pub dirty: &'a [bool],
+    /// The world matrix in each slot.
     pub out: &'a mut [Matrix<T::Real>],
 }
 
 impl<T: Representation> Pass<'_, T> {
+    /// Composes the dirty blocks, and reduces them to matrices. The columns must have been made for `level`.
     #[inline(never)]
     pub fn run(self, level: SimdLevel) {
         dispatch!(level.into(), simd => compose(simd, self));
@@ -29,7 +47,7 @@ impl<T: Representation> Pass<'_, T> {
 
 /// world = parent's world × local, then reduced to a matrix, for each dirty block.
 ///
-/// Narrow levels and scattered parents are seen to first. That keeps the rare cases out of
+/// Chains and scattered parents are seen to first. That keeps the rare cases out of
 /// [`compose_run`], whose loop is nearly all of an update's time.
 #[inline(always)]
 fn compose<T: Representation, S: Simd>(simd: S, mut pass: Pass<T>) {
@@ -40,7 +58,12 @@ fn compose<T: Representation, S: Simd>(simd: S, mut pass: Pass<T>) {
         match plan.steps[block].parents {
             Parents::Scattered if pass.dirty[block] => {
                 let above = if block < plan.outer_blocks { pass.outer } else { &*pass.worlds };
-                let parents: InLanes<T, S> = above.view(simd).gather(&plan.parent_slots[block * width..]);
+                // A lane whose parent is in the block fetches that of the first lane instead.
+                let (slots, within) =
+                    (&plan.parent_slots[block * width..][..width], plan.steps[block].within.lanes);
+                let slots: [u32; MAX_LANES] =
+                    std::array::from_fn(|lane| slots[if within >> lane & 1 == 0 { lane % width } else { 0 }]);
+                let parents: InLanes<T, S> = above.view(simd).gather(&slots);
                 pass.worlds.store(spare, parents);
             }
             Parents::InTurn { .. } => prepared = compose_in_turn(simd, block, &mut pass),
@@ -54,7 +77,7 @@ fn compose<T: Representation, S: Simd>(simd: S, mut pass: Pass<T>) {
     }
 }
 
-/// Composes the narrow levels from block `first` on, one node at a time, and returns where they end.
+/// Composes the chains from block `first` on, one node at a time, and returns where they end.
 #[inline(always)]
 fn compose_in_turn<T: Representation, S: Simd>(simd: S, first: usize, pass: &mut Pass<T>) -> usize {
     let (plan, width) = (pass.plan, Lanes::<T::Real, S>::WIDTH);
@@ -63,16 +86,17 @@ fn compose_in_turn<T: Representation, S: Simd>(simd: S, first: usize, pass: &mut
         let Parents::InTurn { lanes } = step.parents else { return block };
         if pass.dirty[block] {
             let slots = block * width;
-            let mut world = worlds.get(slots - 1);
+            let (mut world, mut held) = (worlds.get(0), 0);
             for (lane, &parent_slot) in
                 plan.parent_slots[slots..][..width.min(lanes.into())].iter().enumerate()
             {
                 // Down a chain, the parent is still in registers.
-                if parent_slot as usize != slots + lane - 1 {
+                if parent_slot as usize != held {
                     world = worlds.get(parent_slot as usize);
                 }
                 world = compose_fused(simd, world, locals.get(slots + lane));
-                worlds.set(slots + lane, world);
+                held = slots + lane;
+                worlds.set(held, world);
             }
         }
     }
@@ -91,7 +115,8 @@ fn compose_run<T: Representation, S: Simd>(simd: S, prepared: Range<usize>, pass
         if dirty[block] {
             let above = if block < outer_blocks { outer } else { worlds.shared() };
             let world: InLanes<T, S> = 'composed: {
-                let parents: InLanes<T, S> = match &steps[block].parents {
+                let Step { parents, within, has_children } = &steps[block];
+                let mut parents: InLanes<T, S> = match parents {
                     Parents::Aligned { block } => above.load(*block as usize),
                     Parents::Picked { blocks: [a, b], picks } => {
                         above.pick([*a as usize, *b as usize], picks)
@@ -100,8 +125,17 @@ fn compose_run<T: Representation, S: Simd>(simd: S, prepared: Range<usize>, pass
                     Parents::Scattered => worlds.load(steps.len()),
                     Parents::InTurn { .. } => break 'composed worlds.load(block),
                 };
-                let world = parents.compose(locals.load(block));
-                if steps[block].has_children {
+                let mut world = parents.compose(locals.load(block));
+                for _ in 1..within.rounds {
+                    let above = world.map_coefficients(
+                        #[inline(always)]
+                        |lanes| lanes.permute(&within.picks),
+                    );
+                    parents =
+                        Coefficients::choose(Lanes::<T::Real, S>::mask(simd, within.lanes), above, parents);
+                    world = parents.compose(locals.load(block));
+                }
+                if *has_children {
                     worlds.store(block, world);
                 }
                 world
