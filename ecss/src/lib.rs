@@ -46,11 +46,11 @@ pub use animation::{
 pub use camera::Camera;
 pub use clip::{Channel, Clip, Interpolation, Keys, Track};
 pub use deform::Vertices;
-pub use draw::Unframed;
 pub use draw::{Batch, DrawList, Layer, PlacedLight, Render, RenderSystem, TextRenderer, Visible};
+pub use draw::Unframed;
 pub use error::SceneError;
 pub use events::{Bubble, Listener, Route};
-pub use file::{LoadError, LoadErrorKind, SaveError, write_whole_file};
+pub use file::{LoadError, LoadErrorKind, SaveError, SourceFiles, write_whole_file};
 pub use gltf::Carried;
 pub use hecs::{self, Entity};
 pub use instance::Instance;

@@ -1,5 +1,6 @@
 //! A scene as plain data: what a file holds, ready to be placed in a scene.
 
+use crate::file::sources::SourceFiles;
 use crate::{Camera, Carried, Clip, Light, Mesh, Written};
 use glam::{DAffine3, DQuat, DVec3};
 use std::sync::Arc;
@@ -32,6 +33,8 @@ pub struct Model {
     pub lights: Vec<Light>,
     /// The animations, in the file's order.
     pub clips: Vec<Clip>,
+    /// The files that it was loaded from.
+    pub sources: SourceFiles,
     /// What import tidied.
     pub changes: ImportChanges,
     /// Faults in the file that only matter for drawing it, such as a missing image.

@@ -3,13 +3,16 @@
 pub mod error;
 pub mod limits;
 pub mod resources;
+pub mod sources;
 pub mod text;
-mod write;
+pub mod write;
 
 pub use error::{LoadError, LoadErrorKind, SaveError};
+pub use sources::SourceFiles;
 pub use write::write_whole_file;
 
 use crate::{Model, gltf, obj};
+use resources::Resources;
 use std::collections::HashSet;
 use std::path::Path;
 
@@ -41,9 +44,11 @@ impl Model {
 
 fn load(path: &Path, root: Option<&Path>) -> Result<Model, LoadError> {
     let is_obj = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("obj"));
-    let model = if is_obj { obj::load(path, root) } else { gltf::load(path, root) };
+    let resources = Resources::new(path, root).map_err(|fault| fault.in_file(path))?;
+    let sources = resources.sources.clone();
+    let model = if is_obj { obj::load(path, resources) } else { gltf::load(path, resources) };
     let model = model.map_err(|fault| fault.in_file(path))?;
-    Ok(Model { warnings: abridged(&model.warnings), ..model })
+    Ok(Model { warnings: abridged(&model.warnings), sources, ..model })
 }
 
 /// The first few warnings, each once, and a count of the rest.

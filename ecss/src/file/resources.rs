@@ -2,6 +2,7 @@
 
 use super::error::{At, Fault, LoadErrorKind, Result};
 use super::limits::Budget;
+use super::sources::SourceFiles;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use data_url::DataUrl;
 use percent_encoding::percent_decode_str;
@@ -30,6 +31,8 @@ pub fn decode(data_uri: &str) -> Result<Vec<u8>> {
 pub struct Resources {
     folder: PathBuf,
     root: Option<PathBuf>,
+    /// The model's own file, and each that has been found from it.
+    pub sources: SourceFiles,
 }
 
 impl Resources {
@@ -37,7 +40,9 @@ impl Resources {
         let folder = std::path::absolute(model)?.with_file_name("").canonicalize()?;
         let root =
             root.map(|root| root.canonicalize().at(format_args!("--root {}", root.display()))).transpose()?;
-        Ok(Self { folder, root })
+        let sources = SourceFiles::default();
+        sources.add(std::path::absolute(model)?);
+        Ok(Self { folder, root, sources })
     }
 
     pub fn locate<'a>(&self, uri: &'a str) -> Result<Resource<'a>> {
@@ -65,7 +70,7 @@ impl Resources {
         }
         // Confined once as written, so that nothing outside is touched, and again with its links followed.
         let written = self.confine(without_dots(&self.folder.join(relative)))?;
-        self.confine(written.canonicalize()?)
+        self.confine(written.canonicalize()?).inspect(|file| self.sources.add(file.clone()))
     }
 
     fn confine(&self, path: PathBuf) -> Result<PathBuf> {

@@ -55,14 +55,13 @@ struct Import<'a> {
     warnings: Vec<String>,
 }
 
-pub fn load(path: &Path, root: Option<&Path>) -> Result<Model> {
+pub fn load(path: &Path, resources: Resources) -> Result<Model> {
     let (stored, decoded) = (Budget::new("files"), Budget::new("decoded data"));
     let bytes = Arc::new(read_file(path, &stored)?);
     let Container { json: text, binary } = Container::split(&bytes)?;
     let mut warnings = header::check(&text)?;
     let mut document: Document = json::parse(&text)?;
 
-    let resources = Resources::new(path, root)?;
     let chunk = binary.map(|range| (Arc::clone(&bytes), range));
     // Frees the text of a `.gltf` file before its data is decoded.
     drop(text);

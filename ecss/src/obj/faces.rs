@@ -1,59 +1,129 @@
-//! From polygons and lines to primitives.
+//! From polygons, lines and points to primitives.
 
-use crate::material::Look;
+use super::geometry::{Corner, Geometry, Shape};
+use crate::material::{Look, Material};
+use crate::mesh::{Primitive, Topology};
 use crate::model::append;
-use crate::{Primitive, Textures, Topology};
+use crate::texture::Textures;
 use earcut::{Earcut, utils3d::project3d_to_2d};
-use glam::{Vec2, Vec3};
+use glam::{DVec3, Vec3};
+use std::collections::HashMap;
 
-/// Up to three primitives: the faces that have normals, those that have none, and the lines.
-pub fn primitives(piece: &tobj::Mesh, look: &Look, triangulator: &mut Triangulator) -> Vec<Primitive> {
-    let positions: &[Vec3] = bytemuck::cast_slice(&piece.positions);
-    let coordinates: &[Vec2] = bytemuck::cast_slice(&piece.texcoords);
-    let normals: &[Vec3] = bytemuck::cast_slice(&piece.normals);
-    let normals: Vec<Vec3> =
-        normals.iter().map(|normal| normal.as_dvec3().normalize_or_zero().as_vec3()).collect();
+pub struct Assembler<'a> {
+    geometry: &'a Geometry,
+    triangulator: Triangulator,
+    /// The longest edge whose ends have become one point in `f32`.
+    longest_collapsed: f64,
+}
 
-    let (mut smooth, mut flat, mut lines) = (vec![], vec![], vec![]);
-    // No sizes are listed if every face is a triangle.
-    let mut sizes = piece.face_arities.iter().map(|&size| size as usize);
-    let mut rest = &piece.indices[..];
-    while let Some(face) = rest.split_off(..sizes.next().unwrap_or(3)) {
-        let has_normals = face.iter().all(|&vertex| normals[vertex as usize] != Vec3::ZERO);
-        match face {
-            [_, _] => lines.extend(face),
-            _ => triangulator.cut(face, positions, if has_normals { &mut smooth } else { &mut flat }),
+impl<'a> Assembler<'a> {
+    pub fn new(geometry: &'a Geometry) -> Self {
+        Self { geometry, triangulator: Triangulator::default(), longest_collapsed: 0.0 }
+    }
+
+    /// Up to four primitives: the faces that have normals, those that have none, the lines and the points.
+    /// Their positions are measured from `origin`.
+    pub fn primitives(&mut self, shapes: &[Shape], origin: DVec3, look: &Look) -> Vec<Primitive> {
+        let geometry = self.geometry;
+        let [mut smooth, mut flat, mut lines, mut points]: [Vertices; 4] = Default::default();
+        for corners in shapes.iter().map(|shape| geometry.corners_of(shape)) {
+            self.note_collapse(corners, origin);
+            let without_normal = |corner: &Corner| Corner { normal: None, ..*corner };
+            match corners {
+                [_] => points.extend(corners.iter().map(without_normal)),
+                [_, _] => lines.extend(corners.iter().map(without_normal)),
+                _ => {
+                    let triangles = self.triangulator.cut(corners, geometry).iter().map(|&at| &corners[at]);
+                    if corners.iter().all(|corner| normal(geometry, corner).is_some()) {
+                        smooth.extend(triangles.copied());
+                    } else {
+                        flat.extend(triangles.map(without_normal));
+                    }
+                }
+            }
+        }
+        let kinds = [
+            (smooth, Topology::Triangles),
+            (flat, Topology::Triangles),
+            (lines, Topology::Lines),
+            (points, Topology::Points),
+        ];
+        let used = kinds.into_iter().filter(|(vertices, _)| !vertices.indices.is_empty());
+        used.map(|(vertices, topology)| Primitive { topology, ..vertices.primitive(geometry, origin, look) })
+            .collect()
+    }
+
+    fn note_collapse(&mut self, corners: &[Corner], origin: DVec3) {
+        for edge in corners.windows(2) {
+            let [a, b] = [&edge[0], &edge[1]].map(|corner| self.geometry.position(corner) - origin);
+            if a.as_vec3() == b.as_vec3() {
+                self.longest_collapsed = self.longest_collapsed.max(a.distance(b));
+            }
         }
     }
 
-    let primitive = |(mut indices, topology, has_normals): (Vec<u32>, Topology, bool)| {
-        let vertices = renumber(&mut indices, positions.len());
-        let has_uvs = vertices.iter().any(|&vertex| coordinates[vertex].is_finite());
-        // In the file, v points up.
-        let uv = |Vec2 { x: u, y: v }| if u.is_nan() { Vec2::ZERO } else { Vec2::new(u, 1.0 - v) };
-        let uvs = vertices.iter().filter(|_| has_uvs).map(|&vertex| uv(coordinates[vertex]));
+    /// No origin serves an object that is millions of times as wide as its details.
+    pub fn warning(&self) -> Option<String> {
+        /// A shorter edge is an exporter's rounding.
+        const NOISE: f64 = 1e-4;
+        let length = self.longest_collapsed;
+        (length > NOISE).then(|| {
+            format!(
+                "edges up to {length:.1e} long collapse in f32: split the object, which is too wide for them"
+            )
+        })
+    }
+}
+
+fn normal(geometry: &Geometry, corner: &Corner) -> Option<Vec3> {
+    geometry.normals[corner.normal? as usize]
+}
+
+/// A vertex for each different corner, in order of first use.
+#[derive(Default)]
+struct Vertices {
+    corners: Vec<Corner>,
+    numbers: HashMap<Corner, u32>,
+    indices: Vec<u32>,
+}
+
+impl Vertices {
+    fn extend(&mut self, used: impl Iterator<Item = Corner>) {
+        let Self { corners, numbers, indices } = self;
+        let number = |corner| *numbers.entry(corner).or_insert_with(|| append(corners, corner) as u32);
+        indices.extend(used.map(number));
+    }
+
+    fn primitive(self, geometry: &Geometry, origin: DVec3, look: &Look) -> Primitive {
+        let corners = || self.corners.iter();
+        let uv = |corner: &Corner| geometry.coordinates[corner.coordinates? as usize];
+        let color = |corner: &Corner| *geometry.colors.get(corner.position as usize)?;
+        let has_uvs = corners().any(|corner| uv(corner).is_some());
+        let has_colors = corners().any(|corner| color(corner).is_some());
+        let uvs = corners().filter(|_| has_uvs).map(|corner| uv(corner).unwrap_or_default());
+        let colors = corners().filter(|_| has_colors).map(|corner| color(corner).unwrap_or(Vec3::ONE));
+        // The format has no culling, and scans are open shells.
+        let mut material = Material { double_sided: true, ..look.material };
+        // Exporters write black where the vertices alone give the colour.
+        if has_colors && material.base_color.truncate() == Vec3::ZERO {
+            material.base_color = Vec3::ONE.extend(material.base_color.w);
+        }
         Primitive {
-            topology,
-            positions: vertices.iter().map(|&vertex| positions[vertex]).collect(),
-            normals: vertices.iter().filter(|_| has_normals).map(|&vertex| normals[vertex]).collect(),
+            positions: corners().map(|corner| (geometry.position(corner) - origin).as_vec3()).collect(),
+            normals: corners().filter_map(|corner| normal(geometry, corner)).collect(),
             uvs: [uvs.collect(), Default::default()],
-            indices: indices.into(),
-            material: look.material,
+            colors: colors.map(|color| color.extend(1.0)).collect(),
+            indices: self.indices.into(),
+            material,
             textures: if has_uvs { look.textures.clone() } else { Textures::default() },
             ..Primitive::default()
         }
-    };
-    let kinds = [
-        (smooth, Topology::Triangles, true),
-        (flat, Topology::Triangles, false),
-        (lines, Topology::Lines, false),
-    ];
-    kinds.into_iter().filter(|(indices, ..)| !indices.is_empty()).map(primitive).collect()
+    }
 }
 
 /// Cuts polygons into triangles, and keeps its memory from one to the next.
 #[derive(Default)]
-pub struct Triangulator {
+struct Triangulator {
     earcut: Earcut<f64>,
     corners: Vec<[f64; 3]>,
     outline: Vec<[f64; 2]>,
@@ -61,30 +131,23 @@ pub struct Triangulator {
 }
 
 impl Triangulator {
-    /// Clips ears, because a fan from one corner would spill out of a concave polygon.
-    fn cut(&mut self, polygon: &[u32], positions: &[Vec3], indices: &mut Vec<u32>) {
+    /// The places in `polygon` of each triangle's corners. It clips ears, because a fan from one corner would
+    /// spill out of a concave polygon.
+    fn cut(&mut self, polygon: &[Corner], geometry: &Geometry) -> &[usize] {
         if polygon.len() == 3 {
-            return indices.extend(polygon);
+            return &[0, 1, 2];
         }
         let Self { earcut, corners, outline, triangles } = self;
+        let first = geometry.position(&polygon[0]);
         corners.clear();
-        corners.extend(polygon.iter().map(|&vertex| positions[vertex as usize].as_dvec3().to_array()));
+        corners.extend(polygon.iter().map(|corner| (geometry.position(corner) - first).to_array()));
+        triangles.clear();
         if project3d_to_2d(corners, corners.len(), outline) {
             earcut.earcut(outline.iter().copied(), &[], triangles);
-            indices.extend(triangles.iter().map(|&corner| polygon[corner]));
         } else {
             // With no net area, as in a bow tie, there is no plane to clip in.
-            indices.extend(polygon[1..].windows(2).flat_map(|edge| [polygon[0], edge[0], edge[1]]));
+            triangles.extend((2..polygon.len()).flat_map(|last| [0, last - 1, last]));
         }
+        triangles
     }
-}
-
-/// Returns those of `count` vertices that `indices` use, and makes these indices into that list.
-fn renumber(indices: &mut [u32], count: usize) -> Vec<usize> {
-    let (mut vertices, mut numbers) = (vec![], vec![None; count]);
-    for index in indices {
-        let vertex = *index as usize;
-        *index = *numbers[vertex].get_or_insert_with(|| append(&mut vertices, vertex) as u32);
-    }
-    vertices
 }

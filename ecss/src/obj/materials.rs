@@ -1,4 +1,4 @@
-//! MTL files: each material's colour, its opacity and its colour texture.
+//! MTL files: each material's colour, opacity and emitted light, and their textures.
 
 use super::statements::{Statement, for_each_statement, numbers, unquoted};
 use crate::file::error::{At, Result, require};
@@ -12,6 +12,10 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+/// Values of the Phong model, and of layers that are not drawn.
+const UNUSED: [&str; 13] =
+    ["Ka", "Ks", "Ns", "Ni", "Tf", "illum", "sharpness", "Ps", "Pc", "Pcr", "aniso", "anisor", "Kt"];
+
 /// The materials of all the files that a model names.
 pub struct Library {
     pub warnings: Vec<String>,
@@ -20,20 +24,30 @@ pub struct Library {
     definitions: HashMap<Vec<u8>, Definition>,
     /// By their paths from the model's folder.
     images: HashMap<String, Arc<Image>>,
+    /// The keywords of the values that the materials in use state, and that have no place in a [`Material`].
+    unused: BTreeSet<&'static str>,
 }
 
 #[derive(Clone, Default)]
 struct Definition {
     color: Option<Vec3>,
+    /// `d`.
     opacity: Option<f32>,
-    map: Option<Map>,
-    /// A warning for each kind of statement that was not used.
-    skipped: BTreeSet<&'static str>,
+    /// `Tr`, which is 1 − `d`.
+    transparency: Option<f32>,
+    emissive: Option<Vec3>,
+    metallic: Option<f32>,
+    roughness: Option<f32>,
+    color_map: Option<Map>,
+    emissive_map: Option<Map>,
+    unused: BTreeSet<&'static str>,
+    warnings: Vec<String>,
 }
 
-/// What a `map_Kd` statement says.
+/// What a texture's statement says.
 #[derive(Clone)]
 struct Map {
+    keyword: &'static str,
     path: String,
     scale: Vec2,
     offset: Vec2,
@@ -42,8 +56,8 @@ struct Map {
 
 impl Library {
     pub fn new(resources: Resources) -> Self {
-        let (files_read, definitions, images) = Default::default();
-        Self { warnings: vec![], resources, files_read, definitions, images }
+        let (files_read, definitions, images, unused) = Default::default();
+        Self { warnings: vec![], resources, files_read, definitions, images, unused }
     }
 
     /// Adds the files that an `mtllib` lists, unless the whole list names one.
@@ -75,9 +89,17 @@ impl Library {
             if statement.keyword.eq_ignore_ascii_case("newmtl") {
                 decoded.spend::<[(Vec<u8>, Definition); 2]>(1)?;
                 decoded.spend::<u8>(file_name.len())?;
-                defined.push((statement.name()?.to_vec(), Definition::default()));
+                defined.push((statement.name.to_vec(), Definition::default()));
+            } else if let Some((_, definition)) = defined.last_mut()
+                // Only drawing needs a material, so a fault in one is a warning.
+                && let Err(fault) = definition.add(&statement, file_name, &self.resources)
+            {
+                let Statement { keyword, line, .. } = statement;
+                let warning = format!("{file_name:?}: line {line}: {keyword:?} is skipped: {}", fault.cause);
+                decoded.spend::<u8>(warning.len() + size_of::<String>())?;
+                definition.warnings.push(warning);
             }
-            defined.last_mut().map_or(Ok(()), |(_, definition)| definition.add(&statement, file_name))
+            Ok(())
         })?;
         self.definitions.extend(defined);
         Ok(())
@@ -85,27 +107,51 @@ impl Library {
 
     pub fn look(&mut self, name: &[u8]) -> Look {
         let text = String::from_utf8_lossy(name);
-        let Some(Definition { color, opacity, map, skipped }) = self.definitions.get(name).cloned() else {
-            self.warnings.push(format!("the material {text:?} is not defined"));
+        let Some(definition) = self.definitions.get(name).cloned() else {
+            // Exporters write `usemtl` with no name for no material.
+            self.warnings.extend((!name.is_empty()).then(|| format!("the material {text:?} is not defined")));
             return Look::default();
         };
-        self.warnings.extend(skipped.into_iter().map(String::from));
+        let Definition { color, opacity, transparency, emissive, color_map, emissive_map, .. } = definition;
+        self.warnings.extend(definition.warnings);
+        self.unused.extend(definition.unused);
+        let opacity = match (opacity, transparency) {
+            (Some(opacity), _) => opacity,
+            // Some exporters write the opacity there, and nobody models what cannot be seen.
+            (None, Some(1.0)) => {
+                self.warnings.push(format!("the material {text:?} has `Tr 1`, which is taken as opaque"));
+                1.0
+            }
+            (None, transparency) => 1.0 - transparency.unwrap_or(0.0),
+        };
         // Exporters write black where the texture alone gives the colour.
-        let color = color.filter(|&color| map.is_none() || color != Vec3::ZERO).unwrap_or(Vec3::ONE);
-        let base_color = color.extend(opacity.unwrap_or(1.0)).clamp(Vec4::ZERO, Vec4::ONE);
-        let alpha = if base_color.w < 1.0 { Alpha::Blend } else { Alpha::Opaque };
-        Look {
-            material: Material { base_color, alpha, ..Material::default() },
-            textures: Textures {
-                base_color: map.map(|map| Arc::new(self.texture(map))),
-                ..Textures::default()
-            },
-        }
+        let factor = |color: Option<Vec3>, map: &Option<Map>, default| match map {
+            Some(_) => color.filter(|&color| color != Vec3::ZERO).unwrap_or(Vec3::ONE),
+            None => color.unwrap_or(default),
+        };
+        let base_color = factor(color, &color_map, Vec3::ONE).extend(opacity).clamp(Vec4::ZERO, Vec4::ONE);
+        let plain = Material::default();
+        let material = Material {
+            base_color,
+            alpha: if base_color.w < 1.0 { Alpha::Blend } else { Alpha::Opaque },
+            emissive: factor(emissive, &emissive_map, Vec3::ZERO).max(Vec3::ZERO),
+            metallic: definition.metallic.unwrap_or(plain.metallic).clamp(0.0, 1.0),
+            roughness: definition.roughness.unwrap_or(plain.roughness).clamp(0.0, 1.0),
+            ..plain
+        };
+        let [base_color, emissive] = [color_map, emissive_map].map(|map| Some(Arc::new(self.texture(map?))));
+        Look { material, textures: Textures { base_color, emissive, ..Textures::default() } }
     }
 
-    fn texture(&mut self, Map { path, scale, offset, wrap }: Map) -> Texture {
+    /// What the materials in use state, and a saved file will not.
+    pub fn left_out(&self) -> Option<String> {
+        let keywords = Vec::from_iter(self.unused.iter().copied()).join(", ");
+        (!keywords.is_empty()).then(|| format!("the material values {keywords}"))
+    }
+
+    fn texture(&mut self, Map { keyword, path, scale, offset, wrap }: Map) -> Texture {
         let image = self.images.entry(path).or_insert_with_key(|path| {
-            let name = "map_Kd".to_owned();
+            let name = keyword.to_owned();
             if let Err(fault) = self.resources.find_file(path).at(format_args!("{path:?}")) {
                 self.warnings
                     .push(ImageError::Missing { name: name.clone(), cause: fault.cause }.to_string());
@@ -121,34 +167,47 @@ impl Library {
 }
 
 impl Definition {
-    fn add(&mut self, statement: &Statement, file_name: &str) -> Result<()> {
-        let words = statement.words();
+    fn add(&mut self, statement: &Statement, file_name: &str, resources: &Resources) -> Result<()> {
+        let number =
+            || numbers(statement.words().filter(|&word| word != "-halo")).map(|[number]| Some(number));
+        let map = |keyword| {
+            let map = Map::read(keyword, statement.rest, file_name)?;
+            // Finding an image counts it among the model's files, even if nothing draws it.
+            map.iter().for_each(|map| _ = resources.find_file(&map.path));
+            Result::<_>::Ok(map)
+        };
         match statement.keyword.to_ascii_lowercase().as_str() {
-            "kd" if matches!(words.clone().next(), Some("spectral" | "xyz")) => {
-                self.skipped.insert("colours that are not RGB are skipped");
+            "kd" => self.color = Some(color(statement)?),
+            "ke" => self.emissive = Some(color(statement)?),
+            "d" => self.opacity = number()?,
+            "tr" => self.transparency = number()?,
+            "pm" => self.metallic = number()?,
+            "pr" => self.roughness = number()?,
+            "map_kd" => self.color_map = map("map_Kd")?,
+            "map_ke" => self.emissive_map = map("map_Ke")?,
+            other
+                if other.starts_with("map_")
+                    || ["bump", "norm", "disp", "decal", "refl"].contains(&other) =>
+            {
+                let warning = "textures other than `map_Kd` and `map_Ke` are skipped";
+                self.warnings.extend(map("")?.map(|_| warning.to_owned()));
             }
-            // One number is a grey.
-            "kd" if words.clone().count() == 1 => self.color = Some(Vec3::splat(numbers::<1>(words)?[0])),
-            "kd" => self.color = Some(numbers(words)?.into()),
-            "d" => self.opacity = Some(numbers::<1>(words.filter(|&word| word != "-halo"))?[0]),
-            "map_kd" => match Map::read(statement.rest, file_name) {
-                Ok(map) => self.map = map,
-                Err(_) => {
-                    _ = self.skipped.insert("textures whose options are not finite numbers are skipped")
-                }
-            },
-            other if other.starts_with("map_") || matches!(other, "bump" | "norm" | "disp") => {
-                self.skipped.insert("textures other than `map_Kd` are skipped");
-            }
-            _ => {}
+            other => self.unused.extend(UNUSED.into_iter().find(|known| known.eq_ignore_ascii_case(other))),
         }
         Ok(())
     }
 }
 
+fn color(statement: &Statement) -> Result<Vec3> {
+    let words = statement.words();
+    require!(!matches!(words.clone().next(), Some("spectral" | "xyz")), "the colour is not RGB");
+    // One number is a grey.
+    Ok(if words.clone().count() == 1 { Vec3::splat(numbers::<1>(words)?[0]) } else { numbers(words)?.into() })
+}
+
 impl Map {
     /// Options come first, and the rest is the image's name. Exporters leave that empty for no image.
-    fn read(mut rest: &str, file_name: &str) -> Result<Option<Self>> {
+    fn read(keyword: &'static str, mut rest: &str, file_name: &str) -> Result<Option<Self>> {
         let (mut scale, mut offset, mut wrap) = (Vec2::ONE, Vec2::ZERO, Wrap::Repeat);
         loop {
             let (option, mut after) = first_word(rest);
@@ -173,7 +232,7 @@ impl Map {
             [" -", " #"].into_iter().flat_map(|mark| rest.match_indices(mark).take(8)).map(|(at, _)| at);
         let end = end.filter(|&at| names_an_image(unquoted(&rest[..at]))).min().unwrap_or(rest.len());
         let name = unquoted(&rest[..end]);
-        Ok((!name.is_empty()).then(|| Self { path: beside(file_name, name), scale, offset, wrap }))
+        Ok((!name.is_empty()).then(|| Self { keyword, path: beside(file_name, name), scale, offset, wrap }))
     }
 }
 

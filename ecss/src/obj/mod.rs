@@ -1,48 +1,73 @@
 //! Wavefront OBJ import, under the same rules as glTF: confined files, finite numbers and stated limits.
 //!
-//! `statements` splits the text, and `geometry` checks it. `tobj` gathers it into objects, and `faces` makes
-//! primitives of those, with what `materials` reads.
+//! `statements` splits the text, and `geometry` reads it. `smoothing` adds the normals that the file leaves to
+//! its smoothing groups, and `faces` makes primitives, with what `materials` reads.
 
 mod faces;
 mod geometry;
 mod materials;
+mod smoothing;
 mod statements;
 
-use crate::file::error::{Fault, Result};
-use crate::file::limits::{Budget, check_node_count};
+use crate::file::error::Result;
+use crate::file::limits::Budget;
 use crate::file::resources::{Resources, read_file};
-use crate::{Mesh, Model, ModelNode};
-use faces::Triangulator;
-use geometry::Geometry;
+use crate::material::Look;
+use crate::mesh::Mesh;
+use crate::model::{Model, ModelNode, Placement};
+use faces::Assembler;
+use geometry::{Geometry, Part};
+use glam::{DQuat, DVec3};
 use materials::Library;
 use std::path::Path;
 use std::sync::Arc;
 
-/// Each object or group becomes a root with a mesh.
-pub fn load(path: &Path, root: Option<&Path>) -> Result<Model> {
+/// Each object becomes a root, and each of its groups a child.
+pub fn load(path: &Path, resources: Resources) -> Result<Model> {
     let (stored, decoded) = (Budget::new("files"), Budget::new("decoded data"));
-    let geometry = Geometry::check(&read_file(path, &stored)?, &decoded)?;
-    let mut library = Library::new(Resources::new(path, root)?);
+    let mut geometry = Geometry::read(&read_file(path, &stored)?, &decoded)?;
+    smoothing::add_normals(&mut geometry);
+    let mut library = Library::new(resources);
     geometry.libraries.iter().try_for_each(|list| library.read_list(list, &stored, &decoded))?;
-    let looks: Vec<_> = geometry.materials.iter().map(|name| library.look(name)).collect();
+    let looks: Vec<Look> = geometry.materials.iter().map(|name| library.look(name)).collect();
 
-    let (mut nodes, mut triangulator) = (vec![], Triangulator::default());
-    // An object comes as one piece for each of its materials.
-    for object in geometry.pieces()?.chunk_by(|a, b| a.name == b.name) {
-        let primitives = object.iter().flat_map(|tobj::Model { mesh, .. }| {
-            let look = mesh.material_id.map(|number| looks[number].clone()).unwrap_or_default();
-            faces::primitives(mesh, &look, &mut triangulator)
-        });
-        let mesh = Mesh { primitives: primitives.collect() };
-        if !mesh.primitives.is_empty() {
-            let (index, name) = (nodes.len(), Some(object[0].name.clone()));
-            check_node_count(index + 1)?;
-            nodes.push(ModelNode { index, name, mesh: Some(Arc::new(mesh)), ..ModelNode::default() });
+    let (mut nodes, mut assembler, plain) = (vec![], Assembler::new(&geometry), Look::default());
+    for object in geometry.parts.chunk_by(|_, next| next.parent.is_some()) {
+        let origin = origin(&geometry, object);
+        for Part { name, parent, pieces } in object {
+            let primitives = pieces.iter().flat_map(|piece| {
+                assembler.primitives(&piece.shapes, origin, piece.material.map_or(&plain, |at| &looks[at]))
+            });
+            let mesh = Mesh { primitives: primitives.collect() };
+            let translation = if parent.is_none() { origin } else { DVec3::ZERO };
+            nodes.push(ModelNode {
+                index: nodes.len(),
+                name: name.as_deref().map(|name| String::from_utf8_lossy(name).into_owned()),
+                parent: *parent,
+                rest: Placement::Trs { translation, rotation: DQuat::IDENTITY, scale: DVec3::ONE },
+                mesh: (!mesh.primitives.is_empty()).then(|| Arc::new(mesh)),
+                ..ModelNode::default()
+            });
         }
     }
-    if nodes.is_empty() {
-        return Err(Fault::invalid("there are no faces or lines: is this OBJ text?"));
-    }
-    let warnings = geometry.warnings.into_iter().chain(library.warnings).collect();
-    Ok(Model { nodes, warnings, ..Model::default() })
+    let (collapse, left_out) = (assembler.warning(), Vec::from_iter(library.left_out()));
+    let warnings = geometry.warnings.into_iter().chain(collapse).chain(library.warnings).collect();
+    Ok(Model { nodes, warnings, left_out, ..Model::default() })
+}
+
+/// What an object's vertices are measured from: the file's origin, unless they lie so far from it that `f32`
+/// would lose their detail, as survey coordinates do.
+fn origin(geometry: &Geometry, object: &[Part]) -> DVec3 {
+    /// Beyond this, `f32` has steps of more than 0.0004 units. Beyond this many sizes, of 0.0002 sizes.
+    const FAR: f64 = 4096.0;
+
+    let shapes = object.iter().flat_map(|part| &part.pieces).flat_map(|piece| &piece.shapes);
+    let points = shapes.flat_map(|shape| geometry.corners_of(shape)).map(|corner| geometry.position(corner));
+    let (min, max) = points
+        .fold((DVec3::INFINITY, DVec3::NEG_INFINITY), |(min, max), point| (min.min(point), max.max(point)));
+    let (centre, size) = (min.midpoint(max), (max - min).max_element());
+    let distance = centre.abs().max_element();
+    // Rounded, so that a hierarchy composed in `f32` holds it exactly.
+    let rounded = centre.as_vec3().as_dvec3();
+    if distance > size && distance > FAR * size.min(1.0) { rounded } else { DVec3::ZERO }
 }

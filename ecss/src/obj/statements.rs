@@ -1,13 +1,15 @@
 //! The lines, words and numbers of an OBJ or MTL file.
 
-use crate::file::error::{At, Fault, Result, require};
+use crate::file::error::{At, Fault, Result};
 use crate::file::text;
 
 pub struct Statement<'a> {
     pub keyword: &'a str,
     pub rest: &'a str,
-    /// The rest as the file has it.
-    bytes: &'a [u8],
+    /// The rest as a name, which is all of it because exporters write names such as `Material #25`. It stays as
+    /// bytes, so that two names in an old code page stay different.
+    pub name: &'a [u8],
+    pub line: usize,
 }
 
 /// Calls `read` with each statement. A backslash at the end of a line continues it.
@@ -27,8 +29,9 @@ pub fn for_each_statement(file: &[u8], mut read: impl FnMut(Statement) -> Result
         let text = String::from_utf8_lossy(&joined);
         let (keyword, rest) = text.split_once(char::is_whitespace).unwrap_or((&text, ""));
         if !keyword.is_empty() && !keyword.starts_with('#') {
-            let bytes = joined.get(keyword.len()..).unwrap_or_default().trim_ascii();
-            read(Statement { keyword, rest: rest.trim(), bytes }).at(format_args!("line {number}"))?;
+            let name = joined.get(keyword.len()..).unwrap_or_default().trim_ascii();
+            read(Statement { keyword, rest: rest.trim(), name, line: number })
+                .at(format_args!("line {number}"))?;
         }
         joined.clear();
     }
@@ -40,22 +43,20 @@ impl<'a> Statement<'a> {
     pub fn words(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
         self.rest.split_once('#').map_or(self.rest, |(before, _)| before).split_whitespace()
     }
-
-    /// A name is the whole rest of its line, because exporters write names such as `Material #25`. It stays
-    /// as bytes, so that two names in an old code page stay different.
-    pub fn name(&self) -> Result<&'a [u8]> {
-        require!(!self.bytes.is_empty(), "the name is missing");
-        Ok(self.bytes)
-    }
 }
 
-/// The first `N` words, which must be finite numbers.
-pub fn numbers<'a, const N: usize>(mut words: impl Iterator<Item = &'a str>) -> Result<[f32; N]> {
+/// The first `N` words, which must be numbers that are finite in `f32`.
+pub fn numbers<'a, const N: usize>(words: impl Iterator<Item = &'a str>) -> Result<[f32; N]> {
+    Ok(precise_numbers(words)?.map(|number| number as f32))
+}
+
+/// The same, with all their digits.
+pub fn precise_numbers<'a, const N: usize>(mut words: impl Iterator<Item = &'a str>) -> Result<[f64; N]> {
     let mut numbers = [0.0; N];
     for (given, number) in numbers.iter_mut().enumerate() {
         let word =
             words.next().ok_or_else(|| Fault::invalid(format_args!("{given} of {N} numbers are given")))?;
-        let finite = word.parse().ok().filter(|number: &f32| number.is_finite());
+        let finite = word.parse().ok().filter(|&number: &f64| (number as f32).is_finite());
         *number = finite.ok_or_else(|| Fault::invalid(format_args!("{word:?} is not a finite number")))?;
     }
     Ok(numbers)

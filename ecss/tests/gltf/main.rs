@@ -16,3 +16,4 @@ mod resources;
 mod saving;
 mod skins;
 mod tidying;
+mod writing;

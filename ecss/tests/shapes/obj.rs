@@ -2,8 +2,8 @@
 
 use crate::modelling::volume;
 use approx::assert_abs_diff_eq;
-use glam::{Vec2, Vec3, Vec4};
-use motorcade_ecss::{Adjacency, LoadError, LoadErrorKind, Model, Primitive, Topology, Wrap};
+use glam::{DVec3, Vec2, Vec3, Vec4};
+use motorcade_ecss::{Adjacency, Alpha, LoadError, LoadErrorKind, Model, Primitive, Scene, Topology, Wrap};
 use std::fs;
 use tempfile::TempDir;
 
@@ -41,7 +41,7 @@ fn load(obj: &str, mtl: &str) -> Result<Model, LoadError> {
 }
 
 fn primitives(model: &Model) -> Vec<&Primitive> {
-    model.nodes.iter().flat_map(|node| &node.mesh.as_ref().unwrap().primitives).collect()
+    model.nodes.iter().flat_map(|node| &node.mesh).flat_map(|mesh| &mesh.primitives).collect()
 }
 
 #[test]
@@ -108,17 +108,22 @@ fn a_concave_solid_keeps_its_shape_and_winding() {
 }
 
 #[test]
-fn a_bow_tie_is_kept_and_vertex_colours_are_reported() {
-    let model = load("v 0 0 0 1 0 0\nv 1 1 0\nv 1 0 0\nv 0 1 0\nf 1 2 3 4\n", "").unwrap();
+fn a_bow_tie_is_kept() {
+    let model = load("v 0 0 0\nv 1 1 0\nv 1 0 0\nv 0 1 0\nf 1 2 3 4\n", "").unwrap();
     assert_eq!(primitives(&model)[0].indices.len(), 6);
-    assert_eq!(model.warnings, ["vertex colours are skipped"]);
 }
 
 #[test]
 fn faces_with_and_without_normals_may_mix() {
-    let model = load(&format!("{TRIANGLE}vn 0 0 1\nf 3 2 1\nf 1//1 2//1 3//1\nl 1 2\np 1\n"), "").unwrap();
-    assert_eq!(Vec::from_iter(primitives(&model).iter().map(|primitive| primitive.normals.len())), [3, 0, 0]);
-    assert_eq!(model.warnings, ["`p` statements are skipped"]);
+    let model =
+        load(&format!("{TRIANGLE}vn 0 0 1\nf 3 2 1\nf 1//1 2//1 3//1\nl 1 2\np 1\ncurv 0 1 1 2\n"), "")
+            .unwrap();
+    assert_eq!(
+        Vec::from_iter(primitives(&model).iter().map(|primitive| primitive.normals.len())),
+        [3, 0, 0, 0]
+    );
+    assert_eq!(primitives(&model)[3].topology, Topology::Points);
+    assert_eq!(model.warnings, ["`curv` statements are skipped"]);
 }
 
 #[test]
@@ -127,22 +132,19 @@ fn a_fault_names_the_file_the_line_and_the_cause() {
         ("v 1 2", "line 4: 2 of 3 numbers are given"),
         ("v 1,5 2 3", "line 4: \"1,5\" is not a finite number"),
         ("v 1e39 2 3", "line 4: \"1e39\" is not a finite number"),
-        ("vn nan 0 0", "line 4: \"nan\" is not a finite number"),
+        ("v nan 0 0", "line 4: \"nan\" is not a finite number"),
         ("f 1 2", "line 4: `f` needs at least 3 vertices"),
         ("f 0 1 2", "line 4: there is no vertex \"0\": the count so far is 3"),
         ("f 1 2 4", "line 4: there is no vertex \"4\": the count so far is 3"),
         ("f 1 2 -4", "line 4: there is no vertex \"-4\": the count so far is 3"),
-        ("f 1 2 3//-9", "line 4: there is no normal \"-9\": the count so far is 0"),
         ("V 1 1 1\nf 1 2 4", "line 5: there is no vertex \"4\": the count so far is 3"),
-        ("usemtl", "line 4: the name is missing"),
-        ("mtllib my paints.mtl", "\"my paints.mtl\": line 2: 2 of 3 numbers are given"),
-        ("", "there are no faces or lines: is this OBJ text?"),
     ];
     for (statement, cause) in faults {
-        let error = load(&format!("{TRIANGLE}{statement}"), "newmtl red\nKd 1 0").unwrap_err();
+        let error = load(&format!("{TRIANGLE}{statement}"), "").unwrap_err();
         assert_eq!(error.kind, LoadErrorKind::Invalid);
         assert!(error.to_string().ends_with(&format!("model.OBJ: {cause}")), "{error}");
     }
+    assert_eq!(load("solid stl", "").unwrap_err().cause, "there are no vertices: is this OBJ text?");
 }
 
 #[test]
@@ -214,7 +216,7 @@ fn a_texture_may_be_scaled_moved_clamped_or_missing() {
     // In the file's terms, (0, 0.75) goes to (0.5, 3.25).
     assert_eq!(texture.image_from_uv().transform_point2(wood.uvs[0][2]), Vec2::new(0.5, 1.0 - 3.25));
     assert_eq!(texture.sampler.wrap, [Wrap::Clamp; 2]);
-    assert_eq!(model.warnings[0], "textures other than `map_Kd` are skipped");
+    assert_eq!(model.warnings[0], "textures other than `map_Kd` and `map_Ke` are skipped");
     assert!(
         model.warnings[1].starts_with("map_Kd is missing: \"inner\\\\lost.png\""),
         "{:?}",
@@ -232,9 +234,12 @@ fn what_follows_an_images_name_is_no_part_of_it() {
 
 #[test]
 fn a_colour_or_texture_that_cannot_be_read_is_a_warning() {
-    for (definition, warning) in
-        [("kd spectral oak.rfl", "not RGB"), ("map_Kd -s 1,0 1,0 oak.png", "not finite")]
-    {
+    for (definition, warning) in [
+        ("kd spectral oak.rfl", "not RGB"),
+        ("map_Kd -s 1,0 1,0 oak.png", "not a finite"),
+        ("Kd 1 0", "bois.mtl\": line 2: \"Kd\" is skipped: 2 of 3"),
+        ("d nan", "not a finite"),
+    ] {
         let warnings = textured(definition).1.warnings;
         assert!(matches!(&warnings[..], [only] if only.contains(warning)), "{warnings:?}");
     }
@@ -294,4 +299,145 @@ fn a_damaged_file_gives_an_error_or_a_model_that_can_be_saved() {
         loaded += 1;
     }
     assert!((rounds / 10..rounds * 9 / 10).contains(&loaded), "{loaded} loaded");
+}
+
+/// The model as it was loaded, and as it is after saving and loading again.
+fn with_export(model: Model) -> [Model; 2] {
+    let folder = folder(&[]);
+    model.save(folder.path().join("saved.glb")).unwrap();
+    [Model::load(folder.path().join("saved.glb")).unwrap(), model]
+}
+
+#[test]
+fn survey_coordinates_keep_their_millimetres_in_an_f32_hierarchy() {
+    let sites = [(DVec3::new(412_000.123, 5_400_000.456, 120.0), 1e-3), (DVec3::new(-7.1, 48.3, 0.0), 1e-7)];
+    for (site, step) in sites {
+        let points = [[0, 0], [1, 0], [0, 1], [9, 9], [10, 9], [9, 10]];
+        let points = points.map(|[x, y]| site + step * DVec3::new(x.into(), y.into(), 0.0));
+        let text = String::from_iter(points.map(|DVec3 { x, y, z }| format!("v {x} {y} {z}\n")));
+        let model = load(&format!("{text}o site\nf 1 2 3\ng wall\nf 4 5 6"), "").unwrap();
+        for model in with_export(model) {
+            let (mut scene, mut found) = (Scene::new(), vec![]);
+            let instance = model.spawn(&mut scene).unwrap();
+            scene.update();
+            for &entity in instance.entities() {
+                scene.for_each_vertex(entity, |vertex| found.push(vertex)).unwrap();
+            }
+            assert_abs_diff_eq!(found[..], points[..], epsilon = 1e-4 * step);
+        }
+    }
+}
+
+#[test]
+fn an_edge_that_no_origin_can_keep_is_reported() {
+    let model = load("v -9e6 0 0\nv 9e6 0 0\nv 9e6 1 0\nv 9000000.01 1 0\nf 1 2 4 3", "").unwrap();
+    assert!(model.warnings[0].starts_with("edges up to 1.0e-2 long collapse"), "{:?}", model.warnings);
+}
+
+#[test]
+fn groups_lie_within_their_objects_and_may_be_returned_to() {
+    let statements = ["g loose", "o car\ng door", "g roof", "g door", "g", "o van", "o bus\ng door\ng seat"];
+    let text = String::from_iter(statements.map(|statement| format!("{statement}\nf 1 2 3\n")));
+    let model = load(&format!("{TRIANGLE}{text}"), "").unwrap();
+    let nodes = model.nodes.iter().map(|node| {
+        let faces = node.mesh.as_ref().map_or(0, |mesh| mesh.primitives[0].indices.len() / 3);
+        (node.name.as_deref().unwrap(), node.parent, faces)
+    });
+    let want = [
+        ("loose", None, 1),
+        ("car", None, 1),
+        ("door", Some(1), 2),
+        ("roof", Some(1), 1),
+        ("van", None, 1),
+        ("bus", None, 0),
+        ("seat", Some(5), 1),
+    ];
+    assert_eq!(Vec::from_iter(nodes), want);
+}
+
+#[test]
+fn a_material_may_have_no_name() {
+    let obj = format!("mtllib\nmtllib my paints.mtl\n{TRIANGLE}usemtl red\nf 1 2 3\nusemtl \nf 3 2 1");
+    for (mtl, second) in [("", Vec3::ONE), ("newmtl\nKd 0 1 0\n", Vec3::Y)] {
+        let model = load(&obj, &format!("newmtl red\nKd 1 0 0\n{mtl}")).unwrap();
+        let colors =
+            Vec::from_iter(primitives(&model).iter().map(|face| face.material.base_color.truncate()));
+        assert_eq!((colors, model.warnings), (vec![Vec3::X, second], vec![]));
+    }
+}
+
+#[test]
+fn faulty_normals_are_computed_with_a_warning() {
+    for normal in ["vn nan nan nan", "vn -1.#IND 0 0", "vn 0 0 0", "vn 1", ""] {
+        for (group, want) in [("off", &[][..]), ("1", &[Vec3::Z; 3])] {
+            let model = load(&format!("{TRIANGLE}{normal}\ns {group}\nf 1//1 2//1 3//0"), "").unwrap();
+            assert_eq!(&*primitives(&model)[0].normals, want);
+            assert!(matches!(&model.warnings[..], [only] if only.starts_with("normals that")), "{normal}");
+        }
+    }
+}
+
+#[test]
+fn a_smoothing_group_shares_normals_across_materials_and_seams() {
+    // A floor of two triangles and a wall of one square meet at the origin, along x.
+    let vertices = "v 0 0 0\nv 1 0 0\nv 1 0 1\nv 0 0 1\nv 1 3 0\nv 0 3 0\nvt 0 0\nvn 1 0 0\n";
+    let at_origin = |floor: &str, wall: &str| {
+        let faces = format!("s {floor}\nf 1 3 2\nf 1 4 3\nusemtl\n{wall}");
+        let model = load(&format!("{vertices}{faces}"), "").unwrap();
+        Vec::from_iter(primitives(&model).into_iter().map(|face| {
+            let vertex = face.positions.iter().position(|&position| position == Vec3::ZERO).unwrap();
+            face.normals.get(vertex).map_or(Vec3::ZERO, |normal| (normal * 1e3).round())
+        }))
+    };
+    let [up, out, between] = [1e3 * Vec3::Y, 1e3 * Vec3::Z, Vec3::new(0.0, 707.0, 707.0)];
+    assert_eq!(at_origin("1", "f 1/1 2/1 5/1 6/1"), [between; 2]);
+    assert_eq!(at_origin("on", "f 1 2 5 6"), [between; 2]);
+    assert_eq!(at_origin("1", "s 2\nf 1 2 5 6"), [up, out]);
+    assert_eq!(at_origin("0", "s 2\nf 1 2 5 6"), [Vec3::ZERO, out]);
+    assert_eq!(at_origin("1", "f 1//1 2//1 5//1 6//1"), [up, 1e3 * Vec3::X]);
+    assert_eq!(at_origin("1", "f 1 2 3 4"), [Vec3::ZERO; 2], "back to back");
+}
+
+#[test]
+fn vertex_colours_are_srgb_and_faces_have_backs() {
+    for (full, part) in [("1.0", "0.2"), ("255", "51")] {
+        let model =
+            load(&format!("v 0 0 0 {full} 0 {part}\nv 1 0 0\nv 0 1 0 0 {full} 0\nf 1 2 3"), "").unwrap();
+        assert_eq!(model.warnings, [""; 0]);
+        for model in with_export(model) {
+            let want = [Vec4::new(1.0, 0.0, 0.033_105, 1.0), Vec4::ONE, Vec4::new(0.0, 1.0, 0.0, 1.0)];
+            assert_abs_diff_eq!(primitives(&model)[0].colors[..], want[..], epsilon = 1e-6);
+            assert!(primitives(&model)[0].material.double_sided);
+        }
+    }
+    let model = load("v 0 0 0 nan 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3", "").unwrap();
+    assert!(primitives(&model)[0].colors.is_empty() && model.warnings[0].starts_with("vertex colours"));
+}
+
+#[test]
+fn a_file_with_no_faces_is_a_point_cloud() {
+    let model = load(TRIANGLE, "").unwrap();
+    let cloud = primitives(&model)[0];
+    assert_eq!((cloud.topology, &*cloud.positions), (Topology::Points, &[Vec3::ZERO, Vec3::X, Vec3::Y][..]));
+    assert_eq!(model.warnings, ["there are no faces, so the vertices are loaded as points"]);
+}
+
+#[test]
+fn transparency_and_emission_survive_an_export() {
+    let (_folder, model) = textured("Tr 0.25\nKe 4 2 0\nPr 0.5\nPm 1\nNs 10\nka 1\nmap_Ke chêne 5%25.png");
+    assert_eq!(model.left_out, ["the material values Ka, Ns"]);
+    for model in with_export(model) {
+        let Primitive { material, textures, .. } = primitives(&model)[0];
+        assert_eq!((material.base_color.w, material.alpha), (0.75, Alpha::Blend));
+        assert_eq!(
+            (material.emissive, material.roughness, material.metallic),
+            (Vec3::new(4.0, 2.0, 0.0), 0.5, 1.0)
+        );
+        assert_eq!(*textures.emissive.as_ref().unwrap().image.rgba().unwrap(), [1, 2, 3, 4]);
+    }
+    for (definition, opacity, warnings) in [("d 1\nTr 1", 1.0, 0), ("Tr 0\nd 0.5", 0.5, 0), ("Tr 1", 1.0, 1)]
+    {
+        let model = textured(definition).1;
+        assert_eq!((primitives(&model)[0].material.base_color.w, model.warnings.len()), (opacity, warnings));
+    }
 }

@@ -17,8 +17,9 @@ use super::json::Whole;
 use super::{cameras, container, lights};
 use crate::file::error::{Fault, Result, SaveError, read_each};
 use crate::file::limits::Budget;
+use crate::file::write::replace_file;
 use crate::model::append;
-use crate::{Model, ModelNode, write_whole_file};
+use crate::{Model, ModelNode};
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
@@ -146,7 +147,7 @@ fn save(model: &Model, path: &Path) -> Result<Vec<String>> {
     }
     let json = serde_json::to_vec(&document)?;
     size.spend::<u8>(json.len().next_multiple_of(4) + container::HEADER_BYTES)?;
-    write_whole_file(path, |file| container::write_glb(file, &json, &binary))?;
+    replace_file(path, |file| container::write_glb(file, &json, &binary))?;
     Ok(warnings.into_iter().collect())
 }
 
