@@ -47,7 +47,7 @@ pub use camera::Camera;
 pub use clip::{Channel, Clip, Interpolation, Keys, Track};
 pub use deform::Vertices;
 pub use draw::{Batch, DrawList, Layer, PlacedLight, Render, RenderSystem, TextRenderer, Visible};
-pub use draw::Unframed;
+pub use draw::{Bone, LightMeter, Unframed};
 pub use error::SceneError;
 pub use events::{Bubble, Listener, Route};
 pub use file::{LoadError, LoadErrorKind, SaveError, SourceFiles, write_whole_file};

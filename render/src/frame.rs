@@ -13,7 +13,7 @@ use crate::target::{Target, sample_count};
 use crate::worlds::Worlds;
 use crate::{Gpu, Ground, RenderError, View};
 use glam::Vec3;
-use motorcade_ecss::{DrawList, Layer, Scene, Volumes};
+use motorcade_ecss::{DrawList, Layer, LightMeter, Scene, Volumes};
 use wgpu::{BindGroup, BindingResource, Buffer, BufferUsages, RenderPipeline, TextureView};
 
 /// What a renderer adds to a scene.
@@ -21,6 +21,8 @@ use wgpu::{BindGroup, BindingResource, Buffer, BufferUsages, RenderPipeline, Tex
 pub(crate) struct Extras {
     pub ground: Option<Ground>,
     pub shadows: bool,
+    /// `None` meters each frame.
+    pub exposure: Option<f32>,
 }
 
 /// What lasts on the GPU from one frame to the next.
@@ -34,6 +36,7 @@ pub(crate) struct Resources {
     shadows: Shadows,
     scratch: Scratch,
     volumes: Volumes,
+    meter: LightMeter,
     blends: Blends,
 }
 
@@ -74,16 +77,18 @@ impl Resources {
             shadows: Shadows::new(gpu),
             scratch: Scratch::default(),
             volumes: Volumes::new(),
+            meter: LightMeter::default(),
             blends: Blends::default(),
         }
     }
 
     pub fn prepare(&mut self, scene: &Scene, list: &DrawList, extras: Extras) -> Result<Frame, RenderError> {
-        let Self { gpu, meshes, layouts, scratch, volumes, blends, .. } = self;
+        let Self { gpu, meshes, layouts, scratch, volumes, meter, blends, .. } = self;
         scratch.rewind();
         // Images that are gone must not count against the limit on those that come.
         meshes.sweep();
-        let (lighting, worlds) = (Lighting::of(list)?, Worlds::of(gpu, scratch, scene, list)?);
+        let exposure = extras.exposure.unwrap_or_else(|| meter.exposure_of(scene, list));
+        let (lighting, worlds) = (Lighting::of(list, exposure)?, Worlds::of(gpu, scratch, scene, list)?);
         let planner = Planner::new(scene, list, &worlds, gpu.binding_limit());
         let Plan { draws, lists, pages, casters } =
             planner.run(volumes, blends, |mesh| meshes.get(gpu, &layouts.primitive, mesh))?;

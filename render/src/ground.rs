@@ -28,14 +28,10 @@ pub struct Ground {
 }
 
 impl Ground {
-    /// The floor that a scene stands on as of its last update, or `None` if it shows no meshes.
-    /// It goes by [`Scene::framed_meshes`], so what is hidden or endless does not move it.
+    /// The floor that a scene stands on as of its last update, or `None` if it shows nothing.
+    /// It goes by [`Bounds::framing`], so what is hidden or endless does not move it.
     pub fn under(scene: &Scene) -> Result<Option<Self>, SceneError> {
-        let (mut min, mut max) = (DVec3::INFINITY, DVec3::NEG_INFINITY);
-        for entity in scene.framed_meshes(None)? {
-            scene.for_each_vertex(entity, |vertex| (min, max) = (min.min(vertex), max.max(vertex)))?;
-        }
-        Ok((min.x <= max.x).then(|| Self::below(Bounds { min, max })))
+        Ok(Bounds::framing(scene)?.map(Self::below))
     }
 
     /// The floor that a box stands on, with lines a power of ten apart.

@@ -45,8 +45,12 @@ pub(crate) struct MainLight {
 }
 
 impl Lighting {
-    pub fn of(list: &DrawList) -> Result<Self, RenderError> {
-        let Some(lights) = &list.lights else { return Ok(Self::studio(list)) };
+    /// `exposure` multiplies the scene's own lights.
+    pub fn of(list: &DrawList, exposure: f32) -> Result<Self, RenderError> {
+        // Bones are a diagram, which no light of the scene was placed for.
+        let Some(lights) = list.lights.as_ref().filter(|_| list.bones.is_empty()) else {
+            return Ok(Self::studio(list));
+        };
         let (ambient, count) = (list.background.ambient, lights.len() as u32);
         let mut lighting = Self {
             above: ambient,
@@ -59,7 +63,10 @@ impl Lighting {
         };
         let slots =
             lighting.lights.get_mut(..lights.len()).ok_or(RenderError::TooManyLights(lights.len()))?;
-        slots.iter_mut().zip(lights).for_each(|(slot, light)| *slot = GpuLight::of(light, list.view.eye()));
+        for (slot, light) in slots.iter_mut().zip(lights) {
+            *slot = GpuLight::of(light, list.view.eye());
+            slot.strength *= exposure;
+        }
 
         // Lux and candela do not compare, so any directional light that shines outranks the others.
         let rank =

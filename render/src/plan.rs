@@ -9,7 +9,7 @@ use crate::wgsl::Wgsl;
 use crate::worlds::Worlds;
 use glam::DVec3;
 use motorcade_ecss::{
-    Batch, Bounds, DrawList, Entity, Layer, Mesh, MorphWeights, Scene, SceneError, Volumes,
+    Batch, Bone, Bounds, DrawList, Entity, Layer, Mesh, MorphWeights, Scene, SceneError, Volumes,
 };
 use std::sync::Arc;
 
@@ -116,6 +116,9 @@ impl<'a> Planner<'a> {
                 self.add_rigid(batch, &mesh)?;
             }
         }
+        if !self.list.bones.is_empty() {
+            self.add_bones(&*load(Bone::mesh())?);
+        }
         self.sort_blended();
         self.plan.draws.sort_by_key(|draw| draw.setting.layer);
         Ok(self.plan)
@@ -209,6 +212,24 @@ impl<'a> Planner<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Each is a copy of one mesh, with a matrix of its own in place of a slot.
+    fn add_bones(&mut self, mesh: &GpuMesh) {
+        let (mut copies, mut posture) = (vec![], vec![]);
+        for bone in &self.list.bones {
+            let [min, max] = [DVec3::min, DVec3::max].map(|pick| bone.corners().into_iter().reduce(pick));
+            self.plan.casters.placed.extend(min.zip(max).map(|(min, max)| Bounds { min, max }));
+            push_matrix(bone.world, self.list.view.eye(), &mut posture);
+            copies.push(self.add_posture(&mut posture));
+        }
+        for alike in copies.chunk_by(|a, b| a.0 == b.0) {
+            let setting =
+                Setting { layer: Layer::default(), motion: Motion::Posed, chunk: 0, page: alike[0].0 };
+            let first = self.plan.lists[0].len();
+            self.plan.lists[0].extend(alike.iter().flat_map(|&(_, start)| [0, start]));
+            self.add_opaque(mesh, setting, first, alike.len());
+        }
     }
 
     /// Moves a posture into a page, and returns that page and its start there.

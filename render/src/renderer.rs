@@ -87,7 +87,7 @@ impl Renderer {
                 "it needs compute shaders and storage buffers, as OpenGL 4.3 has",
             ));
         }
-        let extras = Extras { ground: None, shadows: true };
+        let extras = Extras { ground: None, shadows: true, exposure: None };
         Ok(Self { gpu, kept: None, extras, stats: FrameStats::default(), warnings: BTreeSet::new() })
     }
 
@@ -106,6 +106,13 @@ impl Renderer {
         self.extras.shadows = shadows;
     }
 
+    /// Multiplies the scene's lights by this from now on, as a film needs. With `None`, which is the default, a
+    /// [`LightMeter`](motorcade_ecss::LightMeter) chooses for each frame. So it does for a number that is negative or
+    /// not finite.
+    pub fn set_exposure(&mut self, exposure: impl Into<Option<f32>>) {
+        self.extras.exposure = exposure.into().filter(|exposure| exposure.is_finite() && *exposure >= 0.0);
+    }
+
     /// What was left out of the frames since the last call, such as a broken image.
     pub fn take_warnings(&mut self) -> Vec<String> {
         std::mem::take(&mut self.warnings).into_iter().collect()
@@ -122,7 +129,8 @@ impl Renderer {
         self.stats
     }
 
-    /// Draws every visible entity that has a mesh, where the scene's last update left it.
+    /// Draws every visible entity that has a mesh, where the scene's last update left it. A scene with no mesh
+    /// is drawn as its [bones](motorcade_ecss::Bone).
     pub fn render(
         &mut self,
         scene: &Scene,
@@ -189,7 +197,7 @@ impl Renderer {
             let frame = kept.resources.prepare(scene, list, *extras)?;
             let meshes = &mut kept.resources.meshes;
             meshes.sweep();
-            warnings.extend(meshes.warnings.drain(..));
+            warnings.extend(meshes.warnings.drain(..).chain(list.warnings.iter().cloned()));
             *stats = FrameStats {
                 draws: frame.draws.len(),
                 instances: frame.draws.iter().map(|(draw, _)| draw.count as usize).sum(),

@@ -64,4 +64,6 @@ pub struct Shot {
     pub size: [u32; 2],
     /// The floor to draw, if any.
     pub ground: Option<Ground>,
+    /// What to give [`Renderer::set_exposure`](motorcade_render::Renderer::set_exposure).
+    pub exposure: f32,
 }

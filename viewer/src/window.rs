@@ -109,6 +109,7 @@ impl GpuCanvas {
 impl Canvas for GpuCanvas {
     fn draw(&mut self, scene: &Scene, shot: Shot) -> Result<TextureId, RenderError> {
         self.renderer.set_ground(shot.ground);
+        self.renderer.set_exposure(shot.exposure);
         let picture = self.renderer.paint(shot.side, scene, &shot.view, shot.size)?;
         let (device, filter) = (&self.egui.device, wgpu::FilterMode::Nearest);
         let mut egui = self.egui.renderer.write();

@@ -1,12 +1,15 @@
 //! A view chosen to show a whole scene.
 
 use super::batch::{Batch, gather};
+use super::bones::Bone;
 use super::visibility::Layers;
 use crate::view::{Window, look};
-use crate::{Entity, MeshError, Primitive, Scene, SceneError, View};
+use crate::volumes::Bounds;
+use crate::{Entity, Mesh, MeshError, Primitive, Scene, SceneError, View};
 use glam::{DAffine3, DVec3, Vec3Swizzles};
 use motorcade_ga::GeometryError;
 use std::collections::HashSet;
+use std::sync::Arc;
 
 /// From the scene towards the eye: in front, to the right and a little above.
 const TOWARDS_EYE: DVec3 = DVec3::new(0.7, 0.42, 1.0);
@@ -91,6 +94,21 @@ impl View {
     }
 }
 
+impl Bounds {
+    /// The least box around what [`View::framing`] holds, or `None` if the scene shows nothing.
+    pub fn framing(scene: &Scene) -> Result<Option<Self>, SceneError> {
+        let (framed, mut bounds) = (scene.framed_meshes(None)?, Self::EMPTY);
+        // This is quicker, where it is the same.
+        if !framed.is_empty() && framed.len() == scene.components().query::<&Arc<Mesh>>().iter().len() {
+            return scene.bounds();
+        }
+        for entity in framed {
+            scene.for_each_vertex(entity, |vertex| bounds = bounds.including(vertex))?;
+        }
+        Ok(Bone::all(scene)?.iter().flat_map(Bone::corners).fold(bounds, Self::including).occupied())
+    }
+}
+
 impl Scene {
     /// The entities whose meshes a view of `top` and all below it should hold. `None` is the whole scene.
     ///
@@ -117,6 +135,7 @@ fn framed_batches(scene: &Scene, top: Option<Entity>) -> Result<Vec<Batch>, Scen
 
 /// Visits the world position of each vertex that is drawn.
 fn for_each_drawn_vertex(scene: &Scene, visit: &mut dyn FnMut(DVec3)) -> Result<(), SceneError> {
+    Bone::all(scene)?.iter().flat_map(Bone::corners).for_each(&mut *visit);
     for batch in framed_batches(scene, None)? {
         let drawn = batch.mesh.primitives.iter().map(drawn_vertices).collect::<Result<Vec<_>, _>>();
         let drawn = drawn.map_err(|cause| scene.blame(batch.entities[0], cause))?;

@@ -1,6 +1,7 @@
 //! Everything that one frame shows.
 
 use super::batch::{Batch, gather};
+use super::bones::Bone;
 use super::visibility::Layers;
 use crate::tree::node_of;
 use crate::{Background, Entity, Frustum, Light, LightKind, Scene, SceneError, View, VolumeError, Volumes};
@@ -35,6 +36,10 @@ pub struct DrawList {
     pub lights: Option<Vec<PlacedLight>>,
     /// The meshes that are not hidden, lowest layer first.
     pub batches: Vec<Batch>,
+    /// What stands for a scene that has no mesh at all.
+    pub bones: Vec<Bone>,
+    /// What cannot be drawn, and is left out.
+    pub warnings: Vec<String>,
 }
 
 /// A light in a [`DrawList`], in world space.
@@ -88,13 +93,15 @@ impl DrawList {
         size: [u32; 2],
         wanted: impl Fn(Entity) -> bool,
     ) -> Result<Self, SceneError> {
-        let mut layers = Layers::new(scene);
+        let (mut layers, mut warnings) = (Layers::new(scene), vec![]);
         Ok(Self {
             view: *view,
             size,
             background: background(scene, &mut layers)?,
-            lights: lights(scene, &mut layers)?,
+            lights: lights(scene, &mut layers, &mut warnings)?,
             batches: gather(scene, |entity| if wanted(entity) { layers.of(entity) } else { None })?,
+            bones: Bone::all(scene)?,
+            warnings,
         })
     }
 }
@@ -123,19 +130,31 @@ fn background(scene: &Scene, layers: &mut Layers) -> Result<Background, SceneErr
     }
 }
 
-fn lights(scene: &Scene, layers: &mut Layers) -> Result<Option<Vec<PlacedLight>>, SceneError> {
+pub(super) fn lights(
+    scene: &Scene,
+    layers: &mut Layers,
+    warnings: &mut Vec<String>,
+) -> Result<Option<Vec<PlacedLight>>, SceneError> {
     let mut query = scene.components().query::<(Entity, &Light)>();
     let all = query.iter();
     if all.len() == 0 {
         return Ok(None);
     }
-    let shown = all.filter(|&(entity, _)| layers.of(entity).is_some());
-    let placed =
-        shown.map(|(entity, &light)| place(scene, entity, light).map_err(|cause| scene.blame(entity, cause)));
-    placed.collect::<Result<_, _>>().map(Some)
+    let mut placed = vec![];
+    for (entity, &light) in all.filter(|&(entity, _)| layers.of(entity).is_some()) {
+        match place(scene, entity, light).map_err(|cause| scene.blame(entity, cause))? {
+            Some(light) => placed.push(light),
+            None => warnings.push(format!(
+                "not drawn: the light of {:?}, which is scaled to nothing and so has no direction",
+                scene.label(entity)
+            )),
+        }
+    }
+    Ok(Some(placed))
 }
 
-fn place(scene: &Scene, entity: Entity, light: Light) -> Result<PlacedLight, SceneError> {
+/// `None` for a light that needs a direction and has none.
+fn place(scene: &Scene, entity: Entity, light: Light) -> Result<Option<PlacedLight>, SceneError> {
     let world = scene.world(entity)?;
     if !light.is_valid() {
         return Err(SceneError::BadLight(entity));
@@ -143,9 +162,11 @@ fn place(scene: &Scene, entity: Entity, light: Light) -> Result<PlacedLight, Sce
     if !world.is_finite() {
         return Err(SceneError::NotFinite(entity));
     }
+    let axes = world.matrix3;
     let direction = match light.kind {
-        LightKind::Point => DVec3::ZERO,
-        _ => (-world.matrix3.z_axis).try_normalize().ok_or(SceneError::Flat(entity))?,
+        LightKind::Point => Some(DVec3::ZERO),
+        // One that is only flattened along its own axis still faces somewhere.
+        _ => (-axes.z_axis).try_normalize().or_else(|| axes.y_axis.cross(axes.x_axis).try_normalize()),
     };
-    Ok(PlacedLight { entity, light, position: world.translation, direction })
+    Ok(direction.map(|direction| PlacedLight { entity, light, position: world.translation, direction }))
 }

@@ -1,6 +1,8 @@
 //! Rendering as one more system: a scene becomes a [`DrawList`], which any [`Render`] turns into a frame.
 
 mod batch;
+mod bones;
+mod exposure;
 mod framing;
 mod list;
 mod posed;
@@ -8,6 +10,8 @@ mod text;
 mod visibility;
 
 pub use batch::Batch;
+pub use bones::Bone;
+pub use exposure::LightMeter;
 pub use framing::Unframed;
 pub use list::{DrawList, PlacedLight};
 pub use text::TextRenderer;

@@ -37,6 +37,10 @@ impl Render for TextRenderer {
                 lines.push(format!("  {} at {}{mirrored}", scene.label(entity), rounded(world.translation)));
             }
         }
+        lines.extend(list.bones.iter().map(|bone| {
+            let [from, to] = bone.joints.map(|joint| scene.label(joint));
+            format!("bone from {from} to {to} at {}", rounded(bone.ends()[1]))
+        }));
         Ok(lines.join("\n") + "\n")
     }
 }

@@ -2,7 +2,10 @@
 
 use crate::stage::*;
 use glam::{DAffine3, Vec3};
-use motorcade_ecss::{Background, Layer, Light, RenderSystem, Scene, Schedule, Visible, update_transforms};
+use motorcade_ecss::{
+    Background, Layer, Light, LightMeter, Material, RenderSystem, Scene, Schedule, Shape, Visible,
+    update_transforms,
+};
 use motorcade_render::{Picture, Renderer};
 use std::f32::consts::PI;
 
@@ -119,4 +122,76 @@ fn the_render_system_draws_a_higher_layer_over_a_nearer_one() {
     schedule.step(&mut scene, 1.0).unwrap();
     drop(schedule);
     assert_eq!(seen, [[GREEN, GREEN, NOTHING], [RED, GREEN, NOTHING]]);
+}
+
+#[test]
+fn physical_lights_are_exposed_for_and_nothing_else_changes() {
+    let lights = [683.0, 1e5].map(Light::directional).into_iter();
+    for light in lights.chain([Light::point(3e3), Light::point(54_351.0), Light::spot(54_351.0, 0.6, 0.7)]) {
+        let matt = Material { base_color: Vec3::splat(0.5).extend(1.0), ..Material::default() };
+        let unlit_alone = middle(DAffine3::IDENTITY, square(Material { unlit: true, ..matt }));
+        let mut scene = scene_of([
+            (DAffine3::IDENTITY, square(matt)),
+            (at(0.0, 0.0, -2.0) * scaled(4.0, 4.0, 1.0), smooth_square()),
+            (at(3.0, 0.0, 0.0), square(Material { unlit: true, ..matt })),
+            (
+                at(-3.0, 0.0, 0.0),
+                square(Material {
+                    emissive: 0.2 * Vec3::ONE,
+                    base_color: glam::Vec4::W,
+                    metallic: 1.0,
+                    ..matt
+                }),
+            ),
+        ]);
+        let lamp = spawn(&mut scene, at(0.0, 0.0, 6.0));
+        scene.insert(lamp, (light, Background { ambient: Vec3::ZERO, ..Background::default() })).unwrap();
+        let picture = from_front(&mut scene);
+        assert_alike(picture.pixel(50, 50), grey(0.49));
+        assert_alike(picture.pixel(20, 50), grey(0.2));
+        assert_eq!([picture.pixel(80, 50), picture.pixel(2, 2)], [unlit_alone, NOTHING]);
+    }
+}
+
+#[test]
+fn a_lamp_is_not_metered_at_its_own_bulb_or_at_one_neighbour() {
+    let exposure = |candela, neighbour: bool| {
+        let ball = || Shape::Sphere { radius: 0.5 }.primitive(8).unwrap();
+        let others = [5.0, 6.0, 7.0].into_iter().chain(neighbour.then_some(1.0));
+        let mut scene = scene_of(others.map(|x| (at(x, 0.0, 0.0), ball())));
+        let bulb = place(&mut scene, scaled(0.1, 0.1, 0.1), &mesh(ball()));
+        scene.insert(bulb, (Light::point(candela),)).unwrap();
+        scene.update();
+        LightMeter::default().exposure(&scene).unwrap()
+    };
+    assert_eq!(exposure(220.0, true), 1.0);
+    let nearest = 5e4 * exposure(5e4, false) / (4.5 * 4.5);
+    assert!((nearest - PI).abs() < 0.1, "{nearest} lux");
+}
+
+#[test]
+fn a_given_exposure_overrules_the_meter() {
+    let mut scene = wall();
+    let sun = spawn(&mut scene, DAffine3::IDENTITY);
+    scene.insert(sun, (Light::directional(1000.0),)).unwrap();
+    let (view, mut renderer) = (front_view(&mut scene), Renderer::on(renderer().gpu().clone()).unwrap());
+    for (exposure, lux) in [(Some(1e-3), 1.0), (None, PI), (Some(f32::NAN), PI)] {
+        renderer.set_exposure(exposure);
+        assert_alike(renderer.render(&scene, &view, 9, 9).unwrap().pixel(4, 4), wall_under(lux, 1.0));
+    }
+}
+
+#[test]
+fn a_lamp_with_no_direction_is_left_out_with_a_warning() {
+    for light in [Light::directional(2.0), Light::spot(20.0, 0.2, 0.4)] {
+        let above = at(0.0, 0.0, 4.0);
+        assert_eq!(lit([(above * scaled(1.0, 1.0, 0.0), light)]), lit([(above, light)]));
+
+        let mut scene = wall();
+        let lamp = spawn(&mut scene, above * scaled(0.0, 0.0, 0.0));
+        scene.insert(lamp, (light,)).unwrap();
+        let (view, mut renderer) = (front_view(&mut scene), renderer());
+        assert_eq!(renderer.render(&scene, &view, 9, 9).unwrap().pixel(4, 4), [0; 3]);
+        assert!(renderer.take_warnings().iter().any(|warning| warning.contains("scaled to nothing")));
+    }
 }

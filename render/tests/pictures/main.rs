@@ -2,6 +2,7 @@
 
 mod algebras;
 mod alpha;
+mod bones;
 mod canvases;
 mod compute;
 mod deformation;

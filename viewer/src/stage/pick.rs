@@ -4,7 +4,7 @@ use super::lens::Lens;
 use crate::state::State;
 use anyhow::Result;
 use eframe::egui::Pos2;
-use motorcade_ecss::{Entity, Hit, Mesh, Ray, Scene, Skin, Visible, Volumes};
+use motorcade_ecss::{Bone, Entity, Hit, Mesh, Ray, Scene, Skin, Visible, Volumes};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -18,12 +18,13 @@ pub(crate) fn entity_at(
     lens: Lens,
     at: Pos2,
 ) -> Result<Option<Entity>> {
-    let dots = state.sides.both[0].joints.iter();
-    let dots = dots.filter_map(|joint| Some((lens.point(joint.position)?.distance(at), joint.entity)));
+    let scene = state.document.scene();
+    let bone_ends = Bone::all(scene)?.into_iter().flat_map(|bone| bone.joints.into_iter().zip(bone.ends()));
+    let dots = state.sides.both[0].joints.iter().map(|joint| (joint.entity, joint.position)).chain(bone_ends);
+    let dots = dots.filter_map(|(joint, position)| Some((lens.point(position)?.distance(at), joint)));
     if let Some((_, joint)) = dots.filter(|&(gap, _)| gap <= REACH).min_by(|a, b| a.0.total_cmp(&b.0)) {
         return Ok(Some(joint));
     }
-    let scene = state.document.scene();
     Ok(hit_at(scene, volumes, lens, at)?.map(|hit| main_joint(scene, hit).unwrap_or(hit.entity)))
 }
 

@@ -8,7 +8,7 @@ use super::setting::{Composition, Setting, Systems};
 use anyhow::{Context, Result, ensure};
 use motorcade_ecss::graph::{Port, Value};
 use motorcade_ecss::{
-    Entity, Model, Scene, SceneError, Schedule, ScheduleError, Skin, Skinning, TransformSystem,
+    Entity, LightMeter, Model, Scene, SceneError, Schedule, ScheduleError, Skin, Skinning, TransformSystem,
 };
 use motorcade_render::Gpu;
 use std::collections::HashMap;
@@ -26,6 +26,9 @@ pub(crate) struct Document<'a> {
     step_schedule: Option<Step<'a>>,
     systems: Systems,
     own_skinning: Skinning,
+    meter: LightMeter,
+    /// The least since the last edit or choice of clip.
+    exposure: f32,
 }
 
 /// A schedule, without the lifetime of what its systems borrow.
@@ -59,6 +62,8 @@ impl<'a> Document<'a> {
             changed: true,
             systems: Systems::new(&scene),
             own_skinning: scene.skinning().clone(),
+            meter: LightMeter::default(),
+            exposure: 1.0,
             scene,
             poser,
             step_schedule: None,
@@ -109,12 +114,21 @@ impl<'a> Document<'a> {
         self.has_systems() || self.playback.clip.is_some()
     }
 
+    /// It only falls while the scene plays, so that a lamp which moves or blinks does not make the rest flicker.
+    pub fn exposure(&mut self) -> f32 {
+        if self.changed {
+            // Drawing reports a light that cannot be metered.
+            self.exposure = self.exposure.min(self.meter.exposure(&self.scene).unwrap_or(1.0));
+        }
+        self.exposure
+    }
+
     /// Plays a clip from its start. `None` is the rest pose.
     pub fn choose_clip(&mut self, index: Option<usize>) {
         let span = self.poser.as_mut().and_then(|poser| poser.choose_clip(index));
         self.playback.start(index.zip(span));
         self.playback.playing = self.moves();
-        self.changed = true;
+        self.start_afresh();
     }
 
     /// Moves time by `seconds`. Only a clip can go backwards. A system that fails pauses the clock.
@@ -162,14 +176,19 @@ impl<'a> Document<'a> {
         Ok(())
     }
 
+    /// The user has changed the scene, so it is drawn and metered again.
+    fn start_afresh(&mut self) {
+        (self.changed, self.exposure) = (true, 1.0);
+    }
+
     pub fn edit(&mut self, entity: Entity, local: Local) -> Result<()> {
-        self.changed = true;
+        self.start_afresh();
         self.edits.make(&mut self.scene, entity, local)
     }
 
     /// Sets a port of one of the scene's node graphs.
     pub fn set_control(&mut self, object: Entity, port: Port, value: Value) -> Result<()> {
-        self.changed = true;
+        self.start_afresh();
         let outcome = self.edits.set_control(&mut self.scene, object, port, value);
         self.scene.update();
         outcome
@@ -177,7 +196,7 @@ impl<'a> Document<'a> {
 
     /// Undoes, redoes or resets. A node that this frees goes back to following the clip.
     pub fn revise(&mut self, revise: impl FnOnce(&mut Edits, &mut Scene) -> Result<()>) -> Result<()> {
-        self.changed = true;
+        self.start_afresh();
         self.poser.iter_mut().for_each(Poser::forget);
         revise(&mut self.edits, &mut self.scene)
     }
@@ -189,6 +208,8 @@ impl<'a> Document<'a> {
         // What a model leaves out, such as the file's other scenes, would be gone for good.
         let is_source = matches!((self.name.canonicalize(), path.canonicalize()), (Ok(a), Ok(b)) if a == b);
         ensure!(!is_source, "{} is the file that was opened: save to another", path.display());
+        let is_read = self.model().is_some_and(|model| model.sources.contains(path));
+        ensure!(!is_read, "{} is a file that the scene was read from: save to another", path.display());
 
         let warnings = self.to_model()?.save(path)?;
         self.edits.unsaved = false;

@@ -1,7 +1,7 @@
 //! Where the scene is seen from: through one of its cameras, or from an orbit around a target.
 
 use glam::{DQuat, DVec2, DVec3, EulerRot};
-use motorcade_ecss::{Camera, Entity, Scene, SceneError, View};
+use motorcade_ecss::{Bone, Camera, Entity, Scene, SceneError, View};
 use motorcade_ga::{Transform, pga::Motor};
 use std::f64::consts::FRAC_PI_2;
 
@@ -139,7 +139,8 @@ impl Eye {
     }
 }
 
-/// The corners of a box around each mesh to be framed at or below `top`. With none, the nodes' own positions.
+/// The corners of a box around each mesh to be framed at or below `top`. With none, the scene's bones or
+/// the nodes' own positions.
 fn points_of(scene: &Scene, top: Option<Entity>) -> Result<Vec<DVec3>, SceneError> {
     let mut points = vec![];
     for entity in scene.framed_meshes(top)? {
@@ -149,6 +150,9 @@ fn points_of(scene: &Scene, top: Option<Entity>) -> Result<Vec<DVec3>, SceneErro
             let corner = |bits: u8| DVec3::select([1, 2, 4].map(|bit| bits & bit != 0).into(), high, low);
             points.extend((0..8).map(corner));
         }
+    }
+    if top.is_none() {
+        points.extend(Bone::all(scene)?.iter().flat_map(Bone::corners));
     }
     if points.is_empty() {
         for (entity, _) in scene.depth_first(top)? {

@@ -119,7 +119,8 @@ impl State<'_> {
     /// Draws and measures again if anything has changed, and returns whether the scene had.
     /// The scene must be as the left side says, and is left so.
     pub fn refresh(&mut self, view: View, size: [u32; 2], canvas: &mut dyn Canvas) -> bool {
-        let shot = Shot { side: 0, view, size, ground: self.ground.filter(|_| self.overlays.grid) };
+        let ground = self.ground.filter(|_| self.overlays.grid);
+        let shot = Shot { side: 0, view, size, ground, exposure: self.document.exposure() };
         let changed = self.take_changes();
         if self.sides.shot.replace(shot) == Some(shot) && !changed {
             return false;

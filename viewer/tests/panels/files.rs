@@ -145,3 +145,17 @@ fn saving_first_goes_on_to_open_the_file() {
     assert_eq!(Model::load(folder.path().join("arm-edited.glb")).unwrap().nodes.len(), 2);
     assert_eq!(bench.viewer().scene().len(), 1);
 }
+
+#[test]
+fn a_file_that_the_scene_refers_to_is_not_saved_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let [scene, paints] = ["scene.obj", "paints.glb"].map(|name| folder.path().join(name));
+    std::fs::write(&scene, "mtllib paints.glb\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n").unwrap();
+    std::fs::write(&paints, "# precious").unwrap();
+    let mut bench = Bench::new(Viewer::of_model(Model::load(&scene).unwrap()).unwrap().named(&scene));
+    bench.click("Save");
+    bench.type_into("File name", "paints.glb");
+    bench.click("Replace the existing file");
+    assert!(bench.shows("was read from"));
+    assert_eq!(std::fs::read(paints).unwrap(), b"# precious");
+}

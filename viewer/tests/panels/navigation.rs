@@ -1,6 +1,6 @@
 //! Orbit, pan, zoom, frame and pick.
 
-use crate::bench::{Bench, assert_near};
+use crate::bench::{Bench, arm, assert_near};
 use egui_kittest::kittest::Queryable;
 use glam::DVec3;
 use motorcade_ecss::{Camera, Scene, Shape, Unframed, View, Visible};
@@ -141,4 +141,33 @@ fn a_failed_picture_says_why_and_is_tried_again() {
     bench.notebook().is_broken = false;
     bench.set_number("Time", 0.6);
     assert!(!bench.shows("it is unplugged"));
+}
+
+#[test]
+fn a_skeleton_alone_is_framed_on_a_ground_and_its_joints_can_be_picked() {
+    let mut model = arm();
+    model.nodes.iter_mut().for_each(|node| node.mesh = None);
+    let mut bench = Bench::new(Viewer::of_model(model).unwrap().paused_at(0.0));
+    assert!(bench.last_drawn(0).shot.ground.is_some());
+    let hand = bench.on_screen(2.0 * DVec3::X);
+    bench.drag(PointerButton::Primary, hand, hand);
+    assert_eq!(bench.viewer().selected(), Some(bench.entity("shoulder/hand")));
+}
+
+#[test]
+fn the_exposure_holds_while_a_lamp_blinks() {
+    use motorcade_ecss::{Clock, Light, Schedule, Visible};
+    let mut scene = Scene::new();
+    let sun = arm().spawn(&mut scene).unwrap().entities()[1];
+    scene.insert(sun, (Light::directional(683.0),)).unwrap();
+    let mut schedule = Schedule::new();
+    schedule.add("blink", |scene: &mut Scene, clock: Clock| {
+        Ok(scene.insert(sun, (Visible(clock.frame % 4 < 3),))?)
+    });
+    let mut bench = Bench::new(Viewer::new(&mut scene).systems(&mut schedule));
+    bench.run_steps(8);
+    let exposures = Vec::from_iter(bench.notebook().drawn.iter().map(|drawn| drawn.shot.exposure));
+    assert!(
+        exposures.len() > 8 && exposures.iter().all(|it| (683.0 * it - std::f32::consts::PI).abs() < 1e-4)
+    );
 }
