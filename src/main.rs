@@ -1,5 +1,8 @@
 //! The `motorcade` program.
 
+// Their macros panic if the stream is closed.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
 mod cli;
 
 use std::process::ExitCode;
@@ -8,7 +11,7 @@ fn main() -> ExitCode {
     match cli::Cli::from_arguments().run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            cli::tell(format_args!("error: {error:#}"));
             ExitCode::FAILURE
         }
     }

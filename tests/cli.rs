@@ -27,15 +27,23 @@ impl Folder {
         self.0.path().join(name)
     }
 
+    fn write(&self, name: &str, text: impl ToString) {
+        std::fs::write(self.path(name), text.to_string()).unwrap();
+    }
+
     fn run(&self, words: &str) -> Output {
-        Command::new(env!("CARGO_BIN_EXE_motorcade"))
+        self.command(words).output().unwrap()
+    }
+
+    fn command(&self, words: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_motorcade"));
+        command
             .current_dir(&self.0)
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY")
             .env_remove("WAYLAND_SOCKET")
-            .args(words.split(' '))
-            .output()
-            .unwrap()
+            .args(words.split(' '));
+        command
     }
 
     fn text(&self, words: &str) -> String {
@@ -298,6 +306,142 @@ fn export_does_not_replace_the_file_that_it_reads() {
     let folder = Folder::new();
     folder.text("export figure -o a.glb");
     folder.refuses("export a.glb -o ./a.glb", 1, "is the file being read");
+}
+
+/// Each command that reads a scene, with each kind of file that it can write.
+fn writing_commands() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let all = [
+        ("export -o", "glb"),
+        ("export -o", "npz"),
+        ("compress -o", "glb"),
+        ("compare --time 0 --html", "html"),
+        ("compare --time 0 --csv", "csv"),
+        ("render --size 8x8 -o", "png"),
+        ("render --size 8x8 -o", "gif"),
+    ];
+    all.into_iter().filter(|(words, _)| cfg!(feature = "render") || !words.starts_with("render"))
+}
+
+#[test]
+fn no_command_replaces_a_buffer_an_image_or_a_material_file_under_any_name() {
+    for (words, extension) in writing_commands() {
+        let (folder, file) = (Folder::new(), format!("data.{extension}"));
+        let asset = json!({"version": "2.0"});
+        folder.write(&file, "# precious");
+        folder.write("buffer.gltf", json!({"asset": asset, "buffers": [{"uri": file, "byteLength": 1}]}));
+        folder.write("image.gltf", json!({"asset": asset, "images": [{"uri": file}]}));
+        folder.write("library.obj", format!("mtllib {file}\nv 0 0 0"));
+        std::fs::create_dir(folder.path("inner")).unwrap();
+        std::fs::hard_link(folder.path(&file), folder.path(&format!("hard-{file}"))).unwrap();
+        #[cfg(unix)]
+        std::os::unix::fs::symlink(&file, folder.path(&format!("soft-{file}"))).unwrap();
+        for scene in ["buffer.gltf", "image.gltf", "library.obj"] {
+            for prefix in ["", "inner/../", "hard-"].into_iter().chain(cfg!(unix).then_some("soft-")) {
+                folder.refuses(&format!("{words} {prefix}{file} {scene}"), 1, "one that it refers to");
+            }
+        }
+        assert_eq!(std::fs::read(folder.path(&file)).unwrap(), b"# precious");
+    }
+}
+
+/// With `lost.gltf`, in which one bone rises for a second, and an image is missing.
+fn with_lost_image() -> Folder {
+    let folder = Folder::new();
+    std::fs::write(
+        folder.path("keys.bin"),
+        [0_f32, 1.0, 0.0, 0.0, 0.0, 0.0, 2.0, 0.0].map(f32::to_le_bytes).concat(),
+    )
+    .unwrap();
+    let accessor = |offset, kind| json!({"bufferView": 0, "byteOffset": offset, "componentType": 5126, "count": 2, "type": kind});
+    let document = json!({
+        "asset": {"version": "2.0"},
+        "images": [{"uri": "lost.png"}],
+        "scenes": [{"nodes": [0]}],
+        "nodes": [{"children": [1]}, {"translation": [1, 0, 0]}],
+        "buffers": [{"uri": "keys.bin", "byteLength": 32}],
+        "bufferViews": [{"buffer": 0, "byteLength": 32}],
+        "accessors": [accessor(0, "SCALAR"), accessor(8, "VEC3")],
+        "animations": [{
+            "samplers": [{"input": 0, "output": 1}],
+            "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}],
+        }],
+    });
+    folder.write("lost.gltf", document);
+    folder
+}
+
+fn reading_commands() -> impl Iterator<Item = String> {
+    let writing = writing_commands().map(|(words, extension)| format!("{words} out.{extension}"));
+    writing.chain(["pose".into(), "compress".into()]).map(|words| format!("{words} lost.gltf --json"))
+}
+
+#[test]
+fn every_command_gives_load_warnings_once_on_standard_error_and_in_its_json() {
+    let folder = with_lost_image();
+    for words in reading_commands() {
+        let output = folder.run(&words);
+        let json: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert!(json["warnings"][0].as_str().unwrap().contains("lost.png"), "{words}");
+        assert_eq!(String::from_utf8_lossy(&output.stdout).matches("\"warnings\"").count(), 1, "{words}");
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(said.matches("warning: images[0] is missing").count(), 1, "{words}: {said}");
+    }
+    assert_eq!(folder.json("pose twist")["warnings"], json!([]));
+}
+
+#[test]
+fn closed_streams_change_no_exit_status() {
+    let folder = with_lost_image();
+    let others =
+        [("pose absent.glb", 1), ("pose --time", 2), ("--help", 0), ("wgsl", 0), ("convert scale(2)", 0)];
+    let others = others.map(|(words, status)| (words.to_owned(), status));
+    for (words, status) in reading_commands().map(|words| (words, 0)).chain(others) {
+        let closed = || std::io::pipe().unwrap().1;
+        let exit = folder.command(&words).stdout(closed()).stderr(closed()).status().unwrap();
+        assert_eq!(exit.code(), Some(status), "{words}");
+    }
+}
+
+#[cfg(feature = "render")]
+fn frames_of(folder: &Folder, words: &str) -> Vec<image::RgbaImage> {
+    use image::{AnimationDecoder, codecs::gif::GifDecoder};
+    folder.text(&format!("{words} -o film.gif"));
+    let gif = GifDecoder::new(std::io::Cursor::new(std::fs::read(folder.path("film.gif")).unwrap())).unwrap();
+    gif.into_frames().map(|frame| frame.unwrap().into_buffer()).collect()
+}
+
+#[cfg(feature = "render")]
+#[test]
+fn a_film_of_a_skeleton_holds_its_bones_in_every_frame() {
+    let frames = frames_of(&with_lost_image(), "render lost.gltf --fps 5 --size 64x64 --ground=false");
+    let top_of_bones = |frame: &image::RgbaImage| {
+        let bright = || frame.enumerate_pixels().filter(|(.., pixel)| pixel[0] > 80);
+        assert!(bright().all(|(x, y, _)| x.min(y) > 0 && x.max(y) < 63));
+        bright().next().expect("a bone is drawn").1
+    };
+    let tops = Vec::from_iter(frames.iter().map(top_of_bones));
+    assert!(tops.len() == 5 && tops.is_sorted_by(|earlier, later| earlier > later), "it rises: {tops:?}");
+}
+
+#[cfg(feature = "render")]
+#[test]
+fn a_film_has_one_exposure() {
+    use motorcade::ecss::{Channel, Clip, Interpolation, Keys, Light, Model, ModelNode, Shape, Track};
+    use motorcade::glam::Vec3;
+    let (times, values) = ([0.0, 1.0].into(), [Vec3::Z * 5.0, Vec3::Z * 15.0].into());
+    let track = Track::Translation(Keys { times, values, interpolation: Interpolation::Linear });
+    let ball = ModelNode { mesh: Shape::Sphere { radius: 1.0 }.mesh([0.3; 3]).ok(), ..ModelNode::default() };
+    let model = Model {
+        nodes: vec![ball, ModelNode { index: 1, light: Some(0), ..ModelNode::default() }],
+        lights: vec![Light::point(54_351.0)],
+        clips: vec![Clip { name: None, channels: vec![Channel { node: 1, track }] }],
+        ..Model::default()
+    };
+    let folder = Folder::new();
+    model.save(folder.path("lamp.glb")).unwrap();
+    let frames = frames_of(&folder, "render lamp.glb --fps 4 --size 32x32");
+    let middles = Vec::from_iter(frames.iter().map(|frame| frame.get_pixel(16, 16)[0]));
+    assert!(middles[0] < 250 && middles.is_sorted_by(|near, far| *near > far + 8), "it recedes: {middles:?}");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! `motorcade compare`.
 
 use super::options::{Floats, Source, When, path_ending};
-use super::{Output, cannot_save, warn};
+use super::{Output, cannot_save};
 use anyhow::{Context, Result, ensure};
 use motorcade::compare::{Comparison, HtmlReport};
 use std::path::PathBuf;
@@ -26,8 +26,9 @@ pub(crate) struct Compare {
 }
 
 impl Compare {
-    pub fn run(self, output: Output) -> Result<()> {
-        let (model, name) = (self.source.load()?, || self.source.name());
+    pub fn run(self, output: &mut Output) -> Result<()> {
+        let (model, name) =
+            (self.source.load(output, self.html.iter().chain(&self.csv))?, || self.source.name());
         let everything = Comparison::new(self.floats.precision);
         let comparison = match self.when.moment(&model).with_context(name)? {
             None => everything,
@@ -37,15 +38,17 @@ impl Compare {
             moment => everything.at([moment]),
         };
         let report = comparison.run(&model).with_context(name)?;
+        output.warn(&report.warnings());
         output.print(&report)?;
-        warn(&report.warnings());
         // A disagreement is worth a report too, so these come before the verdict.
         if let Some(path) = &self.csv {
             report.save_csv(&model, path).with_context(|| cannot_save(path))?;
         }
         if let Some(path) = &self.html {
             let mut page = HtmlReport::new(&report, &model).title(name()).command(command_line());
-            warn(page.add_pictures().err().map(|why| format!("the page has no pictures: {why}")).as_slice());
+            output.warn(
+                page.add_pictures().err().map(|why| format!("the page has no pictures: {why}")).as_slice(),
+            );
             page.save(path).with_context(|| cannot_save(path))?;
         }
         let wrong = report.disagreeing().join(", ");

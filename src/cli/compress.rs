@@ -1,7 +1,7 @@
 //! `motorcade compress`.
 
+use super::Output;
 use super::options::{Inbetweens, Source, finite_number, path_ending};
-use super::{Output, warn};
 use anyhow::{Context, Result, ensure};
 use motorcade::compress::Compression;
 use std::path::PathBuf;
@@ -52,11 +52,10 @@ fn bits(text: &str) -> Result<u32, &'static str> {
 }
 
 impl Compress {
-    pub fn run(self, output: Output) -> Result<()> {
-        let (mut model, name) = (self.source.load()?, || self.source.name());
+    pub fn run(self, output: &mut Output) -> Result<()> {
+        let (mut model, name) = (self.source.load(output, &self.output)?, || self.source.name());
         let tween = &self.inbetweens.interpolation;
-        if let Some(path) = &self.output {
-            self.source.spare(path)?;
+        if self.output.is_some() {
             ensure!(
                 tween.is_file(),
                 "glTF cannot ask for `{tween}`, so a saved file would not keep to the error"
@@ -72,7 +71,7 @@ impl Compress {
         let report = compression.run(&model, &model.clips[chosen.clone()]).with_context(name)?;
         if let Some(path) = &self.output {
             model.clips[chosen].clone_from_slice(&report.clips);
-            warn(&[model.warnings.clone(), model.save(path)?].concat());
+            output.warn(&model.save(path)?);
         }
         output.print(&report)
     }

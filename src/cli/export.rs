@@ -1,7 +1,7 @@
 //! `motorcade export`.
 
 use super::options::{Posing, has_extension, path_ending};
-use super::{Output, cannot_save, warn};
+use super::{Output, cannot_save};
 use anyhow::{Context, Result};
 use clap::ArgMatches;
 use clap::builder::RangedU64ValueParser;
@@ -61,7 +61,6 @@ pub(crate) fn conflict(command: &str, options: &ArgMatches) -> Option<&'static s
 struct Saved {
     output: PathBuf,
     nodes: usize,
-    warnings: Vec<String>,
 }
 
 impl fmt::Display for Saved {
@@ -71,16 +70,15 @@ impl fmt::Display for Saved {
 }
 
 impl Export {
-    pub fn run(self, output: Output) -> Result<()> {
-        let model = self.posing.source.load()?;
-        self.posing.source.spare(&self.output)?;
+    pub fn run(self, output: &mut Output) -> Result<()> {
+        let model = self.posing.source.load(output, [&self.output])?;
         let warnings = if has_extension(&self.output, "npz") {
             self.save_graph(&model)?
         } else {
-            [model.warnings.clone(), model.save(&self.output)?].concat()
+            model.save(&self.output)?
         };
-        warn(&warnings);
-        output.print(&Saved { output: self.output, nodes: model.nodes.len(), warnings })
+        output.warn(&warnings);
+        output.print(&Saved { output: self.output, nodes: model.nodes.len() })
     }
 
     /// Returns the warnings.

@@ -17,6 +17,7 @@ use anyhow::{Context, Result};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
 use serde::Serialize;
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
@@ -78,14 +79,14 @@ impl Cli {
                 .build_global()
                 .context("cannot start the threads")?;
         }
-        let output = Output { json: self.json };
+        let output = &mut Output { json: self.json, warnings: None };
         match self.command {
             Command::Compare(command) => command.run(output),
             Command::Pose(command) => command.run(output),
             #[cfg(feature = "render")]
             Command::Render(command) => command.run(output),
             #[cfg(feature = "viewer")]
-            Command::View(command) => command.run(),
+            Command::View(command) => command.run(output),
             Command::Export(command) => command.run(output),
             Command::Compress(command) => command.run(output),
             Command::Convert(command) => command.run(output),
@@ -95,17 +96,36 @@ impl Cli {
     }
 }
 
-/// Standard output, for people or for programs.
-#[derive(Clone, Copy)]
-struct Output {
+/// What a command prints, for people or for programs.
+pub(crate) struct Output {
     json: bool,
+    /// `None` for a command that never warns.
+    warnings: Option<Vec<String>>,
+}
+
+#[derive(Serialize)]
+struct WithWarnings<'a, T> {
+    #[serde(flatten)]
+    result: &'a T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    warnings: Option<&'a [String]>,
 }
 
 impl Output {
-    fn print(self, result: &(impl Serialize + Display)) -> Result<()> {
+    /// Prints each new warning on standard error, and keeps it for the JSON.
+    fn warn(&mut self, warnings: &[String]) {
+        let given = self.warnings.get_or_insert_default();
+        let known: HashSet<&String> = given.iter().collect();
+        let new: Vec<String> = warnings.iter().filter(|warning| !known.contains(warning)).cloned().collect();
+        new.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+        given.extend(new);
+    }
+
+    fn print(&self, result: &(impl Serialize + Display)) -> Result<()> {
         let mut out = BufWriter::new(io::stdout().lock());
         let written = if self.json {
-            serde_json::to_writer(&mut out, result).map_err(io::Error::from).and_then(|()| writeln!(out))
+            let result = WithWarnings { result, warnings: self.warnings.as_deref() };
+            serde_json::to_writer(&mut out, &result).map_err(io::Error::from).and_then(|()| writeln!(out))
         } else {
             write!(out, "{result}")
         };
@@ -121,6 +141,7 @@ fn cannot_save(path: &std::path::Path) -> String {
     format!("cannot save {}", path.display())
 }
 
-fn warn(warnings: &[String]) {
-    warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+/// Prints a line on standard error. If that is closed there is nobody to tell, and the work goes on.
+pub(crate) fn tell(line: impl Display) {
+    _ = writeln!(io::stderr(), "{line}");
 }

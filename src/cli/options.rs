@@ -1,7 +1,8 @@
 //! The options that several commands share.
 
+use super::Output;
 use super::device::Device;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use motorcade::builtin;
@@ -36,7 +37,21 @@ pub(crate) struct Source {
 }
 
 impl Source {
-    pub fn load(&self) -> Result<Model> {
+    /// Loads the scene and gives its warnings. It refuses if one of the files `to_write` is one that it has read.
+    pub fn load<'a>(
+        &self,
+        output: &mut Output,
+        to_write: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> Result<Model> {
+        let model = self.read()?;
+        output.warn(&model.warnings);
+        if let Some(path) = to_write.into_iter().find(|path| model.sources.contains(path)) {
+            bail!("{} is the file being read, or one that it refers to: save to another", path.display());
+        }
+        Ok(model)
+    }
+
+    fn read(&self) -> Result<Model> {
         if let Some(model) = self.scene.to_str().and_then(builtin::by_name) {
             return Ok(model);
         }
@@ -51,15 +66,6 @@ impl Source {
             Some(root) => Model::load_within(&self.scene, root)?,
             None => Model::load(&self.scene)?,
         })
-    }
-
-    /// Refuses an `output` that is the scene's own file. What a model leaves out, such as the file's
-    /// other scenes, would be gone for good.
-    pub fn spare(&self, output: &Path) -> Result<()> {
-        let is_source =
-            matches!((self.scene.canonicalize(), output.canonicalize()), (Ok(a), Ok(b)) if a == b);
-        ensure!(!is_source, "{} is the file being read: save to another", output.display());
-        Ok(())
     }
 
     /// What an error about the scene starts with.

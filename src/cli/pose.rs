@@ -16,8 +16,8 @@ pub(crate) struct Pose {
 }
 
 impl Pose {
-    pub fn run(self, output: Output) -> Result<()> {
-        let model = self.posing.source.load()?;
+    pub fn run(self, output: &mut Output) -> Result<()> {
+        let model = self.posing.source.load(output, None)?;
         output.print(&self.posing.with_pose(&model, |posed| Ok(posed.report(self.vertices)?))?)
     }
 }

@@ -1,10 +1,10 @@
 //! `motorcade render`.
 
 use super::options::{Posing, finite_number, has_extension, one_of, path_ending};
-use super::{Output, device, warn};
+use super::{Output, device};
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use motorcade::ecss::{Bounds, Entity, HeatMap, Model, Skinning};
+use motorcade::ecss::{Bounds, Entity, HeatMap, LightMeter, Model, Skinning};
 use motorcade::pose::Posed;
 use motorcade::render::{Film, Ground, Picture, Renderer, View};
 use serde::Serialize;
@@ -85,17 +85,17 @@ enum Aim {
 }
 
 impl Render {
-    pub fn run(mut self, output: Output) -> Result<()> {
-        let model = self.posing.source.load()?;
-        warn(&model.warnings);
+    pub fn run(mut self, output: &mut Output) -> Result<()> {
+        let model = self.posing.source.load(output, [&self.output])?;
         if self.heat_map.is_some() && model.nodes.iter().all(|node| node.skin.is_none()) {
-            warn(&["the scene has no skinned mesh, so there is no heat map".into()]);
+            output.warn(&["the scene has no skinned mesh, so there is no heat map".into()]);
         } else if self.heat_map.as_ref() == Some(&self.posing.skinning) {
-            warn(&["--heat-map and --skinning name the same method, so every distance is zero".into()]);
+            output
+                .warn(&["--heat-map and --skinning name the same method, so every distance is zero".into()]);
         }
         let is_film = has_extension(&self.output, "gif");
         if is_film && model.clips.is_empty() {
-            warn(&["the scene has no animation, so the film is one frame".into()]);
+            output.warn(&["the scene has no animation, so the film is one frame".into()]);
         } else if is_film {
             self.posing.when.animation.get_or_insert_with(|| "0".into());
         }
@@ -104,8 +104,8 @@ impl Render {
         renderer.set_shadows(!self.no_shadows);
 
         let frames = self.posing.with_pose(&model, |mut posed| {
-            let (start, film) = self.timing(&model, is_film)?;
-            let aim = self.stage(&mut posed, film.times().map(|time| start + time), &mut renderer)?;
+            let (start, film) = self.timing(&model, is_film, output)?;
+            let aim = self.stage(&model, &mut posed, film.times().map(|time| start + time), &mut renderer)?;
             posed.scene.set_heat_map(self.heat_map.clone().map(HeatMap::against));
             let mut shoot = |time: f64| -> Result<Picture> {
                 posed.set_time(start + time)?;
@@ -123,43 +123,47 @@ impl Render {
             }
             Ok(film.times().len())
         })?;
-        // Loading has already warned of missing images.
-        let mut warnings = renderer.take_warnings();
-        warnings.retain(|warning| !model.warnings.contains(warning));
-        warn(&warnings);
+        output.warn(&renderer.take_warnings());
         output.print(&Written { output: self.output, width, height, frames, adapter: renderer.adapter() })
     }
 
     /// When the first frame is, and the frames from there to the clip's end. A picture is a film of no length.
-    fn timing(&self, model: &Model, is_film: bool) -> Result<(f64, Film)> {
+    fn timing(&self, model: &Model, is_film: bool, output: &mut Output) -> Result<(f64, Film)> {
         let moment = self.posing.when.moment(model)?;
         let (start, end) =
             moment.map_or((0.0, 0.0), |moment| (moment.time, model.clips[moment.clip].span().1));
         if is_film && moment.is_some() && start >= end {
-            warn(&[format!("the clip ends at {} s, so the film is one frame", end as f32)]);
+            output.warn(&[format!("the clip ends at {} s, so the film is one frame", end as f32)]);
         }
         Ok((start, Film::new(if is_film { (end - start).max(0.0) } else { 0.0 }, self.fps)?))
     }
 
-    /// Lays the ground under the whole motion, and chooses where that is seen from.
+    /// Lays the ground under the whole motion, exposes for it, and chooses where it is seen from.
     fn stage(
         &self,
+        model: &Model,
         posed: &mut Posed,
         times: impl ExactSizeIterator<Item = f64>,
         renderer: &mut Renderer,
     ) -> Result<Aim> {
         /// Each pose costs a visit to every vertex, and a view's margin covers what lies between these many.
         const POSES: usize = 32;
-        let step = times.len().div_ceil(POSES);
-        let (times, mut swept): (Vec<f64>, Option<Bounds>) = (times.step_by(step).collect(), None);
-        if self.ground.unwrap_or(self.camera.is_none()) {
-            for &time in &times {
-                posed.set_time(time)?;
-                let boxes = swept.into_iter().chain(posed.scene.bounds()?);
-                swept = boxes.reduce(|a, b| Bounds { min: a.min.min(b.min), max: a.max.max(b.max) });
+        let has_meshes = model.nodes.iter().any(|node| node.mesh.is_some());
+        let step = if has_meshes { times.len().div_ceil(POSES) } else { 1 };
+        let times: Vec<f64> = times.step_by(step).collect();
+        let (mut boxes, mut exposures, mut meter) = (vec![], vec![], LightMeter::default());
+        for &time in &times {
+            posed.set_time(time)?;
+            exposures.push(meter.exposure(&posed.scene)?);
+            if self.ground.unwrap_or(self.camera.is_none()) {
+                boxes.extend(Bounds::framing(&posed.scene)?);
             }
         }
+        let swept = boxes.into_iter().reduce(|a, b| Bounds { min: a.min.min(b.min), max: a.max.max(b.max) });
         renderer.set_ground(swept.map(Ground::below));
+        // One exposure, or the film would flicker. It suits the brighter poses, and lets a brief flash be white.
+        exposures.sort_by(f32::total_cmp);
+        renderer.set_exposure(exposures[exposures.len() / 4]);
         if let Some(camera) = self.camera {
             return Ok(Aim::Camera(posed.camera(camera)?));
         }

@@ -40,13 +40,13 @@ pub(crate) struct Interpolate {
 }
 
 impl Convert {
-    pub fn run(self, output: Output) -> Result<()> {
+    pub fn run(self, output: &mut Output) -> Result<()> {
         output.print(&SideBySide::convert(self.transform.parse()?, self.floats.precision))
     }
 }
 
 impl Interpolate {
-    pub fn run(self, output: Output) -> Result<()> {
+    pub fn run(self, output: &mut Output) -> Result<()> {
         let (from, to) = (self.from.parse().context("in FROM")?, self.to.parse().context("in TO")?);
         let table = SideBySide::interpolate(from, to, self.at, self.path, self.floats.precision);
         match table.failure() {

@@ -1,5 +1,6 @@
 //! `motorcade view`.
 
+use super::Output;
 use super::device::Device;
 use super::options::Posing;
 use anyhow::{Context, Result};
@@ -17,9 +18,9 @@ pub(crate) struct View {
 }
 
 impl View {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, output: &mut Output) -> Result<()> {
         let Posing { source, algebra, floats, when, inbetweens, skinning, device } = self.posing;
-        let model = source.load()?;
+        let model = source.load(output, None)?;
         let moment = when.moment(&model).with_context(|| source.name())?;
         let mut viewer = Viewer::of_model(model)
             .with_context(|| source.name())?

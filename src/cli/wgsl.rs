@@ -28,7 +28,7 @@ impl fmt::Display for Library {
 }
 
 impl Wgsl {
-    pub fn run(self, output: Output) -> Result<()> {
+    pub fn run(self, output: &mut Output) -> Result<()> {
         output.print(&Library { algebra: self.algebra.name(), wgsl: self.algebra.wgsl() })
     }
 }
