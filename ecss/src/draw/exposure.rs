@@ -60,7 +60,9 @@ impl LightMeter {
         let Some(last) = readings.len().checked_sub(1) else { return 1.0 };
         // The median decides whether to dim, so that what stands beside a lamp does not darken all the rest.
         // The upper quartile decides how far, since the subject is brighter than its surroundings.
-        let median = (readings[last / 2] * readings[last.div_ceil(2)]).sqrt();
+        // Of two meshes, such as a subject and its floor, neither decides alone.
+        let median =
+            if let [dim, bright] = readings[..] { (dim * bright).sqrt() } else { readings[last / 2] };
         let bright = readings[(3 * last).div_ceil(4)];
         let fraction = ((median / RAMP[0]).ln() / (RAMP[1] / RAMP[0]).ln()).clamp(0.0, 1.0);
         (PI / bright).powf(fraction) as f32

@@ -5,8 +5,10 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
+type Writer = fn(&Path) -> Result<(), String>;
+
 /// Both ways to a file: from bytes in memory, and from bytes that come slowly.
-const WRITERS: [fn(&Path) -> Result<(), String>; 2] = [
+const WRITERS: [Writer; 2] = [
     |path| Model::default().save(path).map(drop).map_err(|error| error.cause),
     |path| write_whole_file(path, |file| file.write_all(b"glTF")).map_err(|error| error.to_string()),
 ];

@@ -154,18 +154,18 @@ fn physical_lights_are_exposed_for_and_nothing_else_changes() {
 }
 
 #[test]
-fn a_lamp_is_not_metered_at_its_own_bulb_or_at_one_neighbour() {
-    let exposure = |candela, neighbour: bool| {
+fn a_lamp_is_not_metered_at_its_own_bulb_or_at_its_neighbours() {
+    let exposure = |candela, neighbours: &[f64]| {
         let ball = || Shape::Sphere { radius: 0.5 }.primitive(8).unwrap();
-        let others = [5.0, 6.0, 7.0].into_iter().chain(neighbour.then_some(1.0));
+        let others = [5.0, 6.0, 7.0].into_iter().chain(neighbours.iter().copied());
         let mut scene = scene_of(others.map(|x| (at(x, 0.0, 0.0), ball())));
         let bulb = place(&mut scene, scaled(0.1, 0.1, 0.1), &mesh(ball()));
         scene.insert(bulb, (Light::point(candela),)).unwrap();
         scene.update();
         LightMeter::default().exposure(&scene).unwrap()
     };
-    assert_eq!(exposure(220.0, true), 1.0);
-    let nearest = 5e4 * exposure(5e4, false) / (4.5 * 4.5);
+    assert_eq!(exposure(220.0, &[1.0, -1.0, 1.5]), 1.0);
+    let nearest = 5e4 * exposure(5e4, &[]) / (4.5 * 4.5);
     assert!((nearest - PI).abs() < 0.1, "{nearest} lux");
 }
 

@@ -2,13 +2,14 @@
 
 use super::Local;
 use super::edits::Edits;
+use super::exposure::Exposure;
 use super::playback::Playback;
 use super::poser::Poser;
 use super::setting::{Composition, Setting, Systems};
 use anyhow::{Context, Result, ensure};
 use motorcade_ecss::graph::{Port, Value};
 use motorcade_ecss::{
-    Entity, LightMeter, Model, Scene, SceneError, Schedule, ScheduleError, Skin, Skinning, TransformSystem,
+    Entity, Model, Scene, SceneError, Schedule, ScheduleError, Skin, Skinning, TransformSystem,
 };
 use motorcade_render::Gpu;
 use std::collections::HashMap;
@@ -26,9 +27,7 @@ pub(crate) struct Document<'a> {
     step_schedule: Option<Step<'a>>,
     systems: Systems,
     own_skinning: Skinning,
-    meter: LightMeter,
-    /// The least since the last edit or choice of clip.
-    exposure: f32,
+    exposure: Exposure,
 }
 
 /// A schedule, without the lifetime of what its systems borrow.
@@ -62,8 +61,7 @@ impl<'a> Document<'a> {
             changed: true,
             systems: Systems::new(&scene),
             own_skinning: scene.skinning().clone(),
-            meter: LightMeter::default(),
-            exposure: 1.0,
+            exposure: Exposure::default(),
             scene,
             poser,
             step_schedule: None,
@@ -114,13 +112,11 @@ impl<'a> Document<'a> {
         self.has_systems() || self.playback.clip.is_some()
     }
 
-    /// It only falls while the scene plays, so that a lamp which moves or blinks does not make the rest flicker.
     pub fn exposure(&mut self) -> f32 {
         if self.changed {
-            // Drawing reports a light that cannot be metered.
-            self.exposure = self.exposure.min(self.meter.exposure(&self.scene).unwrap_or(1.0));
+            self.exposure.meter(&self.scene);
         }
-        self.exposure
+        self.exposure.held
     }
 
     /// Plays a clip from its start. `None` is the rest pose.
@@ -134,6 +130,7 @@ impl<'a> Document<'a> {
     /// Moves time by `seconds`. Only a clip can go backwards. A system that fails pauses the clock.
     pub fn step(&mut self, seconds: f64) -> Result<()> {
         self.playback.advance(seconds);
+        self.exposure.advance(seconds);
         self.changed = true;
         if seconds < 0.0 || !self.has_systems() {
             return Ok(());
@@ -178,7 +175,8 @@ impl<'a> Document<'a> {
 
     /// The user has changed the scene, so it is drawn and metered again.
     fn start_afresh(&mut self) {
-        (self.changed, self.exposure) = (true, 1.0);
+        self.changed = true;
+        self.exposure.release();
     }
 
     pub fn edit(&mut self, entity: Entity, local: Local) -> Result<()> {

@@ -2,6 +2,7 @@
 
 mod document;
 mod edits;
+mod exposure;
 mod eye;
 mod heat;
 mod local;

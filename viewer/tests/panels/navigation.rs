@@ -155,14 +155,14 @@ fn a_skeleton_alone_is_framed_on_a_ground_and_its_joints_can_be_picked() {
 }
 
 #[test]
-fn the_exposure_holds_while_a_lamp_blinks() {
+fn the_exposure_holds_while_a_lamp_blinks_and_recovers_once_it_is_off() {
     use motorcade_ecss::{Clock, Light, Schedule, Visible};
     let mut scene = Scene::new();
     let sun = arm().spawn(&mut scene).unwrap().entities()[1];
     scene.insert(sun, (Light::directional(683.0),)).unwrap();
     let mut schedule = Schedule::new();
     schedule.add("blink", |scene: &mut Scene, clock: Clock| {
-        Ok(scene.insert(sun, (Visible(clock.frame % 4 < 3),))?)
+        Ok(scene.insert(sun, (Visible(clock.frame % 4 < 3 && clock.time < 2.0),))?)
     });
     let mut bench = Bench::new(Viewer::new(&mut scene).systems(&mut schedule));
     bench.run_steps(8);
@@ -170,4 +170,6 @@ fn the_exposure_holds_while_a_lamp_blinks() {
     assert!(
         exposures.len() > 8 && exposures.iter().all(|it| (683.0 * it - std::f32::consts::PI).abs() < 1e-4)
     );
+    bench.run_steps((12.0 / crate::bench::FRAME_SECONDS) as usize);
+    assert_eq!(bench.last_drawn(0).shot.exposure, 1.0);
 }
