@@ -1,8 +1,12 @@
 //! Placing a [`Model`] in a [`Scene`], and posing it there.
 
+use crate::draw::Visible;
+use crate::gltf::CarriedFile;
 use crate::{Model, MorphWeights, Name, Placement, Pose, Representation, Scene, SceneError, Skin};
 use hecs::{Component, Entity};
 use motorcade_ga::Matrix;
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// One copy of a [`Model`] in a scene.
 ///
@@ -25,6 +29,21 @@ use motorcade_ga::Matrix;
 pub struct Instance {
     entities: Vec<Entity>,
 }
+
+/// What belongs to a model and to none of its nodes. Each root of an instance has it, for [`Scene::to_model`].
+#[derive(Default, PartialEq)]
+pub(crate) struct Provenance {
+    pub name: Option<String>,
+    pub copyright: Option<String>,
+    pub carried: Option<CarriedFile>,
+    pub left_out: Vec<String>,
+    pub has_clips: bool,
+    pub has_unused_camera_or_light: bool,
+}
+
+/// A component with the skins that no mesh uses, on the first joint of each.
+#[derive(Default)]
+pub(crate) struct Armatures(pub Vec<Skin>);
 
 impl Model {
     /// Adds an entity for each node, in the rest pose.
@@ -88,6 +107,7 @@ impl Model {
                 inverse_binds: skin.inverse_binds.clone(),
             })
             .collect();
+        let provenance = self.provenance();
         for (index, (node, &entity)) in self.nodes.iter().zip(&entities).enumerate() {
             let weights = pose.map_or(&node.weights, |pose| &pose.weights[index]);
             give(scene, entity, node.name.clone().map(Name))?;
@@ -97,8 +117,31 @@ impl Model {
             give(scene, entity, node.camera.map(|camera| self.cameras[camera]))?;
             give(scene, entity, node.light.map(|light| self.lights[light]))?;
             give(scene, entity, node.carried.clone())?;
+            give(scene, entity, node.hidden.then_some(Visible(false)))?;
+            give(scene, entity, provenance.as_ref().filter(|_| node.parent.is_none()).cloned())?;
         }
+        let mut armatures = BTreeMap::<Entity, Armatures>::new();
+        for skin in self.armatures().map(|at| &skins[at]).filter(|skin| !skin.joints.is_empty()) {
+            armatures.entry(skin.joints[0]).or_default().0.push(skin.clone());
+        }
+        armatures.into_iter().try_for_each(|(joint, armatures)| scene.insert(joint, (armatures,)))?;
         Ok(Instance { entities })
+    }
+
+    fn provenance(&self) -> Option<Arc<Provenance>> {
+        let cameras = self.unused(self.cameras.len(), |node| node.camera);
+        let provenance = Provenance {
+            name: self.name.clone(),
+            copyright: self.copyright.clone(),
+            carried: self.carried.of_file_alone(),
+            left_out: self.left_out.clone(),
+            has_clips: !self.clips.is_empty(),
+            has_unused_camera_or_light: cameras
+                .chain(self.unused(self.lights.len(), |node| node.light))
+                .next()
+                .is_some(),
+        };
+        (provenance != Provenance::default()).then(|| Arc::new(provenance))
     }
 
     /// Import never makes a bad index, but a model can also be made in code.

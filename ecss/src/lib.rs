@@ -51,7 +51,7 @@ pub use draw::{Batch, DrawList, Layer, PlacedLight, Render, RenderSystem, TextRe
 pub use error::SceneError;
 pub use events::{Bubble, Listener, Route};
 pub use file::{LoadError, LoadErrorKind, SaveError, write_whole_file};
-pub use gltf::Carried;
+pub use gltf::{Carried, CarriedFile};
 pub use hecs::{self, Entity};
 pub use instance::Instance;
 pub use light::{Background, Light, LightKind};

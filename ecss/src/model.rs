@@ -1,6 +1,6 @@
 //! A scene as plain data: what a file holds, ready to be placed in a scene.
 
-use crate::{Camera, Carried, Clip, Light, Mesh, Written};
+use crate::{Camera, Carried, CarriedFile, Clip, Light, Mesh, Written};
 use glam::{DAffine3, DQuat, DVec3};
 use std::sync::Arc;
 
@@ -24,7 +24,7 @@ pub struct Model {
     pub copyright: Option<String>,
     /// The nodes of the scene, and any joints that its skins need from outside it, parents before their children.
     pub nodes: Vec<ModelNode>,
-    /// The skins that nodes refer to.
+    /// The skins that nodes refer to, and any that only list joints, as in a file of motion capture.
     pub skins: Vec<ModelSkin>,
     /// The cameras that nodes refer to, in the file's order.
     pub cameras: Vec<Camera>,
@@ -34,10 +34,12 @@ pub struct Model {
     pub clips: Vec<Clip>,
     /// What import tidied.
     pub changes: ImportChanges,
-    /// Faults in the file that only matter for drawing it, such as a missing image.
+    /// What loading repaired or left out, and faults that only matter for drawing, such as a missing image.
     pub warnings: Vec<String>,
     /// What the file or scene held that the model does not. [`Model::save`] warns of each.
     pub left_out: Vec<String>,
+    /// What the file said of itself and of its clips that only saving needs.
+    pub carried: CarriedFile,
 }
 
 impl Model {
@@ -57,6 +59,24 @@ impl Model {
             wanted: index_or_name.to_owned(),
             names: self.clips.iter().map(|clip| clip.name.clone()).collect(),
         })
+    }
+
+    /// The indices of the skins that no node has.
+    pub(crate) fn armatures(&self) -> impl Iterator<Item = usize> {
+        self.unused(self.skins.len(), |node| node.skin)
+    }
+
+    /// Those of `count` things, such as cameras, that no node refers to. The nodes' indices must be in range.
+    pub(crate) fn unused(
+        &self,
+        count: usize,
+        thing: fn(&ModelNode) -> Option<usize>,
+    ) -> impl Iterator<Item = usize> {
+        let mut is_used = vec![false; count];
+        if count > 0 {
+            self.nodes.iter().filter_map(thing).for_each(|index| is_used[index] = true);
+        }
+        (0..count).filter(move |&index| !is_used[index])
     }
 }
 
@@ -132,6 +152,8 @@ pub struct ModelNode {
     pub parent: Option<usize>,
     /// The local transform when no clip plays.
     pub rest: Placement,
+    /// Neither its mesh and light nor those below it are drawn. It is spawned with `Visible(false)`.
+    pub hidden: bool,
     /// What is drawn here.
     pub mesh: Option<Arc<Mesh>>,
     /// The mesh's morph weights when no clip plays.

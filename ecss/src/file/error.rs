@@ -41,7 +41,7 @@ pub struct LoadError {
 pub struct SaveError {
     /// The file, which is left as it was.
     pub path: PathBuf,
-    /// The place and the fault, such as `skins[0]: node 3 is a joint twice`.
+    /// The place and the fault, such as `skins[0]: it has no joints`.
     pub cause: String,
 }
 

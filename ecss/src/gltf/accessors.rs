@@ -66,31 +66,52 @@ pub struct Accessors<'a> {
     accessors: &'a [Accessor],
     buffers: &'a Buffers,
     decoded: &'a Budget,
-    /// A `Result<Arc<[T]>>` for each accessor and each `T` that it has been read as. Some faults are only
+    /// A `Result<Decoded<T>>` for each accessor and each `T` that it has been read as. Some faults are only
     /// warnings, so they are kept too.
     arrays: HashMap<(usize, TypeId), Box<dyn Any>>,
 }
+
+/// An array, and whether all its numbers are finite.
+type Decoded<T> = (Arc<[T]>, bool);
 
 impl<'a> Accessors<'a> {
     /// Refuses a file whose accessors add up to too much, before any of them is decoded.
     pub fn new(accessors: &'a [Accessor], buffers: &'a Buffers, decoded: &'a Budget) -> Result<Self> {
         let forecast = Budget::new("decoded data");
         read_each(accessors, "accessors", |accessor| {
-            forecast.spend::<f32>(accessor.count.0.saturating_mul(accessor.shape.components()))
+            let count = if accessor.is_duplicate { 0 } else { accessor.count.0 };
+            forecast.spend::<f32>(count.saturating_mul(accessor.shape.components()))
         })?;
         Ok(Self { accessors, buffers, decoded, arrays: HashMap::new() })
     }
 
     /// The accessor's elements, shared with everything else that reads them.
-    pub fn read<T: Element>(&mut self, Whole(index): Whole) -> Result<Arc<[T]>> {
+    pub fn read<T: Element>(&mut self, index: Whole) -> Result<Arc<[T]>> {
+        let (array, is_finite) = self.read_unchecked(index)?;
+        require!(
+            is_finite,
+            "accessors[{}]: it holds a NaN or an infinity, and numbers must be finite",
+            index.0
+        );
+        Ok(array)
+    }
+
+    /// The same for an array that can be repaired, with whether all its numbers are finite.
+    pub fn read_unchecked<T: Element>(&mut self, Whole(index): Whole) -> Result<Decoded<T>> {
         let accessor = look_up(self.accessors, index, "accessor")?;
         let array = self.arrays.entry((index, TypeId::of::<T>())).or_insert_with(|| {
-            Box::new(decode::<T>(accessor, self.buffers, self.decoded).at(format_args!("accessors[{index}]")))
+            let array = decode::<T>(accessor, self.buffers, self.decoded);
+            let array = array.at(format_args!("accessors[{index}]")).map(|array| {
+                let is_finite = accessor.component_type != F32 || are_finite(bytemuck::cast_slice(&array));
+                (array, is_finite)
+            });
+            Box::new(array)
         });
-        array.downcast_ref::<Result<Arc<[T]>>>().expect("the key holds the array's type").clone()
+        array.downcast_ref::<Result<Decoded<T>>>().expect("the key holds the array's type").clone()
     }
 }
 
+/// The numbers may not be finite.
 pub fn decode<T: Element>(accessor: &Accessor, buffers: &Buffers, decoded: &Budget) -> Result<Arc<[T]>> {
     let Whole(count) = accessor.count;
     require!(count > 0, "the count is 0");
@@ -111,10 +132,6 @@ pub fn decode<T: Element>(accessor: &Accessor, buffers: &Buffers, decoded: &Budg
     if let Some(sparse) = &accessor.sparse {
         replace_sparse(elements, sparse, format, buffers).at("sparse")?;
     }
-    require!(
-        format.component_type != F32 || are_finite(bytemuck::cast_slice(elements)),
-        "it holds a NaN or an infinity, and numbers must be finite"
-    );
     Ok(array)
 }
 
@@ -191,7 +208,7 @@ fn fill<T: Element, const N: usize>(elements: &mut [T], stored: Chunks<u8>, numb
 }
 
 impl ComponentType {
-    fn size(self) -> usize {
+    pub fn size(self) -> usize {
         match self {
             I8 | U8 => 1,
             I16 | U16 => 2,

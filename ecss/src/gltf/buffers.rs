@@ -24,7 +24,8 @@ pub struct Buffers {
 /// The bytes of a buffer view.
 pub struct View<'a> {
     pub bytes: &'a [u8],
-    stride: usize,
+    /// Zero when the elements are packed tightly.
+    pub stride: usize,
 }
 
 impl Buffers {
@@ -50,7 +51,7 @@ impl Buffers {
         let contents = read_each(
             &std::mem::take(&mut document.buffers),
             "buffers",
-            |&Buffer { ref uri, byte_length: Whole(length), ref extensions }| {
+            |&Buffer { ref uri, byte_length: Whole(length), ref extensions, .. }| {
                 let unused = extensions.iter().flat_map(|all| &all.meshopt).any(|buffer| buffer.fallback);
                 let uri = uri.as_deref().filter(|_| !unused);
                 // Only the first buffer can be the GLB chunk.

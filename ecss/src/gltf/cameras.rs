@@ -1,52 +1,114 @@
-//! Cameras.
+//! Cameras. A pose is right without them, so a faulty one is repaired, and keeps its index.
 
 use super::document::{self, Orthographic, Perspective, Projection};
-use super::json::{Finite, finite_array};
+use super::json::{self, Finite, Raw, finite_array};
 use crate::Camera;
-use crate::file::error::{Fault, Result, read_each, require};
-use std::f32::consts::PI;
+use crate::file::error::{Fault, Result};
+use std::f32::consts::{FRAC_PI_4, PI};
 
-pub fn read(cameras: &[document::Camera]) -> Result<Vec<Camera>> {
-    read_each(cameras, "cameras", read_one)
+/// Each camera, with what the file says of it.
+pub fn read(cameras: &[Raw], warnings: &mut Vec<String>) -> Vec<(Camera, document::Camera)> {
+    let read = |(index, text): (usize, &Raw)| {
+        let mut repairs = Repairs::default();
+        let read = json::parse(text.get()).map(|stored| (repairs.camera(&stored), stored));
+        let read = read.unwrap_or_else(|fault| {
+            repairs.0.push(fault.cause);
+            (Camera::perspective(FRAC_PI_4), document::Camera::default())
+        });
+        warnings.extend(repairs.0.iter().map(|cause| format!("repaired: cameras[{index}]: {cause}")));
+        read
+    };
+    cameras.iter().enumerate().map(read).collect()
 }
 
-pub fn write(camera: &Camera) -> Result<document::Camera> {
-    let (projection, perspective, orthographic) = match *camera {
+/// `stored` is what the camera's file said of it.
+pub fn write(camera: &Camera, stored: Option<&document::Camera>) -> Result<Raw> {
+    let (name, extras) =
+        stored.map(|stored| (stored.name.clone(), stored.extras.clone())).unwrap_or_default();
+    let mut written = document::Camera { name, extras, ..document::Camera::default() };
+    match *camera {
         Camera::Perspective { fov_y, near, far } => {
-            let ([yfov, znear], zfar) = (finite_array([fov_y, near])?, far.map(Finite::new).transpose()?);
-            (Projection::Perspective, Some(Perspective { aspect_ratio: None, yfov, znear, zfar }), None)
+            let stored = stored.and_then(|stored| stored.perspective.as_ref());
+            let [yfov, znear] = finite_array([fov_y, near])?.map(Some);
+            written.perspective = Some(Perspective {
+                extras: stored.and_then(|stored| stored.extras.clone()),
+                aspect_ratio: stored
+                    .and_then(|stored| stored.aspect_ratio)
+                    .filter(|ratio| ratio.to_f64() > 0.0),
+                yfov,
+                znear,
+                zfar: far.map(Finite::new).transpose()?,
+            });
         }
         Camera::Orthographic { half_width, half_height, near, far } => {
-            let [xmag, ymag, znear, zfar] = finite_array([half_width, half_height, near, far])?;
-            (Projection::Orthographic, None, Some(Orthographic { xmag, ymag, znear, zfar }))
+            let extras = stored.and_then(|stored| stored.orthographic.as_ref()?.extras.clone());
+            let [xmag, ymag, znear, zfar] = finite_array([half_width, half_height, near, far])?.map(Some);
+            written.projection = Projection::Orthographic;
+            written.orthographic = Some(Orthographic { extras, xmag, ymag, znear, zfar });
         }
-    };
-    let written = document::Camera { name: None, extras: None, projection, perspective, orthographic };
-    // What would be refused on loading is refused now.
-    read_one(&written).map(|_| written)
-}
-
-fn read_one(camera: &document::Camera) -> Result<Camera> {
-    let absent = || Fault::invalid("the camera lacks the projection that its type names");
-    match camera.projection {
-        Projection::Perspective => perspective(camera.perspective.as_ref().ok_or_else(absent)?),
-        Projection::Orthographic => orthographic(camera.orthographic.as_ref().ok_or_else(absent)?),
+    }
+    // What loading would have to repair is refused now.
+    let mut repairs = Repairs::default();
+    repairs.camera(&written);
+    match repairs.0.first() {
+        Some(cause) => Err(Fault::invalid(cause)),
+        None => Ok(serde_json::value::to_raw_value(&written)?),
     }
 }
 
-fn perspective(source: &Perspective) -> Result<Camera> {
-    let (fov_y, near, far) = (source.yfov.to_f32(), source.znear.to_f32(), source.zfar.map(Finite::to_f32));
-    require!(0.0 < fov_y && fov_y < PI, "yfov is {fov_y}, but must lie between 0 and π radians");
-    require!(near > 0.0, "znear is {near}, but must be positive");
-    require!(far.is_none_or(|far| far > near), "zfar must be greater than znear");
-    Ok(Camera::Perspective { fov_y, near, far })
-}
+/// The faults that reading a camera met.
+#[derive(Default)]
+struct Repairs(Vec<String>);
 
-fn orthographic(source: &Orthographic) -> Result<Camera> {
-    let [half_width, half_height, near, far] =
-        [source.xmag, source.ymag, source.znear, source.zfar].map(Finite::to_f32);
-    require!(half_width != 0.0 && half_height != 0.0, "xmag and ymag cannot be zero");
-    require!(near >= 0.0, "znear is {near}, but cannot be negative");
-    require!(far > near, "zfar must be greater than znear");
-    Ok(Camera::Orthographic { half_width, half_height, near, far })
+impl Repairs {
+    fn camera(&mut self, stored: &document::Camera) -> Camera {
+        match stored.projection {
+            Projection::Perspective => {
+                self.perspective(stored.perspective.as_ref().unwrap_or(&Default::default()))
+            }
+            Projection::Orthographic => {
+                self.orthographic(stored.orthographic.as_ref().unwrap_or(&Default::default()))
+            }
+        }
+    }
+
+    fn perspective(&mut self, &Perspective { yfov, znear, zfar, .. }: &Perspective) -> Camera {
+        let fov_y = self.number("yfov", yfov, "lie between 0 and π radians", |yfov| 0.0 < yfov && yfov < PI);
+        let near = self.number("znear", znear, "be positive", |znear| znear > 0.0).unwrap_or(0.1);
+        let far = zfar.and_then(|_| self.far(zfar, near));
+        Camera::Perspective { fov_y: fov_y.unwrap_or(FRAC_PI_4), near, far }
+    }
+
+    fn orthographic(&mut self, &Orthographic { xmag, ymag, znear, zfar, .. }: &Orthographic) -> Camera {
+        let [x, y] = [("xmag", xmag), ("ymag", ymag)]
+            .map(|(name, half)| self.number(name, half, "not be zero", |half| half != 0.0));
+        let near = self.number("znear", znear, "not be negative", |znear| znear >= 0.0).unwrap_or(0.0);
+        let (near, far) = self.far(zfar, near).map_or((0.0, 1000.0), |far| (near, far));
+        Camera::Orthographic {
+            half_width: x.or(y).unwrap_or(1.0),
+            half_height: y.or(x).unwrap_or(1.0),
+            near,
+            far,
+        }
+    }
+
+    fn far(&mut self, zfar: Option<Finite>, near: f32) -> Option<f32> {
+        self.number("zfar", zfar, "be greater than znear", |zfar| zfar > near)
+    }
+
+    /// `None` if the number is missing or breaks the rule.
+    fn number(
+        &mut self,
+        name: &str,
+        given: Option<Finite>,
+        rule: &str,
+        is_valid: impl Fn(f32) -> bool,
+    ) -> Option<f32> {
+        self.0.push(match given.map(Finite::to_f32) {
+            Some(number) if is_valid(number) => return Some(number),
+            Some(number) => format!("{name} is {number}, but must {rule}"),
+            None => format!("{name} is missing"),
+        });
+        None
+    }
 }

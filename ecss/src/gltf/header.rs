@@ -2,8 +2,8 @@
 
 use super::compression::{draco, meshopt};
 use super::document::Asset;
-use super::materials::{EMISSIVE_STRENGTH, TEXTURE_TRANSFORM};
-use super::{copies, json, lights};
+use super::materials::{EMISSIVE_STRENGTH, SPECULAR_GLOSSINESS, TEXTURE_TRANSFORM, WEBP};
+use super::{clips, copies, json, lights, nodes};
 use crate::MAX_NODES;
 use crate::file::error::{Fault, LoadErrorKind, Result};
 use crate::file::limits;
@@ -12,7 +12,16 @@ use serde::de::IgnoredAny;
 
 pub const UNLIT: &str = "KHR_materials_unlit";
 pub const QUANTIZATION: &str = "KHR_mesh_quantization";
-const SUPPORTED: [&str; 4] = [UNLIT, EMISSIVE_STRENGTH, TEXTURE_TRANSFORM, lights::EXTENSION];
+pub const SUPPORTED: [&str; 8] = [
+    UNLIT,
+    EMISSIVE_STRENGTH,
+    SPECULAR_GLOSSINESS,
+    TEXTURE_TRANSFORM,
+    WEBP,
+    lights::EXTENSION,
+    nodes::VISIBILITY,
+    clips::POINTER,
+];
 
 /// Extensions that only make a file smaller. What they hold is saved in the ordinary way.
 pub const COMPACT: [&str; 5] =
@@ -29,9 +38,6 @@ const LOOKS_ONLY: [&str; 7] = [
     "MSFT_texture_",
 ];
 
-/// Extensions that a file may leave optional although its scene differs without them.
-const MISSED: [(&str, &str); 1] = [("KHR_animation_pointer", "the channels that use it do not play")];
-
 /// Counts the items of a list, and takes no memory.
 type Count = Vec<IgnoredAny>;
 
@@ -39,8 +45,6 @@ type Count = Vec<IgnoredAny>;
 #[serde(rename_all = "camelCase", expecting = "a glTF document")]
 struct Header {
     asset: Asset,
-    #[serde(default)]
-    extensions_used: Vec<String>,
     #[serde(default)]
     extensions_required: Vec<String>,
     // An item of these lists can take three bytes in the file, and hundreds in memory.
@@ -110,11 +114,6 @@ fn check_extensions(header: &Header) -> Result<Vec<String>> {
         let cause = format_args!("the file requires extensions that are not supported: {essential:?}");
         return Err(Fault::new(LoadErrorKind::Unsupported, cause));
     }
-    let looks = looks.into_iter().map(|name| (name.as_str(), "surfaces may look different"));
-    let missed =
-        MISSED.into_iter().filter(|(name, _)| header.extensions_used.iter().any(|used| used == name));
-    Ok(looks
-        .chain(missed)
-        .map(|(name, effect)| format!("extension {name:?} is not supported: {effect}"))
-        .collect())
+    let warning = |name| format!("extension {name:?} is not supported: surfaces may look different");
+    Ok(looks.into_iter().map(warning).collect())
 }

@@ -15,6 +15,8 @@ pub struct Hierarchy {
     pub node_slots: Vec<Option<usize>>,
     /// The skins that the scene uses, in increasing order.
     pub skins: Vec<usize>,
+    /// For each mesh, whether the scene uses it.
+    pub meshes: Vec<bool>,
 }
 
 impl Hierarchy {
@@ -48,7 +50,14 @@ impl Hierarchy {
         for (slot, &node) in order.iter().enumerate() {
             node_slots[node] = Some(slot);
         }
-        Ok(Self { order, parents, in_scene, node_slots, skins })
+        let mut meshes = vec![false; document.meshes.len()];
+        for &node in order.iter().filter(|&&node| in_scene[node]) {
+            if let Some(Whole(mesh)) = document.nodes[node].mesh {
+                look_up(&meshes, mesh, "mesh").at(format_args!("nodes[{node}]"))?;
+                meshes[mesh] = true;
+            }
+        }
+        Ok(Self { order, parents, in_scene, node_slots, skins, meshes })
     }
 }
 

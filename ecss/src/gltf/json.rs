@@ -1,8 +1,8 @@
 //! Parsing JSON, and the two kinds of number that glTF keeps in it.
 
 use crate::file::error::{Fault, Result};
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::{RawValue, Value};
 
 /// Any JSON, kept as its text.
@@ -88,6 +88,12 @@ impl TryFrom<f64> for Finite {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "f64")]
 pub struct Whole(pub usize);
+
+/// An index that may be left out, for which some exporters write −1.
+pub fn optional_index<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Whole>, D::Error> {
+    let number = Option::<f64>::deserialize(input)?.filter(|&number| number != -1.0);
+    number.map(Whole::try_from).transpose().map_err(D::Error::custom)
+}
 
 impl TryFrom<f64> for Whole {
     type Error = String;

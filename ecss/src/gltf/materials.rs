@@ -4,12 +4,16 @@ use super::document::{self, AlphaMode, Document, TextureUse};
 use super::json::{self, Finite, Raw, Whole, number_or};
 use crate::file::error::{At, Fault, Result, look_up, require};
 use crate::material::Look;
+use crate::texture::specular::{Converted, Map, Specular};
 use crate::{Alpha, Filter, Image, Material, Sampler, Texture, Textures, Wrap};
 use glam::{Vec2, Vec3, Vec4};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 pub const TEXTURE_TRANSFORM: &str = "KHR_texture_transform";
 pub const EMISSIVE_STRENGTH: &str = "KHR_materials_emissive_strength";
+pub const SPECULAR_GLOSSINESS: &str = "KHR_materials_pbrSpecularGlossiness";
+pub const WEBP: &str = "EXT_texture_webp";
 
 /// OpenGL's numbers, which glTF uses.
 pub const WRAPS: [(usize, Wrap); 3] = [(10497, Wrap::Repeat), (33648, Wrap::Mirror), (33071, Wrap::Clamp)];
@@ -24,6 +28,7 @@ pub const FILTERS: [(usize, (Filter, Option<Filter>)); 6] = [
 
 pub fn read(document: &Document, images: &[Arc<Image>], warnings: &mut Vec<String>) -> Vec<Look> {
     let samplers: Vec<_> = document.samplers.iter().map(sampler).collect();
+    let mut converted = HashMap::new();
     let read = |(index, text): (usize, &Raw)| {
         let mut warn =
             |fault: Fault| warnings.push(format!("not drawn: materials[{index}]: {}", fault.cause));
@@ -33,17 +38,70 @@ pub fn read(document: &Document, images: &[Arc<Image>], warnings: &mut Vec<Strin
             let texture = texture(document, images, &samplers, used.as_ref()?).at(name);
             texture.map(Arc::new).map_err(&mut warn).ok()
         };
-        let pbr = &source.pbr_metallic_roughness;
         let textures = Textures {
-            base_color: texture("baseColorTexture", &pbr.base_color_texture),
             emissive: texture("emissiveTexture", &source.emissive_texture),
-            metallic_roughness: texture("metallicRoughnessTexture", &pbr.metallic_roughness_texture),
             normal: texture("normalTexture", &source.normal_texture),
             occlusion: texture("occlusionTexture", &source.occlusion_texture),
+            ..Textures::default()
         };
-        Look { material, textures }
+        let mut look = Look { material, textures };
+        // An unlit material shows its base colour, whatever else it has.
+        if let Some(given) = source.extensions.specular_glossiness.as_ref().filter(|_| !material.unlit) {
+            let diffuse = texture("diffuseTexture", &given.diffuse_texture);
+            let specular = texture("specularGlossinessTexture", &given.specular_glossiness_texture);
+            convert_specular(&mut look, given, diffuse, specular, &mut converted);
+        } else {
+            let pbr = &source.pbr_metallic_roughness;
+            look.textures.base_color = texture("baseColorTexture", &pbr.base_color_texture);
+            look.textures.metallic_roughness =
+                texture("metallicRoughnessTexture", &pbr.metallic_roughness_texture);
+        }
+        look
     };
     document.materials.iter().enumerate().map(read).collect()
+}
+
+/// The images made from a diffuse and a specular one, by the addresses of those and the bits of their factors.
+type ConvertedImages = HashMap<([Option<*const Image>; 2], [u32; 8], Map), Arc<Image>>;
+
+/// Gives `look` the colour, metalness and roughness that reflect as a specular-glossiness material does.
+fn convert_specular(
+    Look { material, textures }: &mut Look,
+    given: &document::SpecularGlossiness,
+    diffuse: Option<Arc<Texture>>,
+    specular: Option<Arc<Texture>>,
+    made: &mut ConvertedImages,
+) {
+    let mut factors = Specular {
+        diffuse: given.diffuse_factor.map_or(Vec4::ONE, |rgba| rgba.map(Finite::to_f32).into()),
+        specular: given.specular_factor.map_or(Vec3::ONE, |rgb| rgb.map(Finite::to_f32).into()),
+        glossiness: number_or(given.glossiness_factor, 1.0),
+    };
+    let Some(specular) = specular else {
+        (material.base_color, material.metallic, material.roughness) = factors.to_metallic_roughness();
+        textures.base_color = diffuse;
+        return;
+    };
+    (material.base_color, material.metallic, material.roughness) = (Vec4::ONE, 1.0, 1.0);
+    let layout = |texture: &Texture| (texture.uv_set, texture.image_from_uv());
+    // Pixels can be paired only if both images lie alike. If not, the surface is taken to be no metal.
+    let unpaired = diffuse.clone().filter(|diffuse| layout(diffuse) != layout(&specular));
+    let diffuse = diffuse.filter(|_| unpaired.is_none());
+    if unpaired.is_some() {
+        factors.specular = Vec3::ZERO;
+        material.base_color = factors.to_metallic_roughness().0;
+    }
+    let mut convert = |map, like: &Texture| {
+        let (diffuse, specular) = (diffuse.as_ref().map(|texture| &texture.image), &specular.image);
+        let key = ([diffuse, Some(specular)].map(|image| image.map(Arc::as_ptr)), factors.to_bits(), map);
+        let image = made.entry(key).or_insert_with(|| {
+            let (diffuse, specular) = (diffuse.cloned(), Arc::clone(specular));
+            Arc::new(Image::converted(Converted { factors, diffuse, specular, map }))
+        });
+        Some(Arc::new(Texture { image: Arc::clone(image), ..like.clone() }))
+    };
+    textures.base_color = unpaired.or_else(|| convert(Map::BaseColor, diffuse.as_ref().unwrap_or(&specular)));
+    textures.metallic_roughness = convert(Map::MetallicRoughness, &specular);
 }
 
 fn material(source: &document::Material) -> Result<Material> {
@@ -75,7 +133,10 @@ fn texture(
 ) -> Result<Texture> {
     let Whole(index) = used.index.ok_or_else(|| Fault::invalid("it has no index"))?;
     let stored = look_up(&document.textures, index, "texture")?;
-    let Whole(image) = stored.source.ok_or_else(|| Fault::invalid("it has no PNG or JPEG image"))?;
+    let Whole(image) = stored
+        .webp_source()
+        .or(stored.source)
+        .ok_or_else(|| Fault::invalid("it has no PNG, JPEG or WebP image"))?;
     let sampler = match stored.sampler {
         Some(Whole(index)) => look_up(samplers, index, "sampler")?.clone().at("sampler")?,
         None => Sampler::default(),
@@ -95,7 +156,7 @@ fn texture(
     })
 }
 
-fn sampler(text: &Raw) -> Result<Sampler> {
+pub fn sampler(text: &Raw) -> Result<Sampler> {
     fn meaning<T: Copy>(table: &[(usize, T)], code: Option<Whole>, default: T) -> Result<T> {
         let Some(Whole(code)) = code else { return Ok(default) };
         let found = table.iter().find(|&&(listed, _)| listed == code);

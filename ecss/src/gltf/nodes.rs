@@ -5,12 +5,20 @@ use super::hierarchy::Hierarchy;
 use super::json::{Finite, Whole};
 use super::meshes::{ImportedMesh, morph_weights};
 use super::{Import, tidy};
-use crate::file::error::{At, Result, look_up};
+use crate::file::error::{At, Fault, Result, look_up};
 use crate::{ImportChanges, MeshError, ModelNode, Placement};
 use glam::{DAffine3, DMat4, DQuat, DVec3};
 use std::sync::Arc;
 
-pub fn read(import: &mut Import, hierarchy: &Hierarchy, meshes: &[ImportedMesh]) -> Result<Vec<ModelNode>> {
+pub const VISIBILITY: &str = "KHR_node_visibility";
+
+/// `lights` gives the place in the model of each of the file's, if it has one.
+pub fn read(
+    import: &mut Import,
+    hierarchy: &Hierarchy,
+    meshes: &[ImportedMesh],
+    lights: &[Option<usize>],
+) -> Result<Vec<ModelNode>> {
     let mut nodes = Vec::with_capacity(hierarchy.order.len());
     for &index in &hierarchy.order {
         let source = &import.document.nodes[index];
@@ -19,10 +27,18 @@ pub fn read(import: &mut Import, hierarchy: &Hierarchy, meshes: &[ImportedMesh])
             name: source.name.clone(),
             parent: hierarchy.parents[index].and_then(|parent| hierarchy.node_slots[parent]),
             rest: placement(index, source, &mut import.changes)?,
+            hidden: source.is_hidden(),
             ..ModelNode::default()
         };
+        let has_parts = || stored_parts(source) != (DVec3::ZERO, DQuat::IDENTITY, DVec3::ONE);
+        if stored_matrix(source).is_some() && has_parts() {
+            import.warnings.push(format!(
+                "left out: nodes[{index}]: the translation, rotation and scale beside its matrix"
+            ));
+        }
         if hierarchy.in_scene[index] {
-            attach(&mut node, source, import, hierarchy, meshes).at(format_args!("nodes[{index}]"))?;
+            attach_camera_and_light(&mut node, source, import, lights);
+            attach_mesh(&mut node, source, import, hierarchy, meshes).at(format_args!("nodes[{index}]"))?;
         }
         nodes.push(node);
     }
@@ -61,28 +77,43 @@ fn placement(index: usize, node: &Node, changes: &mut ImportChanges) -> Result<P
     })
 }
 
-fn attach(
+/// A pose needs neither, so an index that leads nowhere is a warning.
+fn attach_camera_and_light(
     node: &mut ModelNode,
     source: &Node,
-    import: &Import,
-    hierarchy: &Hierarchy,
-    meshes: &[ImportedMesh],
-) -> Result<()> {
+    import: &mut Import,
+    lights: &[Option<usize>],
+) {
+    let index = node.index;
+    let mut warn = |fault: Fault| import.warnings.push(format!("left out: nodes[{index}]: {}", fault.cause));
     if let Some(Whole(camera)) = source.camera {
-        look_up(&import.document.cameras, camera, "camera")?;
-        node.camera = Some(camera);
+        node.camera =
+            look_up(&import.document.cameras, camera, "camera").map_err(&mut warn).ok().and(Some(camera));
     }
     if let Some(&NodeLight { light: Whole(light) }) =
         source.extensions.as_ref().and_then(|all| all.lights.as_ref())
     {
-        look_up(import.document.lights(), light, "light")?;
-        node.light = Some(light);
+        node.light = look_up(lights, light, "light").map_err(&mut warn).ok().and_then(|&slot| slot);
     }
+}
+
+fn attach_mesh(
+    node: &mut ModelNode,
+    source: &Node,
+    import: &mut Import,
+    hierarchy: &Hierarchy,
+    meshes: &[ImportedMesh],
+) -> Result<()> {
     let Some(Whole(mesh)) = source.mesh else { return Ok(()) };
-    let mesh = look_up(meshes, mesh, "mesh")?;
+    let mesh = &meshes[mesh];
     node.mesh = Some(Arc::clone(&mesh.geometry));
     import.decoded.spend::<f32>(mesh.weights.len())?;
-    node.weights = morph_weights(source.weights.as_deref(), &mesh.weights)?;
+    node.weights = morph_weights(
+        import,
+        format_args!("nodes[{}]", node.index),
+        source.weights.as_deref(),
+        &mesh.weights,
+    );
 
     if let Some(Whole(skin)) = source.skin {
         let joints = import.document.skins[skin].joints.len();

@@ -1,6 +1,6 @@
 //! What a saved file keeps in `extras`, because standard glTF has no place for it. `docs/gltf.md` has the format.
 
-use super::json::{self, Raw};
+use super::json::{self, Finite, Raw};
 use crate::Written;
 use crate::file::error::{Fault, Result, require};
 use crate::written::Kind;
@@ -23,6 +23,9 @@ pub struct Record {
     /// A skin's matrices in f64, as four columns of three.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub inverse_binds: Option<Vec<[f64; 12]>>,
+    /// The seconds that were added to a clip's times, so that none is below zero.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time_shift: Option<Finite>,
     /// The owner's `extras`, if they are no object that the record could join.
     #[serde(skip_serializing_if = "Option::is_none")]
     extras: Option<Raw>,
@@ -56,6 +59,10 @@ impl Record {
 
     pub fn of_inverse_binds(matrices: Vec<[f64; 12]>) -> Self {
         Self { inverse_binds: Some(matrices), ..Self::default() }
+    }
+
+    pub fn of_time_shift(seconds: Finite) -> Self {
+        Self { time_shift: Some(seconds), ..Self::default() }
     }
 
     /// The owner's `extras` with this record among them.

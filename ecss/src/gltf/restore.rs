@@ -126,7 +126,11 @@ fn dissolve(model: &mut Model, helpers: &mut [bool], standard: &mut [DAffine3], 
             }
         }
         let node = &model.nodes[at];
-        let is_bare = node.mesh.is_none() && node.camera.is_none() && node.light.is_none() && !animated[at];
+        let is_bare = node.mesh.is_none()
+            && node.camera.is_none()
+            && node.light.is_none()
+            && !node.hidden
+            && !animated[at];
         helpers[at] &= is_bare && (standard[at] == DAffine3::IDENTITY || !has_animated_child[at]);
     }
 }

@@ -21,6 +21,16 @@ impl ImportChanges {
     }
 }
 
+/// A warning for each kind of value that was further from its rule than storing it in 8 bits explains.
+pub fn warnings(changes: &ImportChanges) -> impl Iterator<Item = String> {
+    let errors = [
+        ("quaternions whose length", changes.largest_quaternion_error),
+        ("skin weights whose sum", changes.largest_weight_error),
+    ];
+    let large = errors.into_iter().filter(|&(_, error)| error > 0.01);
+    large.map(|(what, error)| format!("normalised: {what} differs from one by up to {error:.2}"))
+}
+
 /// If three numbers differ only by noise, relative to `size`, returns them made equal, and their spread.
 fn level(numbers: DVec3, size: f64) -> Option<(DVec3, f64)> {
     let (least, most) = (numbers.min_element(), numbers.max_element());

@@ -1,5 +1,7 @@
 //! Turning a [`Scene`] back into a [`Model`], so that it can be saved.
 
+use crate::draw::Visible;
+use crate::instance::{Armatures, Provenance};
 use crate::model::append;
 use crate::tree::{ORIGIN, node_of};
 use crate::{
@@ -9,11 +11,11 @@ use crate::{
 use hecs::{Entity, EntityRef};
 use motorcade_ga::Matrix;
 use std::any::TypeId;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 /// The components that a model has a place for, or that follow from those.
-const CAPTURED: [TypeId; 9] = [
+const CAPTURED: [TypeId; 12] = [
     TypeId::of::<crate::schedule::ViewOfCamera>(),
     TypeId::of::<View>(),
     TypeId::of::<Name>(),
@@ -23,11 +25,14 @@ const CAPTURED: [TypeId; 9] = [
     TypeId::of::<Camera>(),
     TypeId::of::<Light>(),
     TypeId::of::<Carried>(),
+    TypeId::of::<Visible>(),
+    TypeId::of::<Armatures>(),
+    TypeId::of::<Arc<Provenance>>(),
 ];
 
 impl Scene {
     /// The scene as it stands, depth first, with each local transform exactly as it was written.
-    /// [`Model::left_out`] says what a model has no place for.
+    /// [`Model::left_out`] says what a model has no place for, and what a scene does not hold, such as clips.
     ///
     /// ```
     /// use glam::Vec3;
@@ -49,6 +54,7 @@ impl Scene {
         let entities: Vec<Entity> = self.entities_at(self.tree().subtree(ORIGIN).skip(1)).collect();
         let slots: HashMap<Entity, usize> = entities.iter().copied().zip(0..).collect();
         let mut capture = Capture { model: Model::default(), slots: &slots, skins: HashMap::new() };
+        let (mut armatures, mut sources) = (Vec::new(), Vec::new());
         let (mut foreign_locals, mut foreign_components) = (0, 0);
         for (index, &entity) in entities.iter().enumerate() {
             let written = self.hierarchy.locals.written(node_of(entity));
@@ -60,6 +66,9 @@ impl Scene {
             let components = self.components_of(entity);
             foreign_components += usize::from(components.component_types().any(|id| !CAPTURED.contains(&id)));
 
+            armatures.extend(components.get::<&Armatures>().iter().flat_map(|armatures| armatures.0.clone()));
+            sources.extend(components.get::<&Arc<Provenance>>().as_deref().cloned());
+
             let parent = self.parent(entity)?.map(|parent| slots[&parent]);
             let node = ModelNode {
                 index,
@@ -70,14 +79,45 @@ impl Scene {
             };
             capture.model.nodes.push(node);
         }
+        // Nothing depends on an armature, so one that has lost a joint is no error.
+        let broken_armatures = armatures.iter().filter(|skin| capture.skin(skin).is_err()).count();
         let losses = [
+            ("skins that no mesh uses and that have lost a joint", broken_armatures),
             ("representations that have no name in a file, whose transforms are kept", foreign_locals),
             ("components that glTF has no place for", foreign_components),
         ];
         let losses = losses.into_iter().filter(|&(_, count)| count > 0);
         let left_out = losses.map(|(what, count)| format!("{what}, on {count} of the entities")).collect();
-        Ok(Model { left_out, ..capture.model })
+        Ok(with_provenance(Model { left_out, ..capture.model }, &sources))
     }
+}
+
+/// Gives `model` what belonged to those that were spawned. A file has one name and one set of `extras`, so
+/// the first of each is kept, but it can hold every copyright.
+fn with_provenance(mut model: Model, sources: &[Arc<Provenance>]) -> Model {
+    let (mut seen, mut copyrights, mut left_out) = (HashSet::new(), BTreeSet::new(), BTreeSet::new());
+    let mut carried = None;
+    for source in sources.iter().filter(|&source| seen.insert(Arc::as_ptr(source))) {
+        copyrights.extend(source.copyright.as_deref());
+        left_out.extend(source.left_out.iter().cloned());
+        let other_name =
+            source.name.as_ref().is_some_and(|name| model.name.get_or_insert_with(|| name.clone()) != name);
+        let other_extras = source.carried.as_ref().is_some_and(|own| *carried.get_or_insert(own) != own);
+        let losses = [
+            ("the scene names of the spawned models after the first", other_name),
+            (
+                "the files' own extras, which may hold licences, of the spawned models after the first",
+                other_extras,
+            ),
+            ("the clips of the spawned models, which a scene does not hold", source.has_clips),
+            ("the spawned models' cameras and lights that no node has", source.has_unused_camera_or_light),
+        ];
+        left_out.extend(losses.into_iter().filter(|&(_, is_lost)| is_lost).map(|(what, _)| what.to_owned()));
+    }
+    model.copyright = (!copyrights.is_empty()).then(|| Vec::from_iter(copyrights).join("; "));
+    model.carried = carried.cloned().unwrap_or_default();
+    model.left_out.extend(left_out);
+    model
 }
 
 struct Capture<'a> {
@@ -97,7 +137,7 @@ impl Capture<'_> {
             skin: components.get::<&Skin>().map(|skin| self.skin(&skin)).transpose()?,
             camera: components.get::<&Camera>().map(|camera| append(&mut self.model.cameras, *camera)),
             light: components.get::<&Light>().map(|light| append(&mut self.model.lights, *light)),
-            is_copy: false,
+            hidden: components.get::<&Visible>().is_some_and(|visible| !visible.0),
             carried: components.get::<&Carried>().as_deref().cloned(),
             ..ModelNode::default()
         })

@@ -1,5 +1,6 @@
 //! Copying a subtree, with its components.
 
+use crate::instance::{Armatures, Provenance};
 use crate::tree::{Node, node_of};
 use crate::{Background, Camera, Carried, Entity, Layer, Light, MAX_NODES, Mesh, MorphWeights, Name};
 use crate::{Scene, SceneError, Skin, View, Visible};
@@ -34,9 +35,10 @@ impl Cloners {
         cloners.add_plain::<crate::rig::Outcome>();
         cloners.add_plain::<Carried>();
         cloners.add_plain::<crate::Skinning>();
-        cloners.add(|skin: &Skin, copy_of| Skin {
-            joints: skin.joints.iter().map(|&joint| copy_of(joint)).collect(),
-            ..skin.clone()
+        cloners.add_plain::<Arc<Provenance>>();
+        cloners.add(copy_skin);
+        cloners.add(|Armatures(skins), copy_of| {
+            Armatures(skins.iter().map(|skin| copy_skin(skin, copy_of)).collect())
         });
         cloners
     }
@@ -51,6 +53,10 @@ impl Cloners {
         };
         self.0.insert(TypeId::of::<C>(), Box::new(cloner));
     }
+}
+
+fn copy_skin(skin: &Skin, copy_of: CopyOf) -> Skin {
+    Skin { joints: skin.joints.iter().map(|&joint| copy_of(joint)).collect(), ..skin.clone() }
 }
 
 impl Scene {

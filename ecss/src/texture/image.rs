@@ -1,15 +1,16 @@
 //! The pictures that textures show. One from a model's file is not opened until it is drawn or saved.
 
+use super::specular::Converted;
 use crate::gltf::StoredImage;
-use image::{ImageReader, RgbaImage, codecs::png::PngEncoder};
+use image::{ImageFormat, ImageReader, RgbaImage, codecs::png::PngEncoder};
 use std::borrow::Cow;
 use std::fmt;
 use std::io::Cursor;
 
-/// The formats that glTF allows, and how their files start.
-const FORMATS: [(&str, &[u8]); 2] = [("image/png", b"\x89PNG\r\n\x1a\n"), ("image/jpeg", b"\xff\xd8\xff")];
+/// The formats that glTF allows, the last with an extension.
+const FORMATS: [ImageFormat; 3] = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP];
 
-/// A picture for a [`Texture`](crate::Texture): pixels made in code, or a PNG or JPEG file.
+/// A picture for a [`Texture`](crate::Texture): pixels made in code, or a PNG, JPEG or WebP file.
 ///
 /// ```
 /// use motorcade_ecss::Image;
@@ -31,6 +32,7 @@ enum Content {
     Pixels(RgbaImage),
     Encoded(Vec<u8>),
     Stored(StoredImage),
+    Converted(Converted),
 }
 
 /// Why an [`Image`] has no pixels to give. Each message names it.
@@ -39,7 +41,7 @@ enum Content {
 /// # use motorcade_ecss::Image;
 /// let image = Image::from_encoded("logo.gif", b"GIF89a");
 /// let error = image.size().unwrap_err();
-/// assert_eq!(error.to_string(), "logo.gif is broken: it is neither PNG nor JPEG");
+/// assert_eq!(error.to_string(), "logo.gif is broken: it is not PNG, JPEG or WebP");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -71,13 +73,17 @@ impl Image {
         Ok(Self { name, content: Content::Pixels(pixels) })
     }
 
-    /// The image in the bytes of a PNG or JPEG file. Messages call it `name`.
+    /// The image in the bytes of a PNG, JPEG or WebP file. Messages call it `name`.
     pub fn from_encoded(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
         Self { name: name.into(), content: Content::Encoded(bytes.into()) }
     }
 
     pub(crate) fn stored(name: String, stored: StoredImage) -> Self {
         Self { name, content: Content::Stored(stored) }
+    }
+
+    pub(crate) fn converted(converted: Converted) -> Self {
+        Self { name: converted.specular.name.clone(), content: Content::Converted(converted) }
     }
 
     /// What messages call it, such as `images[2]`.
@@ -89,6 +95,7 @@ impl Image {
     pub fn size(&self) -> Result<[u32; 2], ImageError> {
         Ok(match &self.content {
             Content::Pixels(pixels) => pixels.dimensions().into(),
+            Content::Converted(converted) => converted.size()?,
             _ => self.read(|reader| reader.into_dimensions())?.into(),
         })
     }
@@ -97,27 +104,31 @@ impl Image {
     pub fn rgba(&self) -> Result<Cow<'_, [u8]>, ImageError> {
         Ok(match &self.content {
             Content::Pixels(pixels) => pixels.as_raw().into(),
+            Content::Converted(converted) => converted.pixels()?.into_raw().into(),
             _ => self.read(|reader| reader.decode())?.into_rgba8().into_raw().into(),
         })
     }
 
-    /// The bytes of its PNG or JPEG file, and their media type.
+    /// The bytes of its file, and their media type.
     pub(crate) fn encoded(&self) -> Result<(Cow<'_, [u8]>, &'static str), ImageError> {
         let bytes: Cow<[u8]> = match &self.content {
             Content::Encoded(bytes) => bytes.into(),
             Content::Stored(stored) => stored
                 .read()
                 .map_err(|fault| ImageError::Missing { name: self.name.clone(), cause: fault.cause })?,
-            Content::Pixels(pixels) => {
-                let mut png = vec![];
-                pixels.write_with_encoder(PngEncoder::new(&mut png)).map_err(|cause| self.broken(cause))?;
-                png.into()
-            }
+            Content::Pixels(pixels) => self.png(pixels)?.into(),
+            Content::Converted(converted) => self.png(&converted.pixels()?)?.into(),
         };
-        match FORMATS.iter().find(|(_, start)| bytes.starts_with(start)) {
-            Some(&(media_type, _)) => Ok((bytes, media_type)),
-            None => Err(self.broken("it is neither PNG nor JPEG")),
+        match image::guess_format(&bytes).ok().filter(|format| FORMATS.contains(format)) {
+            Some(format) => Ok((bytes, format.to_mime_type())),
+            None => Err(self.broken("it is not PNG, JPEG or WebP")),
         }
+    }
+
+    fn png(&self, pixels: &RgbaImage) -> Result<Vec<u8>, ImageError> {
+        let mut png = vec![];
+        pixels.write_with_encoder(PngEncoder::new(&mut png)).map_err(|cause| self.broken(cause))?;
+        Ok(png)
     }
 
     /// What its model's file says of it, if it came from one.

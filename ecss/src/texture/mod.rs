@@ -1,6 +1,7 @@
 //! Images wrapped onto surfaces.
 
 mod image;
+pub(crate) mod specular;
 
 pub use self::image::{Image, ImageError};
 

@@ -34,13 +34,13 @@ pub fn textured() -> Fixture {
     file
 }
 
-fn view<'a>(file: &'a Fixture, owner: &Value) -> &'a [u8] {
+pub fn view<'a>(file: &'a Fixture, owner: &Value) -> &'a [u8] {
     let number = |value: &Value| value.as_u64().unwrap_or(0) as usize;
     let view = &file.json["bufferViews"][number(&owner["bufferView"])];
     &file.binary[number(&view["byteOffset"])..][..number(&view["byteLength"])]
 }
 
-fn attribute(file: &Fixture, name: &str) -> Vec<f32> {
+pub fn attribute(file: &Fixture, name: &str) -> Vec<f32> {
     let index = file.json["meshes"][0]["primitives"][0]["attributes"][name].as_u64().unwrap();
     let bytes = view(file, &file.json["accessors"][index as usize]);
     bytes.as_chunks().0.iter().map(|&word| f32::from_le_bytes(word)).collect()
@@ -97,7 +97,7 @@ fn an_image_file_is_read_when_saving_and_only_from_the_models_folder() {
     let (copy, _) = saved(&model);
     assert_eq!(view(&copy, &copy.json["images"][0]), PNG);
     fs::write(root.path().join("skin.png"), "text").unwrap();
-    assert_warns(&saved(&model).1, "skin.png\") is broken: it is neither PNG nor JPEG");
+    assert_warns(&saved(&model).1, "skin.png\") is broken: it is not PNG, JPEG or WebP");
     fs::remove_file(root.path().join("skin.png")).unwrap();
     assert_warns(&saved(&model).1, "skin.png");
 }
@@ -128,17 +128,56 @@ fn an_unknown_extension_or_attribute_is_left_out_with_a_warning() {
 }
 
 #[test]
-fn a_fault_in_what_is_carried_stops_saving_but_not_loading() {
-    let folder = tempfile::tempdir().unwrap();
+fn a_fault_in_what_is_carried_is_left_out_with_a_warning() {
     for (pointer, value, words) in [
         ("/meshes/0/primitives/0/attributes/COLOR_0", json!(99), "there is no accessor 99"),
-        ("/accessors/1/count", json!(2), "TEXCOORD_0 has a count of 2"),
+        ("/meshes/0/primitives/0/attributes/TANGENT", json!(99), "there is no accessor 99"),
+        ("/accessors/1/count", json!(2), "TEXCOORD_0: accessors[1] has a count of 2"),
+        ("/accessors/3/count", json!(2), "\"TANGENT\": it has a count of 2"),
+        ("/samplers/1/wrapS", json!(5), "sampler: 5"),
         ("/materials/0/normalTexture", json!({"index": 7}), "there is no texture 7"),
         ("/materials/0/normalTexture", json!({}), "normalTexture"),
         ("/textures/1/source", json!(3), "there is no image 3"),
     ] {
-        let error = textured().with(pointer, value).load().save(folder.path().join("out.glb")).unwrap_err();
-        assert!(error.cause.contains(words), "{error}");
+        let model = textured().with(pointer, value).load();
+        let (copy, warnings) = saved(&model);
+        assert_warns(&[model.warnings, warnings].concat(), words);
+        assert_eq!(copy.load().warnings, [""; 0]);
+        assert_eq!(*copy.load_primitive().positions, TRIANGLE.map(Vec3::from));
+    }
+}
+
+#[test]
+fn an_image_that_nothing_uses_is_left_out_with_a_warning() {
+    let mut file = textured();
+    file.push("images", file.json["images"][0].clone());
+    assert_eq!(saved(&file.load()).1, ["left out: images that no saved material uses (1)"]);
+}
+
+#[test]
+fn a_morph_target_that_moves_few_vertices_is_saved_sparse() {
+    // The last vertex needs an index of 32 bits.
+    for vertices in [900, 70_002] {
+        let mut file = Fixture::mesh(&vec![[1.0; 3]; vertices]);
+        let mut few = vec![[0.0_f32; 3]; vertices];
+        (few[1], few[vertices - 1]) = ([0.0, 2.0, 0.0], [-1.0, 0.0, 0.0]);
+        let (few, all) = (file.accessor("VEC3", F32, &few), 0);
+        file.primitive()["attributes"]["NORMAL"] = all.into();
+        file.primitive()["attributes"]["TANGENT"] =
+            file.accessor("VEC4", F32, &vec![[1.0_f32, 0.0, 0.0, 1.0]; vertices]).into();
+        file.primitive()["targets"] =
+            json!([{"POSITION": few, "NORMAL": few, "TANGENT": few}, {"POSITION": all}, {}]);
+
+        let (copy, _) = saved(&file.load());
+        let accessor = |target: usize, name: &str| {
+            let index = &copy.json["meshes"][0]["primitives"][0]["targets"][target][name];
+            &copy.json["accessors"][index.as_u64().unwrap() as usize]
+        };
+        let stored = [(0, "POSITION"), (0, "NORMAL"), (0, "TANGENT"), (1, "POSITION"), (2, "POSITION")]
+            .map(|(target, name)| accessor(target, name)["sparse"]["count"].as_u64());
+        assert_eq!(stored, [Some(2), Some(2), Some(2), None, Some(1)]);
+        assert_eq!(accessor(0, "POSITION")["max"], json!([0.0, 2.0, 0.0]));
+        assert_eq!(copy.load_primitive().morph_targets[..2], file.load_primitive().morph_targets[..2]);
     }
 }
 

@@ -36,13 +36,26 @@ fn morph_weights_play_with_one_number_a_target() {
 
 #[test]
 fn a_channel_that_moves_nothing_is_left_out_but_its_clip_stays() {
-    for file in [
-        slide().with("/animations/0/channels/0/target", json!({"path": "translation"})),
-        slide().with("/animations/0/channels/0/target/path", "weights"),
-        slide().with("/scenes", json!([{"nodes": [1]}])),
+    let placeholder = slide().with("/animations/0/channels/0/target", json!({"path": "translation"}));
+    assert_eq!(placeholder.load().clips[0].channels, []);
+    for (file, words) in [
+        (slide().with("/animations/0/channels/0/target/path", "weights"), "no morph targets"),
+        (slide().with("/scenes", json!([{"nodes": [1]}])), "outside the scene"),
+        (pointed("/cameras/0/perspective/yfov"), "something other than"),
     ] {
         assert_eq!(file.load().clips[0].channels, []);
+        assert_warns(&file.load().warnings, words);
     }
+}
+
+fn pointed(pointer: &str) -> Fixture {
+    let target = json!({"path": "pointer", "extensions": {"KHR_animation_pointer": {"pointer": pointer}}});
+    slide().with("/animations/0/channels/0/target", target)
+}
+
+#[test]
+fn a_pointer_to_a_nodes_transform_plays() {
+    assert_eq!(pointed("/nodes/0/translation").load(), slide().load());
 }
 
 #[test]
@@ -60,6 +73,7 @@ fn the_last_of_two_channels_for_one_property_wins() {
         [0, 1].map(|k| json!({"sampler": k, "target": {"node": 0, "path": "translation"}})).into();
     let model = file.load();
     assert_eq!((model.clips[0].channels.len(), parts_at(&model, 2.0).0), (1, DVec3::splat(5.0)));
+    assert_warns(&model.warnings, "a later one sets");
 }
 
 #[test]

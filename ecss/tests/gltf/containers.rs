@@ -85,8 +85,13 @@ fn an_extension_is_accepted_warned_of_or_refused() {
     assert_eq!(requiring("KHR_mesh_quantization").load(), file.load());
     assert_eq!(file.with("/extensionsUsed", json!(["ACME_warp"])).load().nodes, file.load().nodes);
     assert!(requiring("KHR_texture_basisu").load().warnings[0].contains("KHR_texture_basisu"));
-    assert!(
-        file.with("/extensionsUsed", json!(["KHR_animation_pointer"])).load().warnings[0].contains("play")
-    );
+    for name in [
+        "KHR_node_visibility",
+        "KHR_animation_pointer",
+        "EXT_texture_webp",
+        "KHR_materials_pbrSpecularGlossiness",
+    ] {
+        assert_eq!(requiring(name).load(), file.load());
+    }
     assert_eq!(requiring("ACME_warp").refused("ACME_warp"), Unsupported);
 }

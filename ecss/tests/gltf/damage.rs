@@ -26,7 +26,7 @@ fn sound_file() -> Fixture {
         json!({"count": 1, "indices": indices, "values": {"bufferView": 0}});
     file.animate("rotation", "LINEAR", &[0.0, 1.0], &[[0.0, 0.0, 0.0, 1.0], [1.0, 0.0, 0.0, 0.0]]);
     file.animate("scale", "CUBICSPLINE", &[0.0, 1.0], &[[1.0; 3]; 6]);
-    file.animate("weights", "STEP", &[0.0, 1.0], &[[0.5], [1.0]]);
+    file.animate("weights", "STEP", &[-1.0, 1.0], &[[0.5], [1.0]]);
     file
 }
 
@@ -187,6 +187,10 @@ fn several_things_may_be_wrong_at_once() {
         compression::with_filters(),
         compression::draco_ball(),
         compression::instanced(),
+        crate::sharing::strips(3),
+        crate::visibility::blinking(),
+        crate::extras::annotated(),
+        crate::armatures::armature(),
     ];
     files.iter().for_each(|file| assert_usable(&file.load()));
     let loads = |seed: usize| {

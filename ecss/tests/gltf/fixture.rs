@@ -2,7 +2,7 @@
 
 use bytemuck::Pod;
 use glam::{DQuat, DVec3};
-use motorcade_ecss::{LoadError, LoadErrorKind, Model, Placement, Primitive};
+use motorcade_ecss::{LoadError, LoadErrorKind, Model, Placement, Primitive, Scene};
 use serde_json::{Value, json};
 
 pub const I8: u32 = 5120;
@@ -173,6 +173,13 @@ pub fn saved(model: &Model) -> (Fixture, Vec<String>) {
     let path = folder.path().join("saved.glb");
     let warnings = model.save(&path).unwrap();
     (Fixture::from_glb(&std::fs::read(path).unwrap()), warnings)
+}
+
+/// The model of a scene that holds these.
+pub fn through_a_scene(models: &[&Model]) -> Model {
+    let mut scene = Scene::new();
+    models.iter().for_each(|model| _ = model.spawn(&mut scene).unwrap());
+    scene.to_model().unwrap()
 }
 
 #[track_caller]

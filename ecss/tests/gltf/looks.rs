@@ -114,6 +114,37 @@ fn a_fault_in_looks_is_a_warning() {
     }
 }
 
+fn webp() -> Vec<u8> {
+    let (pixels, mut bytes) =
+        (image::RgbaImage::from_raw(3, 2, ramp().rgba().unwrap().into()).unwrap(), vec![]);
+    pixels.write_with_encoder(image::codecs::webp::WebPEncoder::new_lossless(&mut bytes)).unwrap();
+    bytes
+}
+
+#[test]
+fn a_webp_image_is_drawn_and_saved_with_its_fallback_if_it_has_one() {
+    let mut file = crate::carrying::textured();
+    let image = json!({"bufferView": file.view(&webp()), "mimeType": "image/webp"});
+    let extensions = json!({"EXT_texture_webp": {"source": file.push("images", image)}});
+    let both = file.with("/textures/1/extensions", extensions);
+    let alone = both.with("/textures/1/source", ());
+    let undeclared = file.with("/textures/1/source", 1);
+    for (file, images) in [(both, 2), (alone, 1), (undeclared, 1)] {
+        let (copy, _) = saved(&file.load());
+        for file in [&file, &copy] {
+            assert_eq!(file.load_primitive().textures.base_color.unwrap().image.rgba(), ramp().rgba());
+        }
+        let texture = &copy.json["textures"][0];
+        assert_eq!(texture["extensions"], json!({"EXT_texture_webp": {"source": images - 1}}));
+        assert_eq!(crate::carrying::view(&copy, &copy.json["images"][images - 1]), webp());
+        assert_eq!(texture.get("source").is_some(), images == 2);
+        assert_eq!(
+            copy.json.get("extensionsRequired"),
+            (images == 1).then_some(&json!(["EXT_texture_webp"]))
+        );
+    }
+}
+
 #[test]
 fn too_large_an_image_is_refused_by_its_header() {
     assert!(matches!(Image::from_fn(16_385, 1, |_, _| unreachable!()), Err(ImageError::Size { .. })));

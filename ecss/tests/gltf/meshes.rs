@@ -31,24 +31,24 @@ fn every_mode_becomes_a_plain_list() {
 #[test]
 fn a_primitive_with_no_positions_is_skipped() {
     let model = Fixture::mesh(&TRIANGLE).with("/meshes/0/primitives/0/attributes", json!({})).load();
-    assert_eq!(model.nodes[0].mesh.as_ref().unwrap().primitives, []);
+    let empty = Fixture::mesh(&TRIANGLE).with("/accessors/0/count", 0).load();
+    for model in [model, empty] {
+        assert_eq!(model.nodes[0].mesh.as_ref().unwrap().primitives, []);
+        assert_eq!(model.warnings, ["left out: meshes[0]: primitives[0], which is empty"]);
+    }
 }
 
 #[test]
 fn a_primitive_whose_parts_disagree_is_refused() {
     let mut file = Fixture::mesh(&TRIANGLE);
-    let (beyond, partial) =
-        (file.accessor("SCALAR", U8, &[0u8, 1, 3]), file.accessor("SCALAR", U16, &[0u16, 1]));
+    let beyond = file.accessor("SCALAR", U8, &[0u8, 1, 3]);
     let (floats, two) =
         (file.accessor("SCALAR", F32, &[0.0f32; 3]), file.accessor("VEC3", F32, &TRIANGLE[..2]));
     for (key, value, words) in [
         ("indices", json!(beyond), "meshes[0]: primitives[0]: index 3 is out of range for 3 vertices"),
-        ("indices", json!(partial), "2 indices do not make whole shapes of 3"),
         ("indices", json!(floats), "not F32"),
-        ("attributes/NORMAL", json!(two), "2 normals"),
         ("attributes/POSITION", json!(99), "POSITION: there is no accessor 99"),
         ("targets", json!([{"POSITION": two}]), "2 displacements"),
-        ("material", json!(0), "no material 0"),
         ("mode", json!(7), "7 is not a primitive mode"),
     ] {
         file.with(&format!("/meshes/0/primitives/0/{key}"), value).refused(words);
@@ -92,5 +92,7 @@ fn morph_weights_come_from_the_node_or_the_mesh_or_are_zero() {
     let file = file.with("/meshes/0/weights", json!([0.5, 1]));
     assert_eq!(file.load().nodes[0].weights, [0.5, 1.0]);
     assert_eq!(file.with("/nodes/0/weights", json!([0.25, -1])).load().rest_pose().weights, [[0.25, -1.0]]);
-    file.with("/nodes/0/weights", json!([1])).refused("nodes[0]: 1 weights do not match 2 morph targets");
+    let model = file.with("/nodes/0/weights", json!([0.25])).load();
+    assert_eq!(model.nodes[0].weights, [0.25, 1.0]);
+    assert_warns(&model.warnings, "nodes[0]: 1 weights do not match 2 morph targets");
 }

@@ -40,7 +40,7 @@ fn an_index_that_leads_nowhere_is_refused() {
     forest().with("/scene", 2).refused("no scene 2");
     forest().with("/scenes/0/nodes/0", 9).refused("scenes[0].nodes[0]: there is no node 9");
     forest().with("/nodes/2/children/0", 9).refused("nodes[2].children: there is no node 9");
-    for noun in ["mesh", "skin", "camera"] {
+    for noun in ["mesh", "skin"] {
         forest().with(&format!("/nodes/3/{noun}"), 0).refused(&format!("there is no {noun} 0"));
     }
 }
@@ -63,7 +63,7 @@ fn numbers_keep_their_f64_digits_but_must_fit_f32() {
 }
 
 #[test]
-fn cameras_are_read_and_checked() {
+fn cameras_are_read_and_repaired() {
     let cameras = json!([
         {"type": "perspective", "perspective": {"yfov": 0.5, "znear": 0.25}},
         {"type": "orthographic", "orthographic": {"xmag": 2, "ymag": 1, "znear": 0, "zfar": 8}},
@@ -77,9 +77,23 @@ fn cameras_are_read_and_checked() {
         Camera::Orthographic { half_width: 2.0, half_height: 1.0, near: 0.0, far: 8.0 }
     );
 
-    file.with("/cameras/0/type", "orthographic").refused("cameras[0]: the camera lacks");
-    file.with("/cameras/0/perspective/yfov", 45).refused("radians");
-    file.with("/cameras/0/perspective/znear", 0).refused("znear");
-    file.with("/cameras/0/perspective/zfar", 0.125).refused("zfar");
-    file.with("/cameras/1/orthographic/xmag", 0).refused("xmag");
+    for (pointer, value, words) in [
+        ("/cameras/0/type", json!("orthographic"), "cameras[0]: xmag is missing"),
+        ("/cameras/0/type", json!("fisheye"), "cameras[0]: type"),
+        ("/cameras/0/perspective/yfov", json!(45), "radians"),
+        ("/cameras/0/perspective/znear", json!(0), "znear"),
+        ("/cameras/0/perspective/zfar", json!(0.125), "zfar"),
+        ("/cameras/0/perspective/zfar", json!(1e300), "zfar"),
+    ] {
+        let repaired = file.with(pointer, value).load();
+        assert_warns(&repaired.warnings, words);
+        assert_eq!((repaired.nodes[0].camera, repaired.cameras[1]), (Some(1), model.cameras[1]));
+        let copy = saved(&repaired).0.load();
+        assert_eq!((copy.cameras, copy.warnings), (repaired.cameras, vec![]));
+    }
+    let square = Camera::Orthographic { half_width: 1.0, half_height: 1.0, near: 0.0, far: 8.0 };
+    assert_eq!(file.with("/cameras/1/orthographic/xmag", 0).load().cameras[1], square);
+    let stray = file.with("/nodes/0/camera", 2).load();
+    assert_eq!(stray.nodes[0].camera, None);
+    assert_warns(&stray.warnings, "there is no camera 2");
 }

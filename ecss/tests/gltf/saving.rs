@@ -85,8 +85,15 @@ fn cameras_and_lights_come_back_equal() {
     let mut scene = Scene::new();
     let entity = copy.spawn(&mut scene).unwrap().entities()[0];
     assert_eq!(*scene.components().get::<&Light>(entity).unwrap(), model.lights[2]);
-    file.with("/nodes/0/extensions/KHR_lights_punctual/light", 3).refused("there is no light 3");
-    file.with("/extensions/KHR_lights_punctual/lights/1/intensity", -1).refused("lights[1]");
+
+    let stray = file.with("/nodes/0/extensions/KHR_lights_punctual/light", 3).load();
+    assert_warns(&stray.warnings, "there is no light 3");
+    let dark = file.with("/extensions/KHR_lights_punctual/lights/1/intensity", -1).load();
+    assert_eq!(dark.lights[1].intensity, 0.0);
+    assert_warns(&dark.warnings, "repaired: lights[1]");
+    let unknown = file.with("/extensions/KHR_lights_punctual/lights/0/type", "ambient").load();
+    assert_eq!(unknown.lights[unknown.nodes[0].light.unwrap()], model.lights[2]);
+    assert_warns(&unknown.warnings, "left out: lights[0]");
 }
 
 #[test]
@@ -142,6 +149,39 @@ fn a_jump_stays_a_jump_with_increasing_times() {
 }
 
 #[test]
+fn a_clip_that_starts_before_zero_is_shifted_in_the_file_and_loads_on_its_own_clock() {
+    let mut file = Fixture::mesh(&TRIANGLE);
+    file.animate("translation", "LINEAR", &[-0.5, 0.0, 1.0], &[0.0, 1.0, 3.0].map(|x| [x; 3]));
+    // The second clip shares those times, and has earlier ones.
+    file.animate("scale", "LINEAR", &[-2.0, 0.0], &[[1.0; 3], [2.0; 3]]);
+    let sampler = file.json["animations"][0]["samplers"][0].clone();
+    let second = &mut file.json["animations"][1];
+    second["samplers"].as_array_mut().unwrap().push(sampler);
+    second["channels"]
+        .as_array_mut()
+        .unwrap()
+        .push(json!({"sampler": 1, "target": {"node": 0, "path": "translation"}}));
+
+    let model = file.load();
+    let (copy, warnings) = saved(&model);
+    assert_warns(&warnings, "before time zero");
+    assert_eq!((copy.load().clips, copy.load().warnings), (model.clips, vec![]));
+    let standard = copy.with("/animations/0/extras", ()).with("/animations/1/extras", ()).load();
+    assert_eq!(standard.clips[0].channels[0].track.times(), [0.0, 0.5, 1.5]);
+    assert_eq!(standard.clips[1].channels[1].track.times(), [1.5, 2.0, 3.0]);
+}
+
+#[test]
+fn a_node_that_is_a_joint_twice_gets_a_child_for_the_second_time() {
+    let model = Fixture::skinned(&[([0, 1, 0, 0], [0.5, 0.5, 0.0, 0.0])]).with("/skins/0/joints/1", 1).load();
+    let (copy, warnings) = saved(&model);
+    assert_warns(&warnings, "no joint twice");
+    let copy = copy.load();
+    let repeat = &copy.nodes[copy.skins[0].joints[1]];
+    assert_eq!((repeat.parent, repeat.rest), (Some(copy.skins[0].joints[0]), Placement::default()));
+}
+
+#[test]
 fn an_empty_clip_and_a_spline_of_one_key_keep_their_places() {
     let mut file = Fixture::mesh(&TRIANGLE);
     file.animate("translation", "CUBICSPLINE", &[1.0], &[[7.0; 3], [2.0; 3], [9.0; 3]]);
@@ -169,13 +209,13 @@ fn what_gltf_cannot_hold_is_refused_and_the_old_file_stays() {
             keys.times = times.into();
         })
     };
-    refused(&with_times(&[-1.0, 0.0]), "none below zero");
     refused(&with_times(&[1.0, 0.0]), "increasing");
     refused(&with_times(&[0.0]), "1 keys need 1 output values");
     refused(&with_times(&[]), "no keys");
     refused(&changed(&|model| model.clips[0].channels[0].node = 99), "there is no node 99");
     refused(&changed(&|model| model.nodes[0].parent = Some(5)), "parent 5");
-    refused(&changed(&|model| model.skins[0].joints[1] = 1), "a joint twice");
+    refused(&changed(&|model| model.skins[0].joints.truncate(7)), "8 inverse binds for 7 joints");
+    refused(&changed(&|model| model.cameras.push(Camera::perspective(45.0))), "cameras[0]: yfov is 45");
     refused(&changed(&|model| model.lights.push(Light::point(f32::NAN))), "lights[0]");
     let with_positions = |positions: &'static [Vec3]| {
         changed(&|model| {

@@ -2,6 +2,7 @@
 
 use crate::fixture::*;
 use glam::{DAffine3, DVec3, Mat4, Vec3};
+use motorcade_ecss::{Model, Scene};
 use serde_json::json;
 
 const FIRST_ONLY: [f32; 4] = [1.0, 0.0, 0.0, 0.0];
@@ -68,11 +69,24 @@ fn a_broken_skin_is_refused() {
 }
 
 #[test]
-fn a_skinned_mesh_with_a_rigid_primitive_has_no_standard_form() {
+fn a_skinned_mesh_with_a_rigid_primitive_is_saved_as_two_that_morph_together() {
     let mut file = Fixture::skinned(&[([0; 4], [1.0; 4])]);
-    let rigid = json!({"attributes": {"POSITION": 0}, "mode": 0});
+    let rigid = json!({"attributes": {"POSITION": 0}, "mode": 0, "targets": [{"POSITION": 0}]});
     file.json["meshes"][0]["primitives"].as_array_mut().unwrap().push(rigid);
-    let folder = tempfile::tempdir().unwrap();
-    let error = file.load().save(folder.path().join("a.glb")).unwrap_err().to_string();
-    assert!(error.contains("every primitive of a skinned mesh"), "{error}");
+    file.animate("weights", "LINEAR", &[0.0, 1.0], &[[0.0], [1.0]]);
+    let file = file.with("/nodes/0/translation", json!([5, 0, 0]));
+    let vertices = |model: &Model| {
+        let (mut scene, mut pose, mut vertices) = (Scene::new(), model.rest_pose(), vec![]);
+        model.clips[0].sample(0.5, &mut pose);
+        let instance = model.spawn_posed(&mut scene, &pose).unwrap();
+        scene.update();
+        for &entity in instance.entities() {
+            scene.for_each_vertex(entity, |vertex| vertices.push(vertex)).unwrap();
+        }
+        vertices
+    };
+    let (copy, warnings) = saved(&file.load());
+    assert_warns(&warnings, "every primitive of a skinned mesh");
+    assert_eq!(copy.json["meshes"].as_array().unwrap().len(), 2);
+    assert_eq!(vertices(&copy.load()), vertices(&file.load()));
 }

@@ -9,7 +9,6 @@ pub use storage::*;
 pub use surfaces::*;
 
 use super::json::{Finite, Raw, Whole};
-use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -18,7 +17,7 @@ pub struct Document {
     pub asset: Asset,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     pub extensions_used: Vec<String>,
-    #[serde(skip_serializing)]
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
     pub extensions_required: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scene: Option<Whole>,
@@ -26,8 +25,9 @@ pub struct Document {
     pub scenes: Vec<Scene>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     pub nodes: Vec<Node>,
+    /// Each is parsed apart, as a [`Camera`], so that a faulty one does not stop loading. So are the lights.
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    pub cameras: Vec<Camera>,
+    pub cameras: Vec<Raw>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     pub meshes: Vec<Mesh>,
     /// Whole, for saving. [`Material`] reads the part that is drawn.
@@ -50,13 +50,13 @@ pub struct Document {
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     pub buffers: Vec<Buffer>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub extensions: Option<Extensions<Lights>>,
+    pub extensions: Option<Extensions>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub extras: Option<Raw>,
 }
 
 impl Document {
-    pub fn lights(&self) -> &[Light] {
+    pub fn lights(&self) -> &[Raw] {
         self.extensions.as_ref().and_then(|all| all.lights.as_ref()).map_or(&[], |list| &list.lights)
     }
 }
@@ -76,11 +76,24 @@ pub struct Asset {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Extensions<T> {
+pub struct Extensions {
     #[serde(rename = "KHR_lights_punctual", skip_serializing_if = "Option::is_none")]
-    pub lights: Option<T>,
+    pub lights: Option<Lights>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct NodeExtensions {
+    #[serde(rename = "KHR_lights_punctual", skip_serializing_if = "Option::is_none")]
+    pub lights: Option<NodeLight>,
     #[serde(rename = "EXT_mesh_gpu_instancing", skip_serializing)]
     pub instancing: Option<Instancing>,
+    #[serde(rename = "KHR_node_visibility", skip_serializing_if = "Option::is_none")]
+    pub visibility: Option<Visibility>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Visibility {
+    pub visible: Option<bool>,
 }
 
 #[derive(Deserialize)]
@@ -122,7 +135,7 @@ pub struct Node {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub camera: Option<Whole>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub extensions: Option<Box<Extensions<NodeLight>>>,
+    pub extensions: Option<Box<NodeExtensions>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub extras: Option<Raw>,
 }
@@ -130,6 +143,10 @@ pub struct Node {
 impl Node {
     pub fn instancing(&self) -> Option<&Instancing> {
         self.extensions.as_ref()?.instancing.as_ref()
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.extensions.as_ref().and_then(|all| all.visibility.as_ref()?.visible) == Some(false)
     }
 }
 
@@ -141,7 +158,7 @@ pub struct NodeLight {
 #[derive(Serialize, Deserialize)]
 pub struct Lights {
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
-    pub lights: Vec<Light>,
+    pub lights: Vec<Raw>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -170,16 +187,18 @@ pub enum LightType {
     Spot,
 }
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Spot {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub extras: Option<Raw>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub inner_cone_angle: Option<Finite>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub outer_cone_angle: Option<Finite>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Camera {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
@@ -193,30 +212,35 @@ pub struct Camera {
     pub orthographic: Option<Orthographic>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Projection {
+    #[default]
     Perspective,
     Orthographic,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Perspective {
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub extras: Option<Raw>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub aspect_ratio: Option<Finite>,
-    pub yfov: Finite,
-    pub znear: Finite,
+    pub yfov: Option<Finite>,
+    pub znear: Option<Finite>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub zfar: Option<Finite>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Orthographic {
-    pub xmag: Finite,
-    pub ymag: Finite,
-    pub znear: Finite,
-    pub zfar: Finite,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub extras: Option<Raw>,
+    pub xmag: Option<Finite>,
+    pub ymag: Option<Finite>,
+    pub znear: Option<Finite>,
+    pub zfar: Option<Finite>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -258,6 +282,8 @@ pub struct Animation {
 pub struct Channel {
     pub sampler: Whole,
     pub target: Target,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub extras: Option<Raw>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -265,16 +291,45 @@ pub struct Target {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub node: Option<Whole>,
     pub path: String,
-    #[serde(skip_serializing)]
-    pub extensions: Option<IgnoredAny>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub extensions: Option<Box<TargetExtensions>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub extras: Option<Raw>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
+pub struct TargetExtensions {
+    #[serde(rename = "KHR_animation_pointer")]
+    pub pointer: Option<Pointer>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Pointer {
+    pub pointer: String,
+}
+
+#[derive(Serialize, Deserialize)]
 pub struct Sampler {
     pub input: Whole,
     pub output: Whole,
     #[serde(default)]
     pub interpolation: Interpolation,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub extras: Option<Raw>,
+}
+
+/// All that decides a sampler's keys.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Curve {
+    pub input: Whole,
+    pub output: Whole,
+    pub interpolation: Interpolation,
+}
+
+impl Sampler {
+    pub fn curve(&self) -> Curve {
+        Curve { input: self.input, output: self.output, interpolation: self.interpolation }
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

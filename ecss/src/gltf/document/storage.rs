@@ -1,7 +1,8 @@
 //! Where a document keeps its numbers.
 
 use crate::gltf::compression::meshopt;
-use crate::gltf::json::{Whole, is_default};
+use crate::gltf::json::{Raw, Whole, is_default};
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -17,8 +18,15 @@ pub struct Accessor {
     pub count: Whole,
     #[serde(rename = "type")]
     pub shape: Shape,
-    #[serde(skip_serializing)]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub sparse: Option<Sparse>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<Raw>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub extras: Option<Raw>,
+    /// It reads the same bytes in the same way as an earlier one.
+    #[serde(skip)]
+    pub is_duplicate: bool,
     /// The least and greatest of each component, which reading has no use for.
     #[serde(skip_deserializing, skip_serializing_if = "<[_]>::is_empty")]
     pub min: Vec<f64>,
@@ -37,13 +45,16 @@ impl Accessor {
             count: Whole(count),
             shape,
             sparse: None,
+            name: None,
+            extras: None,
+            is_duplicate: false,
             min: vec![],
             max: vec![],
         }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "Whole", into = "u32")]
 pub enum ComponentType {
     I8 = 5120,
@@ -70,7 +81,7 @@ impl TryFrom<Whole> for ComponentType {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 pub enum Shape {
     Scalar,
@@ -82,14 +93,14 @@ pub enum Shape {
     Mat4,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Sparse {
     pub count: Whole,
     pub indices: SparseIndices,
     pub values: SparseValues,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct SparseIndices {
     pub buffer_view: Whole,
@@ -98,11 +109,11 @@ pub struct SparseIndices {
     pub component_type: ComponentType,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct SparseValues {
     pub buffer_view: Whole,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub byte_offset: Whole,
 }
 
@@ -120,11 +131,21 @@ pub struct BufferView {
     pub target: Option<u32>,
     #[serde(skip_serializing)]
     pub extensions: Option<Box<meshopt::Extensions<meshopt::Stream>>>,
+    #[serde(skip_serializing)]
+    pub extras: Option<IgnoredAny>,
 }
 
 impl BufferView {
     pub fn new(buffer: Whole, byte_offset: Whole, byte_length: Whole) -> Self {
-        Self { buffer, byte_offset, byte_length, byte_stride: Whole(0), target: None, extensions: None }
+        Self {
+            buffer,
+            byte_offset,
+            byte_length,
+            byte_stride: Whole(0),
+            target: None,
+            extensions: None,
+            extras: None,
+        }
     }
 }
 
@@ -136,4 +157,6 @@ pub struct Buffer {
     pub byte_length: Whole,
     #[serde(skip_serializing)]
     pub extensions: Option<meshopt::Extensions<meshopt::Placeholder>>,
+    #[serde(skip_serializing)]
+    pub extras: Option<IgnoredAny>,
 }

@@ -1,7 +1,7 @@
 //! A document's meshes, materials and textures.
 
 use crate::gltf::compression::draco;
-use crate::gltf::json::{Finite, Raw, Whole};
+use crate::gltf::json::{Finite, Raw, Whole, optional_index};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -26,7 +26,7 @@ pub struct Primitive {
     pub attributes: Attributes,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub indices: Option<Whole>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "optional_index", skip_serializing_if = "Option::is_none")]
     pub material: Option<Whole>,
     #[serde(default)]
     pub mode: Mode,
@@ -106,6 +106,18 @@ pub struct MaterialExtensions {
     pub unlit: Option<IgnoredAny>,
     #[serde(rename = "KHR_materials_emissive_strength")]
     pub emissive_strength: Option<EmissiveStrength>,
+    #[serde(rename = "KHR_materials_pbrSpecularGlossiness")]
+    pub specular_glossiness: Option<SpecularGlossiness>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SpecularGlossiness {
+    pub diffuse_factor: Option<[Finite; 4]>,
+    pub diffuse_texture: Option<TextureUse>,
+    pub specular_factor: Option<[Finite; 3]>,
+    pub glossiness_factor: Option<Finite>,
+    pub specular_glossiness_texture: Option<TextureUse>,
 }
 
 #[derive(Deserialize)]
@@ -158,10 +170,29 @@ pub struct Texture {
     pub name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub extras: Option<Raw>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "optional_index", skip_serializing_if = "Option::is_none")]
     pub source: Option<Whole>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "optional_index", skip_serializing_if = "Option::is_none")]
     pub sampler: Option<Whole>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub extensions: Option<TextureExtensions>,
+}
+
+impl Texture {
+    pub fn webp_source(&self) -> Option<Whole> {
+        self.extensions.as_ref()?.webp.as_ref()?.source
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct TextureExtensions {
+    #[serde(rename = "EXT_texture_webp")]
+    pub webp: Option<Webp>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Webp {
+    pub source: Option<Whole>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,13 +1,16 @@
 //! Vertex attributes. All are written as floats, which need no extension and are always aligned.
 
 use super::binary::Role;
-use super::{Export, Key, add, key};
-use crate::file::error::{At, Result, look_up, require};
+use super::meshes::Stored;
+use super::{Export, Key, key};
+use crate::file::error::{At, Fault, Result, look_up, require};
 use crate::file::limits::Budget;
-use crate::gltf::accessors::{Element, decode};
+use crate::gltf::accessors::{Element, are_finite, decode};
 use crate::gltf::carried::{Source, undecoded};
-use crate::gltf::document::{Accessor, Attributes, ComponentType, Shape};
+use crate::gltf::document::{Accessor, Attributes, Shape};
 use crate::gltf::json::Whole;
+use crate::gltf::normals;
+use crate::gltf::sharing::gather;
 use crate::{MorphTarget, Primitive};
 use glam::{Vec2, Vec3, Vec4};
 use std::sync::Arc;
@@ -32,9 +35,16 @@ pub fn positions(export: &mut Export, attributes: &mut Attributes, positions: &[
     })
 }
 
-pub fn normals(export: &mut Export, attributes: &mut Attributes, normals: &[Vec3]) -> Result<()> {
-    set(export, attributes, "NORMAL", key("normals", normals, normals.len()), |export| {
-        let unit: Option<Vec<Vec3>> = normals.iter().map(|&normal| unit(export, normal)).collect();
+pub fn normals(export: &mut Export, attributes: &mut Attributes, primitive: &Primitive) -> Result<()> {
+    let given = &*primitive.normals;
+    set(export, attributes, "NORMAL", key("normals", given, given.len()), |export| {
+        let mut all_unit =
+            |normals: &[Vec3]| normals.iter().map(|&normal| unit(export, normal)).collect::<Option<Vec<_>>>();
+        let mut unit = all_unit(given);
+        if unit.is_none() {
+            unit = all_unit(&Vec::from_iter(normals::repaired(primitive)));
+            export.warn(normals::REPAIRED);
+        }
         unit.filter(|unit| !unit.is_empty()).map(|unit| export.floats(&unit, Role::Attribute)).transpose()
     })
 }
@@ -77,100 +87,130 @@ fn write_colors(export: &mut Export, colors: &[Vec4]) -> Result<Option<Whole>> {
     export.floats(&rgb, Role::Attribute).map(Some)
 }
 
+/// `None` if it has no direction.
 fn unit(export: &mut Export, direction: Vec3) -> Option<Vec3> {
     if (direction.length() - 1.0).abs() <= UNIT_TOLERANCE {
         return Some(direction);
     }
     // In f64, since the square of a very short or long one is beyond f32.
-    let unit = direction.as_dvec3().try_normalize().map(|unit| unit.as_vec3());
-    match unit {
-        Some(_) => export.warn("normals and tangents were scaled to unit length"),
-        None => export.leave_out("lists of normals or tangents in which one has no direction"),
-    }
-    unit
+    let unit = direction.as_dvec3().try_normalize()?.as_vec3();
+    export.warn("normals and tangents were scaled to unit length");
+    Some(unit)
 }
 
 /// glTF lets a target displace only what its primitive, `base`, has.
 pub fn morph_target(
     export: &mut Export,
     target: &MorphTarget,
-    stored: Option<(&Source, &Attributes)>,
+    stored: Option<(Stored, &Attributes)>,
     base: &Attributes,
-    vertices: usize,
+    primitive: &Primitive,
 ) -> Result<Attributes> {
     let mut attributes = Attributes::new();
-    if !target.positions.is_empty() {
-        positions(export, &mut attributes, &target.positions)?;
+    let lists = [
+        ("POSITION", &target.positions, Role::PositionDisplacements),
+        ("NORMAL", &target.normals, Role::Displacements),
+    ];
+    for (name, displacements, role) in lists.into_iter().filter(|(_, list, _)| !list.is_empty()) {
+        if base.contains_key(name) {
+            let write = |export: &mut Export| export.floats(displacements, role).map(Some);
+            set(export, &mut attributes, name, key("displacements", &**displacements, role as usize), write)?;
+        } else {
+            export.leave_out("displacements of normals, on primitives that have no normals");
+        }
     }
-    if !target.normals.is_empty() && base.contains_key("NORMAL") {
-        let write = |export: &mut Export| export.floats(&target.normals, Role::Attribute).map(Some);
-        set(export, &mut attributes, "NORMAL", key("normal displacements", &*target.normals, 0), write)?;
-    }
-    if let Some((source, stored)) = stored {
-        carry(export, &mut attributes, source, stored, Some(base), vertices)?;
+    if let Some((stored, listed)) = stored {
+        carry(export, &mut attributes, stored, listed, Some(base), primitive)?;
     }
     // A target cannot be empty.
     if attributes.is_empty() {
-        let write =
-            |export: &mut Export| export.floats(&vec![Vec3::ZERO; vertices], Role::Positions).map(Some);
+        let vertices = primitive.positions.len();
+        let write = |export: &mut Export| {
+            export.floats(&vec![Vec3::ZERO; vertices], Role::PositionDisplacements).map(Some)
+        };
         set(export, &mut attributes, "POSITION", ("zeros", 0, vertices), write)?;
     }
     Ok(attributes)
 }
 
-/// Copies the attributes that loading left undecoded. With a `base`, they are displacements of it.
+/// Copies those of the `listed` attributes that loading left undecoded, and labels all that were written.
+/// With a `base`, they are displacements of it.
 pub fn carry(
     export: &mut Export,
     attributes: &mut Attributes,
-    source: &Source,
-    stored: &Attributes,
+    stored: Stored,
+    listed: &Attributes,
     base: Option<&Attributes>,
-    vertices: usize,
+    primitive: &Primitive,
 ) -> Result<()> {
-    let mut carried = Vec::from_iter(
-        undecoded(stored).filter(|(name, _)| base.is_none_or(|base| base.contains_key(*name))),
-    );
+    let is_carried = |name: &str| base.is_some() || !DECORATIONS.contains(&name);
+    let mut carried = Vec::from_iter(undecoded(listed).filter(|(name, _)| is_carried(name)));
     // So that TEXCOORD_9 comes before TEXCOORD_10.
     carried.sort_by_key(|(name, _)| name.len());
     for (name, &Whole(index)) in carried {
-        let accessor = look_up(&source.document.accessors, index, "accessor").at(name)?;
-        let Whole(count) = accessor.count;
-        require!(count == vertices, "{name} has a count of {count} for {vertices} vertices");
-        let Some(purpose) = purpose(name, accessor.shape, base.is_some()) else {
-            export.leave_out(format_args!("the attribute {name:?}, whose name or type is not standard"));
-            continue;
+        let (purpose, shape, all) = match read_carried(export, stored, name, index, attributes, base) {
+            Ok(found) => found,
+            Err(fault) => {
+                export.leave_out(format_args!("the attribute {name:?}: {}", fault.cause));
+                continue;
+            }
         };
-        if base.is_none() && DECORATIONS.contains(&name.as_str()) {
-            // The primitive lacks it because it was taken off, or because of a fault, which this finds.
-            if !attributes.contains_key(name) {
-                let check = |_: &mut Export| numbers(source, accessor).map(|_| None);
-                export.once(key("taken off", source, index), check).at(name)?;
-            }
-            continue;
-        }
-        let is_after_gap =
-            |(kind, set): (&str, u32)| set > 0 && !attributes.contains_key(&format!("{kind}_{}", set - 1));
-        if base.is_none() && numbered(name).is_some_and(is_after_gap) {
-            export.leave_out(format_args!("the attribute {name:?}, which lacks the set before it"));
-            continue;
-        }
-        set(export, attributes, name, key(purpose, source, index), |export| {
+        let key =
+            stored.subset.map_or(key(purpose, stored.source, index), |subset| key(purpose, subset, index));
+        set(export, attributes, name, key, |export| {
+            let mut numbers = match stored.subset {
+                Some(subset) => gather(&all, shape.components(), subset).collect(),
+                None => all.to_vec(),
+            };
             if purpose == TANGENTS {
-                return tangents(export, &read(source, accessor)?);
+                repair_tangents(export, &mut numbers, &primitive.normals);
+            } else if !are_finite(&numbers) {
+                export.warn(format!(
+                    "numbers of the attribute {name:?} that are NaN or infinite were made zero"
+                ));
+                numbers.iter_mut().filter(|number| !number.is_finite()).for_each(|number| *number = 0.0);
             }
-            let mut numbers = numbers(source, accessor)?;
             if purpose == COLOURS {
                 clamp_color(export, &mut numbers);
             }
-            let (shape, count) = (accessor.shape, accessor.count.0);
-            let view = export.view(bytemuck::cast_slice(&numbers), Role::Attribute)?;
-            Ok(Some(add(
-                &mut export.document.accessors,
-                Accessor::new(view, ComponentType::F32, count, shape),
-            )))
+            let role = if base.is_some() { Role::Displacements } else { Role::Attribute };
+            export.numbers(&numbers, shape, role).map(Some)
         })?;
     }
+    label(export, attributes, stored.source, listed);
     Ok(())
+}
+
+pub fn label(export: &mut Export, written: &Attributes, source: &Source, listed: &Attributes) {
+    for (&written, &stored) in written.iter().filter_map(|(name, written)| Some((written, listed.get(name)?)))
+    {
+        export.label(written, source, stored);
+    }
+}
+
+/// An attribute's purpose, its shape and the components of all its vertices, or why it cannot be saved.
+fn read_carried(
+    export: &mut Export,
+    stored: Stored,
+    name: &str,
+    index: usize,
+    written: &Attributes,
+    base: Option<&Attributes>,
+) -> Result<(&'static str, Shape, Arc<[f32]>)> {
+    let accessor = look_up(&stored.source.document.accessors, index, "accessor")?;
+    let (Whole(count), vertices) = (accessor.count, stored.vertices_in_file());
+    require!(count == vertices, "it has a count of {count} for {vertices} vertices");
+    let purpose = purpose(name, accessor.shape, base.is_some());
+    let purpose = purpose.ok_or_else(|| Fault::invalid("its name or type is not standard"))?;
+    let is_after_gap =
+        |(kind, set): (&str, u32)| set > 0 && !written.contains_key(&format!("{kind}_{}", set - 1));
+    require!(base.is_some() || !numbered(name).is_some_and(is_after_gap), "it lacks the set before it");
+    require!(
+        base.is_none_or(|base| base.contains_key(name)),
+        "a morph target displaces it, but its primitive lacks it"
+    );
+    let decoded = export.decoded.entry(key("decoded", stored.source, index));
+    Ok((purpose, accessor.shape, decoded.or_insert_with(|| numbers(stored.source, accessor)).clone()?))
 }
 
 const TANGENTS: &str = "tangents";
@@ -198,18 +238,18 @@ fn numbered(name: &str) -> Option<(&str, u32)> {
     digits.parse().ok().filter(|set: &u32| set.to_string() == digits).map(|set| (kind, set))
 }
 
-fn read<T: Element>(source: &Source, accessor: &Accessor) -> Result<Arc<[T]>> {
-    decode(accessor, &source.buffers, &Budget::new("decoded data"))
-}
-
 /// The components of an accessor of scalars or vectors.
-fn numbers(source: &Source, accessor: &Accessor) -> Result<Vec<f32>> {
-    Ok(match accessor.shape {
-        Shape::Scalar => read::<f32>(source, accessor)?.to_vec(),
-        Shape::Vec2 => bytemuck::cast_slice(&read::<Vec2>(source, accessor)?).to_vec(),
-        Shape::Vec3 => bytemuck::cast_slice(&read::<Vec3>(source, accessor)?).to_vec(),
-        _ => bytemuck::cast_slice(&read::<Vec4>(source, accessor)?).to_vec(),
-    })
+fn numbers(source: &Source, accessor: &Accessor) -> Result<Arc<[f32]>> {
+    fn read<T: Element>(source: &Source, accessor: &Accessor) -> Result<Arc<[f32]>> {
+        Ok(bytemuck::cast_slice(&decode::<T>(accessor, &source.buffers, &Budget::new("decoded data"))?)
+            .into())
+    }
+    match accessor.shape {
+        Shape::Scalar => read::<f32>(source, accessor),
+        Shape::Vec2 => read::<Vec2>(source, accessor),
+        Shape::Vec3 => read::<Vec3>(source, accessor),
+        _ => read::<Vec4>(source, accessor),
+    }
 }
 
 pub fn clamp_color(export: &mut Export, channels: &mut [f32]) {
@@ -220,8 +260,17 @@ pub fn clamp_color(export: &mut Export, channels: &mut [f32]) {
 }
 
 /// The fourth component is the handedness, which must be exactly ±1.
-fn tangents(export: &mut Export, tangents: &[Vec4]) -> Result<Option<Whole>> {
-    let tidy = |tangent: &Vec4| Some(unit(export, tangent.truncate())?.extend(tangent.w.signum()));
-    let tidied: Option<Vec<Vec4>> = tangents.iter().map(tidy).collect();
-    tidied.map(|tangents| export.floats(&tangents, Role::Attribute)).transpose()
+fn repair_tangents(export: &mut Export, numbers: &mut [f32], normals: &[Vec3]) {
+    for (vertex, tangent) in numbers.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+        let direction = unit(export, Vec3::from_slice(tangent)).unwrap_or_else(|| {
+            export.warn(
+                "tangents that are zero, NaN or infinite were made anew, at right angles to their normals",
+            );
+            normals
+                .get(vertex)
+                .map_or(Vec3::Z, |normal| normal.normalize_or(Vec3::Z))
+                .any_orthonormal_vector()
+        });
+        *tangent = direction.extend(if tangent[3] < 0.0 { -1.0 } else { 1.0 }).to_array();
+    }
 }

@@ -8,7 +8,7 @@ use crate::gltf::carried::{Source, is_material_extension};
 use crate::gltf::document::{self, Attributes};
 use crate::gltf::header::UNLIT;
 use crate::gltf::json::{self, Finite, Whole, finite_array};
-use crate::gltf::materials::EMISSIVE_STRENGTH;
+use crate::gltf::materials::{EMISSIVE_STRENGTH, SPECULAR_GLOSSINESS};
 use crate::gltf::once;
 use crate::material::Look;
 use crate::{Alpha, Material, Primitive, Texture};
@@ -57,7 +57,9 @@ impl Materials {
             }
             texture.filter(|_| has_coordinates)
         });
-        let origin = stored.and_then(|(source, primitive)| Some((source, primitive.material?.0)));
+        let origin =
+            stored.and_then(|Stored { source, primitive, .. }| Some((source, primitive.material?.0)));
+        let origin = origin.filter(|&(source, index)| index < source.looks.len());
         if stored.is_some() && origin.is_none() && material == Material::default() && textures == [None; 5] {
             return Ok(None);
         }
@@ -78,16 +80,43 @@ fn write(
 ) -> Result<Whole> {
     // What glTF takes an empty object to mean.
     let unstated = Look { material: Material { metallic: 1.0, ..Material::default() }, ..Look::default() };
-    let (mut object, was): (Object, _) = match origin {
-        Some((source, index)) => {
-            (json::parse(source.document.materials[index].get()).unwrap_or_default(), &source.looks[index])
-        }
-        None => (Object::new(), &unstated),
+    let (mut object, mut was): (Object, _) = match origin {
+        Some((source, index)) => (
+            json::parse(source.document.materials[index].get()).unwrap_or_default(),
+            source.looks[index].clone(),
+        ),
+        None => (Object::new(), unstated.clone()),
     };
     let fields = object.len();
     object.retain(|name, value| document::Material::deserialize(json!({ name: value })).is_ok());
     if object.len() < fields {
         export.leave_out("the malformed fields of materials");
+    }
+    if object.get("extensions").is_some_and(|all| all.get(SPECULAR_GLOSSINESS).is_some()) {
+        let surface = |material: Material, [base_color, _, metallic_roughness, ..]: [_; 5]| {
+            (
+                material.base_color,
+                material.metallic,
+                material.roughness,
+                material.unlit,
+                base_color,
+                metallic_roughness,
+            )
+        };
+        if surface(material, textures) != surface(was.material, was.textures.all()) {
+            // The extension would override the change, so all of its part is written anew.
+            export
+                .warn("specular-glossiness materials that were changed are saved as metallic-roughness ones");
+            set_extension(export, &mut object, SPECULAR_GLOSSINESS, None)?;
+            object.shift_remove(PBR);
+            let Material { base_color, metallic, roughness, .. } = unstated.material;
+            was.material = Material { base_color, metallic, roughness, ..was.material };
+            (was.textures.base_color, was.textures.metallic_roughness) = (None, None);
+        } else if origin.is_some_and(|(source, _)| {
+            source.document.extensions_required.iter().any(|name| name == SPECULAR_GLOSSINESS)
+        }) {
+            export.required.insert(SPECULAR_GLOSSINESS);
+        }
     }
     let textures = textures.into_iter().zip(was.textures.all()).zip(TEXTURES);
     let changed = textures.filter(|((now, was), _)| now != was).map(|((now, _), slot)| (now, slot));
@@ -190,8 +219,10 @@ fn carry(export: &mut Export, source: &Source, object: &mut Object) -> Result<()
         let Value::Object(part) = value else { continue };
         carry(export, source, part).at(name)?;
         if name.ends_with("Texture") {
-            let index = serde_json::from_value(value["index"].take()).at(name)?;
-            match textures::carry(export, source, index).at(name)? {
+            let index = serde_json::from_value(value["index"].take());
+            let index =
+                index.map_err(|_| export.leave_out(format_args!("a material's {name}, which has no index")));
+            match index.map_or(Ok(None), |index| textures::carry(export, source, index)).at(name)? {
                 Some(Whole(texture)) => value["index"] = texture.into(),
                 None => *value = Value::Null,
             }

@@ -2,8 +2,8 @@
 
 use super::binary::Role;
 use super::materials::Materials;
-use super::{Export, add, attributes, influences, key, origin};
-use crate::file::error::{At, Result, read_each, require};
+use super::{Export, add, attributes, influences, key, nodes, origin};
+use crate::file::error::{At, Result, read_each};
 use crate::gltf::carried::Source;
 use crate::gltf::document::{self, Attributes, ComponentType, Mode, Shape};
 use crate::gltf::json::{Finite, Whole};
@@ -13,7 +13,19 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 /// A primitive as its file had it.
-pub type Stored<'a> = (&'a Source, &'a document::Primitive);
+#[derive(Clone, Copy)]
+pub struct Stored<'a> {
+    pub source: &'a Source,
+    pub primitive: &'a document::Primitive,
+    /// The vertices that loading kept, unless it kept them all.
+    pub subset: Option<&'a [u32]>,
+}
+
+impl Stored<'_> {
+    pub fn vertices_in_file(self) -> usize {
+        self.source.document.accessors[self.primitive.attributes["POSITION"].0].count.0
+    }
+}
 
 /// Every primitive of a mesh is given all its morph targets, so a small file can ask for very many.
 type TargetInMemory = [u8; 512];
@@ -29,8 +41,11 @@ pub fn write(export: &mut Export, model: &Model, indices: &[usize]) -> Result<()
     for (at, (node, &index)) in model.nodes.iter().zip(indices).enumerate() {
         let Some(mesh) = &node.mesh else { continue };
         let stored = origin(node, |places| places.mesh);
-        let identity = (Arc::as_ptr(mesh), stored.map(|(source, index)| key("mesh", source, index)));
-        let saved = once(&mut meshes, identity, || writer.mesh(mesh, stored, &node.weights));
+        let is_rigid = |primitive: &Primitive| primitive.influences.is_none();
+        let is_mixed = || mesh.primitives.iter().any(is_rigid) && !mesh.primitives.iter().all(is_rigid);
+        let split = node.skin.is_some() && is_mixed();
+        let identity = (Arc::as_ptr(mesh), stored.map(|(source, index)| key("mesh", source, index)), split);
+        let saved = once(&mut meshes, identity, || writer.mesh(mesh, stored, &node.weights, split));
         if let Some(saved) = saved.at(format_args!("nodes[{at}].mesh"))? {
             attach(writer.export, index, node, saved, model).at(format_args!("nodes[{at}]"))?;
         }
@@ -43,7 +58,8 @@ struct SavedMesh {
     index: Whole,
     weights: Vec<f32>,
     highest_joint: Option<u16>,
-    has_rigid_primitive: bool,
+    /// The primitives with no joints, if they are a mesh of their own.
+    rigid_part: Option<Whole>,
 }
 
 /// `index` is the node's in the file.
@@ -61,17 +77,23 @@ fn attach(
         export.size.spend::<Finite>(weights.len())?;
         written.weights = write_weights(&weights)?;
     }
+    let own_weights = written.weights.clone();
     // A skin moves nothing in a mesh with no influences, and glTF forbids it there.
     if let Some((skin, joint)) = node.skin.zip(mesh.highest_joint) {
-        require!(
-            !mesh.has_rigid_primitive,
-            "glTF needs every primitive of a skinned mesh to have joints: give the others a node of their own"
-        );
         let joints = model.skins[skin].joints.len();
         if usize::from(joint) >= joints {
             return Err(MeshError::JointOutOfRange { joint, joints }.into());
         }
         written.skin = Some(Whole(skin));
+    }
+    if mesh.rigid_part.is_some() {
+        export.warn(
+            "glTF needs every primitive of a skinned mesh to have joints, so the others are on a child node",
+        );
+        let child = nodes::add_child(export, index);
+        export.rigid_parts.insert(index, child);
+        let child = &mut export.document.nodes[child.0];
+        (child.mesh, child.weights) = (mesh.rigid_part, own_weights);
     }
     Ok(())
 }
@@ -99,29 +121,31 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    /// `None` for a mesh with nothing to draw.
+    /// `None` for a mesh with nothing to draw. `split` puts the primitives that have no joints in a second mesh.
     fn mesh(
         &mut self,
         mesh: &Mesh,
         origin: Option<(&Source, usize)>,
         weights: &[f32],
+        split: bool,
     ) -> Result<Option<SavedMesh>> {
-        let stored = origin.map(|(source, index)| (source, &source.document.meshes[index]));
+        let stored = origin.map(|(source, index)| &source.document.meshes[index]);
         let mut counterparts =
-            stored.map_or(vec![], |(source, stored)| self.counterparts(mesh, source, stored)).into_iter();
-        let (targets, mut highest_joint, mut has_rigid_primitive) = (target_count(mesh), None, false);
+            origin.map_or(vec![], |(source, index)| self.counterparts(mesh, source, index)).into_iter();
+        let (targets, mut highest_joint) = (target_count(mesh), None);
         self.export.size.spend::<TargetInMemory>(targets.saturating_mul(mesh.primitives.len()))?;
         let primitives = read_each(&mesh.primitives, "primitives", |primitive| {
-            let Some(mut written) = self.primitive(primitive, counterparts.next(), targets)? else {
-                return Ok(None);
-            };
-            has_rigid_primitive |= primitive.influences.is_none();
+            let stored = counterparts.next();
+            let Some(mut written) = self.primitive(primitive, stored, targets)? else { return Ok(None) };
             if let Some(influences) = &primitive.influences {
                 let sets = once(&mut self.influences, Arc::as_ptr(influences), || {
                     influences::write(self.export, influences)
                 })?;
                 written.attributes.extend(sets.attributes.clone());
                 highest_joint = highest_joint.max(Some(sets.highest_joint));
+                if let Some(Stored { source, primitive, .. }) = stored {
+                    attributes::label(self.export, &sets.attributes, source, &primitive.attributes);
+                }
             }
             Ok(Some(written))
         })?;
@@ -131,35 +155,31 @@ impl Writer<'_> {
             return Ok(None);
         }
         let weights = fitted(weights, targets);
-        let (name, extras) =
-            stored.map(|(_, mesh)| (mesh.name.clone(), mesh.extras.clone())).unwrap_or_default();
-        let written = document::Mesh { name, extras, primitives, weights: write_weights(&weights)? };
-        let index = add(&mut self.export.document.meshes, written);
-        Ok(Some(SavedMesh { index, weights, highest_joint, has_rigid_primitive }))
+        let has_joints = |primitive: &document::Primitive| primitive.attributes.contains_key("JOINTS_0");
+        let (own, rigid): (Vec<_>, Vec<_>) = primitives
+            .into_iter()
+            .partition(|primitive| !split || highest_joint.is_none() || has_joints(primitive));
+        let mut write = |primitives| {
+            let (name, extras) =
+                stored.map(|mesh| (mesh.name.clone(), mesh.extras.clone())).unwrap_or_default();
+            let written = document::Mesh { name, extras, primitives, weights: write_weights(&weights)? };
+            Result::<_>::Ok(add(&mut self.export.document.meshes, written))
+        };
+        let index = write(own)?;
+        let rigid_part = (!rigid.is_empty()).then(|| write(rigid)).transpose()?;
+        Ok(Some(SavedMesh { index, weights, highest_joint, rigid_part }))
     }
 
     /// Each primitive as its file had it, or none if the mesh no longer has the same vertices.
-    fn counterparts<'a>(
-        &mut self,
-        mesh: &Mesh,
-        source: &'a Source,
-        stored: &'a document::Mesh,
-    ) -> Vec<Stored<'a>> {
-        let vertices = |stored: &document::Primitive| {
-            Some(source.document.accessors[stored.attributes.get("POSITION")?.0].count.0)
-        };
-        if stored
-            .primitives
-            .iter()
-            .filter_map(vertices)
-            .eq(mesh.primitives.iter().map(|primitive| primitive.positions.len()))
-        {
-            return stored
-                .primitives
-                .iter()
-                .filter(|stored| vertices(stored).is_some())
-                .map(|stored| (source, stored))
-                .collect();
+    fn counterparts<'a>(&mut self, mesh: &Mesh, source: &'a Source, index: usize) -> Vec<Stored<'a>> {
+        let stored = Vec::from_iter(source.primitives[index].iter().map(|origin| Stored {
+            source,
+            primitive: &source.document.meshes[index].primitives[origin.index],
+            subset: origin.subset.as_deref(),
+        }));
+        let loaded = stored.iter().map(|stored| stored.subset.map_or(stored.vertices_in_file(), <[_]>::len));
+        if loaded.eq(mesh.primitives.iter().map(|primitive| primitive.positions.len())) {
+            return stored;
         }
         self.export.leave_out("the carried attributes and materials of meshes that were given new vertices");
         vec![]
@@ -171,7 +191,7 @@ impl Writer<'_> {
         stored: Option<Stored>,
         targets: usize,
     ) -> Result<Option<document::Primitive>> {
-        let Primitive { positions, normals, indices, .. } = primitive;
+        let Primitive { positions, indices, .. } = primitive;
         let highest =
             *self.highest_indices.entry(indices.as_ptr()).or_insert_with(|| indices.iter().copied().max());
         primitive.validate_attributes()?;
@@ -184,24 +204,25 @@ impl Writer<'_> {
 
         let mut attributes = Attributes::new();
         attributes::positions(export, &mut attributes, positions)?;
-        attributes::normals(export, &mut attributes, normals)?;
+        attributes::normals(export, &mut attributes, primitive)?;
         attributes::decorations(export, &mut attributes, primitive)?;
-        if let Some((source, stored)) = stored {
-            attributes::carry(export, &mut attributes, source, &stored.attributes, None, positions.len())?;
+        let indices = export
+            .always_once(key("indices", &**indices, 0), |export| write_indices(export, indices, highest))?;
+        if let Some(stored @ Stored { source, primitive: in_file, .. }) = stored {
+            attributes::carry(export, &mut attributes, stored, &in_file.attributes, None, primitive)?;
+            in_file.indices.into_iter().for_each(|in_file| export.label(indices, source, in_file));
         }
         let unmoved = MorphTarget::default();
         let targets = (0..targets).map(|at| {
             let target = primitive.morph_targets.get(at).unwrap_or(&unmoved);
-            let stored = stored.and_then(|(source, stored)| Some((source, stored.targets.get(at)?)));
-            attributes::morph_target(export, target, stored, &attributes, positions.len())
+            let stored = stored.and_then(|stored| Some((stored, stored.primitive.targets.get(at)?)));
+            attributes::morph_target(export, target, stored, &attributes, primitive)
                 .at(format_args!("targets[{at}]"))
         });
         Ok(Some(document::Primitive {
             extensions: None,
             targets: targets.collect::<Result<_>>()?,
-            indices: export.once(key("indices", &**indices, 0), |export| {
-                write_indices(export, indices, highest).map(Some)
-            })?,
+            indices: Some(indices),
             material: self.materials.write(export, primitive, &attributes, stored).at("material")?,
             attributes,
             mode: match primitive.topology {
@@ -209,7 +230,7 @@ impl Writer<'_> {
                 Topology::Lines => Mode::Lines,
                 Topology::Triangles => Mode::Triangles,
             },
-            extras: stored.and_then(|(_, stored)| stored.extras.clone()),
+            extras: stored.and_then(|stored| stored.primitive.extras.clone()),
         }))
     }
 }

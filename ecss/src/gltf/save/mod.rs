@@ -13,14 +13,16 @@ mod textures;
 
 use super::carried::{Places, Source};
 use super::document::{Asset, Buffer, Document, Extensions, Lights};
-use super::json::Whole;
+use super::json::{Raw, Whole};
 use super::{cameras, container, lights};
-use crate::file::error::{Fault, Result, SaveError, read_each};
-use crate::file::limits::Budget;
+use crate::file::error::{At, Fault, Result, SaveError};
+use crate::file::limits::{self, Budget};
 use crate::model::append;
+use crate::shear::F32_ROUNDING;
 use crate::{Model, ModelNode, write_whole_file};
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
+use std::sync::Arc;
 
 impl Model {
     /// Writes a standard `.glb` file, and returns a warning for each thing that was left out or adjusted.
@@ -51,7 +53,13 @@ struct Export {
     size: Budget,
     /// The index of everything that is written once and may be used many times.
     shared: HashMap<Key, Option<Whole>>,
+    /// The numbers of each carried accessor, of which many primitives may each want a part.
+    decoded: HashMap<Key, Result<Arc<[f32]>>>,
+    /// For a skinned node, the child that draws the primitives that have no joints.
+    rigid_parts: HashMap<usize, Whole>,
     extensions: BTreeSet<String>,
+    /// The extensions without which a viewer would have nothing to fall back on.
+    required: BTreeSet<&'static str>,
     warnings: BTreeSet<String>,
 }
 
@@ -80,6 +88,16 @@ impl Export {
     /// The same, for something that is never left out.
     fn always_once(&mut self, key: Key, write: impl FnOnce(&mut Self) -> Result<Whole>) -> Result<Whole> {
         Ok(self.once(key, |export| write(export).map(Some))?.expect("the key's purpose is never left out"))
+    }
+
+    /// Gives an accessor the name and `extras` of the one in `source` that it was made from.
+    fn label(&mut self, Whole(written): Whole, source: &Source, Whole(stored): Whole) {
+        let written = &mut self.document.accessors[written];
+        let stored = source.document.accessors.get(stored);
+        if let Some(stored) = stored.filter(|_| written.name.is_none() && written.extras.is_none()) {
+            written.name = stored.name.clone().filter(|name| name.get().starts_with('"'));
+            written.extras = stored.extras.clone();
+        }
     }
 
     fn warn(&mut self, warning: impl Into<String>) {
@@ -117,32 +135,52 @@ fn origins(
 
 fn save(model: &Model, path: &Path) -> Result<Vec<String>> {
     model.check_indices().map_err(Fault::invalid)?;
+    let [extras, asset_extras, scene_extras] =
+        model.carried.extras().map(|extras| extras.map(ToOwned::to_owned));
     let asset = Asset {
         version: "2.0".into(),
         generator: Some(serde_json::value::to_raw_value(concat!("Motorcade ", env!("CARGO_PKG_VERSION")))?),
         copyright: model.copyright.clone(),
+        extras: asset_extras,
         ..Asset::default()
     };
     let mut export = Export {
-        document: Document { asset, ..Document::default() },
+        document: Document { asset, extras, ..Document::default() },
         binary: Vec::new(),
         size: Budget::new("saved data"),
         shared: HashMap::new(),
+        decoded: HashMap::new(),
+        rigid_parts: HashMap::new(),
         extensions: BTreeSet::new(),
+        required: BTreeSet::new(),
         warnings: BTreeSet::new(),
     };
     model.left_out.iter().for_each(|what| export.leave_out(what));
+    let spread = model.changes.largest_scale_spread;
+    if spread > F32_ROUNDING {
+        export.warn(format!(
+            "scales are saved as loading made them: uniform, where they differed by up to {spread:.0e}"
+        ));
+    }
 
-    let indices = nodes::write(&mut export, model)?;
+    let indices = nodes::write(&mut export, model, scene_extras)?;
     write_cameras_and_lights(&mut export, model)?;
     meshes::write(&mut export, model, &indices)?;
     skins::write(&mut export, model, &indices)?;
     clips::write(&mut export, model, &indices)?;
+    textures::warn_of_unused_images(&mut export, model);
 
-    let Export { mut document, binary, size, extensions, warnings, .. } = export;
+    let Export { mut document, binary, size, extensions, required, warnings, .. } = export;
+    limits::check_node_count(document.nodes.len())?;
+    document.extensions_required = required.into_iter().map(Into::into).collect();
     document.extensions_used = extensions.into_iter().collect();
     if !binary.is_empty() {
-        document.buffers.push(Buffer { uri: None, byte_length: Whole(binary.len()), extensions: None });
+        document.buffers.push(Buffer {
+            uri: None,
+            byte_length: Whole(binary.len()),
+            extensions: None,
+            extras: None,
+        });
     }
     let json = serde_json::to_vec(&document)?;
     size.spend::<u8>(json.len().next_multiple_of(4) + container::HEADER_BYTES)?;
@@ -151,27 +189,33 @@ fn save(model: &Model, path: &Path) -> Result<Vec<String>> {
 }
 
 fn write_cameras_and_lights(export: &mut Export, model: &Model) -> Result<()> {
-    let mut cameras = read_each(&model.cameras, "cameras", cameras::write)?;
-    let mut lights = read_each(&model.lights, "lights", lights::write)?;
-    let camera_origins = origins(model, cameras.len(), |node| node.camera, |places| places.camera);
-    for (camera, origin) in cameras.iter_mut().zip(camera_origins) {
-        let Some((source, index)) = origin else { continue };
-        let stored = &source.document.cameras[index];
-        (camera.name, camera.extras) = (stored.name.clone(), stored.extras.clone());
-        if let Some((perspective, stored)) = camera.perspective.as_mut().zip(stored.perspective.as_ref()) {
-            perspective.aspect_ratio = stored.aspect_ratio.filter(|ratio| ratio.to_f64() > 0.0);
-        }
-    }
-    let light_origins = origins(model, lights.len(), |node| node.light, |places| places.light);
-    for (light, origin) in lights.iter_mut().zip(light_origins) {
-        let Some((source, index)) = origin else { continue };
-        let stored = &source.document.lights()[index];
-        (light.name, light.extras) = (stored.name.clone(), stored.extras.clone());
-    }
-    export.document.cameras = cameras;
+    let of_cameras = origins(model, model.cameras.len(), |node| node.camera, |places| places.camera);
+    let of_lights = origins(model, model.lights.len(), |node| node.light, |places| places.light);
+    export.document.cameras =
+        write_each(model, "cameras", &model.cameras, of_cameras, |source| &source.cameras, cameras::write)?;
+    let lights =
+        write_each(model, "lights", &model.lights, of_lights, |source| &source.lights, lights::write)?;
     if !lights.is_empty() {
         export.extensions.insert(lights::EXTENSION.into());
-        export.document.extensions = Some(Extensions { lights: Some(Lights { lights }), instancing: None });
+        export.document.extensions = Some(Extensions { lights: Some(Lights { lights }) });
     }
     Ok(())
+}
+
+/// Writes cameras or lights with what their files said of them. One that no node has is known by its index
+/// in the model's own file, if it has not changed.
+fn write_each<T: PartialEq, Stored>(
+    model: &Model,
+    name: &str,
+    things: &[T],
+    origins: Vec<Option<(&Source, usize)>>,
+    loaded: fn(&Source) -> &[(T, Stored)],
+    write: fn(&T, Option<&Stored>) -> Result<Raw>,
+) -> Result<Vec<Raw>> {
+    let write = |(at, (thing, origin)): (usize, (&T, Option<(&Source, usize)>))| {
+        let unchanged = || loaded(model.carried.source.as_ref()?).get(at).filter(|(was, _)| was == thing);
+        let found = origin.map(|(source, index)| &loaded(source)[index]).or_else(unchanged);
+        write(thing, found.map(|(_, stored)| stored)).at(format_args!("{name}[{at}]"))
+    };
+    things.iter().zip(origins).enumerate().map(write).collect()
 }

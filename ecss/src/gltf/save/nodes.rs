@@ -2,9 +2,9 @@
 
 use super::{Export, add};
 use crate::file::error::{At, Result};
-use crate::file::limits;
-use crate::gltf::document::{Extensions, Node, NodeLight, Scene};
-use crate::gltf::json::{Finite, Whole, finite_array};
+use crate::gltf::document::{Node, NodeExtensions, NodeLight, Scene, Visibility};
+use crate::gltf::json::{Finite, Raw, Whole, finite_array};
+use crate::gltf::nodes::VISIBILITY;
 use crate::gltf::record::Record;
 use crate::gltf::tidy;
 use crate::shear::remove_shear;
@@ -13,7 +13,7 @@ use glam::{DQuat, DVec3};
 use motorcade_ga::Matrix;
 
 /// Returns the index in the file of each of the model's nodes.
-pub fn write(export: &mut Export, model: &Model) -> Result<Vec<usize>> {
+pub fn write(export: &mut Export, model: &Model, scene_extras: Option<Raw>) -> Result<Vec<usize>> {
     let indices = file_indices(&model.nodes);
     // An index that the model skips goes to an empty node outside the scene.
     let mut nodes = Vec::new();
@@ -35,13 +35,29 @@ pub fn write(export: &mut Export, model: &Model) -> Result<Vec<usize>> {
         export.warn("glTF needs a skin's joints to have a common root, so the scene is under a helper node");
         roots = vec![add(&mut nodes, Node { children: roots.into(), ..helper()? })];
     }
-    limits::check_node_count(nodes.len())?;
     export.document.nodes = nodes;
+    for (_, &index) in model.nodes.iter().zip(&indices).filter(|(node, _)| node.hidden) {
+        set_visible(export, index, false);
+    }
     export.document.scene = Some(add(
         &mut export.document.scenes,
-        Scene { name: model.name.clone(), extras: None, nodes: roots },
+        Scene { name: model.name.clone(), extras: scene_extras, nodes: roots },
     ));
     Ok(indices)
+}
+
+pub fn set_visible(export: &mut Export, index: usize, visible: bool) {
+    export.extensions.insert(VISIBILITY.into());
+    let extensions = export.document.nodes[index].extensions.get_or_insert_default();
+    extensions.visibility = Some(Visibility { visible: Some(visible) });
+}
+
+/// Adds an empty node, which moves with `parent`.
+pub fn add_child(export: &mut Export, parent: usize) -> Whole {
+    let nodes = &mut export.document.nodes;
+    let child = add(nodes, Node::default());
+    nodes[parent].children = [&nodes[parent].children[..], &[child]].concat().into();
+    child
 }
 
 /// The nodes' own indices, or their places in the model if one made in code has not numbered them.
@@ -91,7 +107,9 @@ fn write_node(node: &ModelNode) -> Result<(Node, Option<Node>)> {
     let written = Node {
         name: node.name.clone(),
         camera: node.camera.map(Whole),
-        extensions: light.is_some().then(|| Box::new(Extensions { lights: light, instancing: None })),
+        extensions: light
+            .is_some()
+            .then(|| Box::new(NodeExtensions { lights: light, ..NodeExtensions::default() })),
         extras: match record {
             Some(record) => Some(record.join(extras)?),
             None => extras,

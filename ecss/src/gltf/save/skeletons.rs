@@ -18,7 +18,7 @@ impl Skeletons {
     pub fn new(model: &Model) -> Self {
         let subtrees = subtrees(model);
         let candidates = model.nodes.iter().enumerate().filter_map(|(at, node)| {
-            let (source, index) = origin(node, |places| places.skeleton)?;
+            let (source, index) = origin(node, |places| places.node)?;
             Some(((key("skeleton", source, index), subtrees[at].start), at))
         });
         Self { candidates: candidates.collect(), subtrees }

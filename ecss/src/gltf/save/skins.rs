@@ -2,8 +2,9 @@
 
 use super::binary::Role;
 use super::skeletons::Skeletons;
-use super::{Export, key, origins};
+use super::{Export, key, nodes, origin, origins};
 use crate::file::error::{At, Result, require};
+use crate::gltf::carried::Source;
 use crate::gltf::document::Skin;
 use crate::gltf::json::Whole;
 use crate::gltf::record::Record;
@@ -11,15 +12,21 @@ use crate::{Model, ModelSkin};
 use glam::{DAffine3, DMat4, Mat4};
 use serde_json::value::to_raw_value;
 use std::cell::LazyCell;
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 pub fn write(export: &mut Export, model: &Model, indices: &[usize]) -> Result<()> {
-    let origins = origins(model, model.skins.len(), |node| node.skin, |places| places.skin);
+    let origins = skin_origins(model);
     let skeletons = LazyCell::new(|| Skeletons::new(model));
     for (at, (skin, origin)) in model.skins.iter().zip(origins).enumerate() {
         let origin = origin.map(|(source, index)| (source, &source.document.skins[index]));
         let stored = origin.map(|(_, stored)| stored);
         let mut written = write_skin(export, skin, stored, indices).at(format_args!("skins[{at}]"))?;
+        if let Some(((source, stored), accessor)) = origin.zip(written.inverse_bind_matrices) {
+            stored
+                .inverse_bind_matrices
+                .into_iter()
+                .for_each(|stored| export.label(accessor, source, stored));
+        }
         if let Some((source, stored)) = origin.filter(|(_, stored)| stored.skeleton.is_some()) {
             match stored.skeleton_node().and_then(|node| skeletons.find(source, node, &skin.joints)) {
                 Some(node) => written.skeleton = Some(to_raw_value(&indices[node])?),
@@ -31,6 +38,20 @@ pub fn write(export: &mut Export, model: &Model, indices: &[usize]) -> Result<()
     Ok(())
 }
 
+/// A skin is known by a node that has it, and an armature by its first joint and its place among those that start there.
+fn skin_origins(model: &Model) -> Vec<Option<(&Source, usize)>> {
+    let mut origins = origins(model, model.skins.len(), |node| node.skin, |places| places.skin);
+    let mut started = HashMap::<usize, usize>::new();
+    for at in model.armatures() {
+        origins[at] = model.skins[at].joints.first().and_then(|&joint| {
+            let (source, node) = origin(&model.nodes[joint], |places| places.node)?;
+            let earlier = *started.entry(joint).and_modify(|count| *count += 1).or_default();
+            Some((source, *source.armatures.get(&Whole(node))?.get(earlier)?))
+        });
+    }
+    origins
+}
+
 fn write_skin(
     export: &mut Export,
     skin: &ModelSkin,
@@ -40,10 +61,6 @@ fn write_skin(
     let (exact, joints) = (&*skin.inverse_binds, skin.joints.len());
     require!(joints > 0, "it has no joints");
     require!(exact.len() == joints, "it has {} inverse binds for {joints} joints", exact.len());
-    let mut seen = HashSet::new();
-    for &joint in &skin.joints {
-        require!(seen.insert(joint), "node {joint} is a joint twice, which glTF forbids");
-    }
 
     let rounded: Vec<Mat4> = exact.iter().map(|&matrix| DMat4::from(matrix).as_mat4()).collect();
     let write = |export: &mut Export| export.floats(&rounded, Role::Other).map(Some);
@@ -53,6 +70,14 @@ fn write_skin(
         let record = Record::of_inverse_binds(exact.iter().map(DAffine3::to_cols_array).collect());
         extras = Some(record.join(extras)?);
     }
-    let joints = skin.joints.iter().map(|&joint| Whole(indices[joint])).collect();
+    let mut latest = HashMap::<usize, Whole>::new();
+    let distinct = |&joint: &usize| {
+        let repeat = |above: &mut Whole| {
+            export.warn("glTF allows no joint twice in a skin, so each repeat is a new node below it");
+            *above = nodes::add_child(export, above.0);
+        };
+        *latest.entry(joint).and_modify(repeat).or_insert(Whole(indices[joint]))
+    };
+    let joints = skin.joints.iter().map(distinct).collect();
     Ok(Skin { name, extras, joints, inverse_bind_matrices, skeleton: None })
 }
