@@ -135,14 +135,7 @@ impl Reader<'_, '_> {
         mesh: &str,
         highest_joint: &mut Option<u16>,
     ) -> Result<Option<(Primitive, Option<Subset>)>> {
-        let accessors = &self.import.document.accessors;
-        let is_empty = |index: Whole| accessors.get(index.0).is_some_and(|accessor| accessor.count.0 == 0);
-        let stored = source.attributes.get("POSITION").copied();
-        let Some(stored) =
-            stored.filter(|&stored| !is_empty(stored) && !source.indices.is_some_and(is_empty))
-        else {
-            return Ok(None);
-        };
+        let Some(&stored) = source.attributes.get("POSITION") else { return Ok(None) };
         let positions: Arc<[Vec3]> = self.import.accessors.read(stored).at("POSITION")?;
         let vertices = positions.len();
         let order =

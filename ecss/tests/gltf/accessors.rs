@@ -62,6 +62,7 @@ fn bad_sparse_data_is_refused() {
 fn an_accessor_that_does_not_fit_is_refused() {
     let file = Fixture::mesh(&TRIANGLE);
     for (pointer, value, words) in [
+        ("/accessors/0/count", json!(0), "accessors[0]: the count is 0"),
         ("/accessors/0/count", json!(6), "ends at byte 72, but the buffer view's length is 36"),
         ("/accessors/0/byteOffset", json!(u64::MAX), "buffer view's length"),
         ("/accessors/0/type", json!("VEC2"), "the type is Vec2, but Vec3 is needed"),

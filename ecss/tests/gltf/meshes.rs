@@ -31,7 +31,7 @@ fn every_mode_becomes_a_plain_list() {
 #[test]
 fn a_primitive_with_no_positions_is_skipped() {
     let model = Fixture::mesh(&TRIANGLE).with("/meshes/0/primitives/0/attributes", json!({})).load();
-    let empty = Fixture::mesh(&TRIANGLE).with("/accessors/0/count", 0).load();
+    let empty = Fixture::mesh(&TRIANGLE[..2]).load();
     for model in [model, empty] {
         assert_eq!(model.nodes[0].mesh.as_ref().unwrap().primitives, []);
         assert_eq!(model.warnings, ["left out: meshes[0]: primitives[0], which is empty"]);

@@ -212,10 +212,10 @@ fn write_each<T: PartialEq, Stored>(
     loaded: fn(&Source) -> &[(T, Stored)],
     write: fn(&T, Option<&Stored>) -> Result<Raw>,
 ) -> Result<Vec<Raw>> {
-    let write = |(at, (thing, origin)): (usize, (&T, Option<(&Source, usize)>))| {
+    let write = |(at, thing): (usize, &T)| {
         let unchanged = || loaded(model.carried.source.as_ref()?).get(at).filter(|(was, _)| was == thing);
-        let found = origin.map(|(source, index)| &loaded(source)[index]).or_else(unchanged);
+        let found = origins[at].map(|(source, index)| &loaded(source)[index]).or_else(unchanged);
         write(thing, found.map(|(_, stored)| stored)).at(format_args!("{name}[{at}]"))
     };
-    things.iter().zip(origins).enumerate().map(write).collect()
+    things.iter().enumerate().map(write).collect()
 }
