@@ -34,7 +34,7 @@ fn a_primitive_with_no_positions_is_skipped() {
     let empty = Fixture::mesh(&TRIANGLE[..2]).load();
     for model in [model, empty] {
         assert_eq!(model.nodes[0].mesh.as_ref().unwrap().primitives, []);
-        assert_eq!(model.warnings, ["left out: meshes[0]: primitives[0], which is empty"]);
+        assert_warns(&model.warnings, "left out: meshes[0]: primitives[0], which is empty");
     }
 }
 
