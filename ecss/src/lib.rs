@@ -55,7 +55,7 @@ pub use draw::{Bone, LightMeter, Unframed};
 pub use error::SceneError;
 pub use events::{Bubble, Listener, Route};
 pub use file::{LoadError, LoadErrorKind, SaveError, SourceFiles, write_whole_file};
-pub use gltf::Carried;
+pub use gltf::{Carried, CarriedFile};
 pub use hecs::{self, Entity};
 pub use instance::Instance;
 pub use light::{Background, Light, LightKind};
