@@ -41,7 +41,8 @@ pub mod sketch;
 pub mod skinning;
 
 pub use animation::{
-    Animation, Between, ClipError, Crowd, Easing, Mask, Overlay, PackedClip, Player, Repeat, Shells, Tween,
+    Animation, Between, ClipError, Crowd, Easing, Mask, Overlay, PackedClip, Player, Repeat, Shells,
+    TimeSearch, Tween,
 };
 pub use camera::Camera;
 pub use clip::{Channel, Clip, Interpolation, Keys, Track};

@@ -16,7 +16,7 @@ pub use crowd::Crowd;
 pub use mix::Mask;
 pub use overlay::Overlay;
 pub use player::Player;
-pub use shrink::{PackedClip, Shells};
+pub use shrink::{PackedClip, Shells, TimeSearch};
 pub use timing::{Easing, Repeat};
 pub use tween::{Between, Tween};
 

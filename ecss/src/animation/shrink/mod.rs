@@ -1,13 +1,16 @@
 //! Fewer keys and fewer bits, and what they cost in accuracy.
 
 mod fit;
+mod morph;
 mod packed;
 mod radii;
 mod resample;
+mod search;
 mod shells;
 mod simplify;
 
 pub use packed::PackedClip;
+pub use search::TimeSearch;
 pub use shells::Shells;
 
 use super::Animation;

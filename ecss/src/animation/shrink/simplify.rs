@@ -41,7 +41,7 @@ impl Animation {
         self.moving.iter().for_each(|node| moving[node.node] = Some(node));
         let swing = |node: usize| match moving[node] {
             Some(moving) => Swing::of_keys(moving, &self.tween),
-            None => Swing::of(&shells.rest[node]),
+            None => Swing::of(&shells.rest.locals[node]),
         };
         let swings: Vec<Swing> = (0..self.nodes).into_par_iter().map(swing).collect();
 
