@@ -21,6 +21,8 @@ use std::fmt;
 #[derive(Clone, Debug)]
 pub struct SideBySide {
     precision: Precision,
+    /// What the algebras do not each work out for themselves.
+    shared: Option<&'static str>,
     columns: [Result<Value, String>; Algebra::ALL.len()],
 }
 
@@ -95,14 +97,24 @@ impl SideBySide {
         Self::run(Job::Convert(product), precision)
     }
 
-    /// Each algebra's own point on `path`, which is `from` at 0 and `to` at 1.
+    /// The point on `path` in each algebra, which is `from` at 0 and `to` at 1. The table says which
+    /// arithmetic they share.
     pub fn interpolate(from: Product, to: Product, at: f64, path: Path, precision: Precision) -> Self {
-        Self::run(Job::Interpolate { from, to, at, path }, precision)
+        let shared = match path {
+            Path::Screw => {
+                Some("Each algebra composes its own screw, but all share the formula for its power.")
+            }
+            Path::Blend => None,
+            Path::Slerp => Some("This is one slerp of quaternions, converted from and to each algebra."),
+            Path::Matrix => Some("This is one lerp of matrices, converted from each algebra."),
+        };
+        Self { shared, ..Self::run(Job::Interpolate { from, to, at, path }, precision) }
     }
 
     fn run(job: Job, precision: Precision) -> Self {
         Self {
             precision,
+            shared: None,
             columns: Algebra::ALL
                 .map(|algebra| algebra.run(precision, job).map_err(|error| error.to_string())),
         }
@@ -192,6 +204,6 @@ impl fmt::Display for SideBySide {
                 writeln!(out, "{algebra}: {error}")?;
             }
         }
-        Ok(())
+        self.shared.iter().try_for_each(|shared| writeln!(out, "{shared}"))
     }
 }

@@ -21,7 +21,7 @@ pub(crate) struct Convert {
     floats: Floats,
 }
 
-/// Show a point on the path between two transforms, as each algebra finds it
+/// Show a point on the path between two transforms, in every algebra
 #[derive(clap::Args)]
 #[command(after_help = NOTATION)]
 pub(crate) struct Interpolate {

@@ -103,7 +103,8 @@ impl Tween {
         Self { name, method, algebra: Algebra::default(), precision: Precision::F64 }
     }
 
-    /// The same interpolation in another algebra. The file's own is always in `f64`, and `matrix` in matrices.
+    /// The same interpolation in another algebra. The file's own is always in `f64`, `slerp` in quaternions,
+    /// and `matrix` in matrices.
     pub fn in_algebra(&self, algebra: Algebra, precision: Precision) -> Self {
         Self { algebra, precision, ..self.clone() }
     }
@@ -180,7 +181,7 @@ impl Default for Tween {
 }
 
 impl From<Path> for Tween {
-    // Never inlined, so that the thirty instances are compiled here and not again in each caller's crate.
+    // Never inlined, so that the many instances are compiled here and not again in each caller's crate.
     #[inline(never)]
     fn from(path: Path) -> Self {
         macro_rules! by_formula {
@@ -197,7 +198,14 @@ impl From<Path> for Tween {
         match path {
             Path::Screw => by_formula!(Transform::interpolate),
             Path::Blend => by_formula!(path::blend),
-            Path::Slerp => by_formula!(path::slerp),
+            // A slerp takes any algebra apart into a quaternion, so there is no algebra to choose.
+            Path::Slerp => {
+                let join = Arc::new(|_, precision, ends: Ends| match precision {
+                    Precision::F32 => ends.join::<QuatTransform<f32>>(path::slerp),
+                    Precision::F64 => ends.join::<QuatTransform<f64>>(path::slerp),
+                });
+                Self::named(path.name(), Method::Similarities { join, in_any_algebra: false })
+            }
             Path::Matrix => Self::named(path.name(), Method::Matrices),
         }
     }
