@@ -23,6 +23,8 @@ pub mod builtin;
 pub mod chart;
 pub mod compare;
 pub mod compress;
+mod coverage;
+mod excerpt;
 pub mod notation;
 pub mod pose;
 pub mod prelude;

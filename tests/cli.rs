@@ -129,7 +129,17 @@ fn compare_ranks_nothing_when_everything_is_stretched() {
     let folder = Folder::with_nodes(json!([{"scale": [1, 2, 3]}]));
     let report = folder.json("compare scene.gltf");
     assert_eq!((&report["fastest"], &report["algebras"]["pga"]["max_error"]), (&json!([]), &Value::Null));
-    assert!(folder.text("compare scene.gltf").contains("nothing to judge or rank"));
+    for algebra in ALGEBRAS {
+        assert_eq!(report["algebras"][algebra].get("agrees"), Some(&Value::Null));
+    }
+    let text = folder.text("compare scene.gltf");
+    assert!(text.contains("nothing to judge or rank") && !text.contains("agree"));
+}
+
+#[test]
+fn interpolate_says_that_a_slerp_is_shared() {
+    let text = |path| Folder::new().text(&format!("interpolate scale(1) rotate(0,0,1,90) --path {path}"));
+    assert!(text("slerp").contains("one slerp of quaternions") && !text("blend").contains("quaternions"));
 }
 
 #[test]

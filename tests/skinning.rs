@@ -3,12 +3,12 @@
 use motorcade::builtin::{crowd, twist};
 use motorcade::compare::SkinningReport;
 use motorcade::ecss::{CustomSkinning, MeshError};
+use motorcade::pose::Moment;
 use motorcade::prelude::*;
 use serde_json::Value;
 
 fn compare_clip(clip: usize, comparison: Comparison) -> SkinningReport {
-    let model = twist();
-    comparison.at(Comparison::moments_of(&model, clip)).run(&model).unwrap().skinning.unwrap()
+    comparison.in_clip(clip).run(&twist()).unwrap().skinning.unwrap()
 }
 
 #[test]
@@ -64,10 +64,40 @@ fn a_large_scene_is_sampled_and_says_so() {
     let mut model = twist();
     let copies = (3..100).map(|index| motorcade::ecss::ModelNode { index, ..twist().nodes.remove(2) });
     model.nodes.extend(copies);
-    let report = Comparison::new(Precision::F32).at([None; 6]).run(&model).unwrap().skinning.unwrap();
-    assert_eq!((report.meshes, report.poses), (98, 3));
-    assert!((100_000..110_000).contains(&report.vertices));
-    assert!(report.to_string().contains(&format!("the first {} of 98", report.measured_meshes)));
+    let report = Comparison::new(Precision::F32).at([None]).run(&model).unwrap().skinning.unwrap();
+    assert_eq!((report.meshes, report.poses), (98, 1));
+    assert!((250_000..260_000).contains(&report.vertices));
+    let says = format!("a sample of the skinned meshes: the first {} of 98", report.measured_meshes);
+    assert!(report.to_string().contains(&says));
+}
+
+/// A clip that twists the bar's upper joint by these angles, a second apart.
+fn twisting(angles: impl IntoIterator<Item = f64>) -> Clip {
+    let key = |(time, angle): (u32, f64)| (f64::from(time), pga::Rotor::from_axis_angle(DVec3::Y, angle));
+    Clip::default().with_keys(1, (0..).zip(angles).map(key)).unwrap()
+}
+
+#[test]
+fn the_worst_pose_is_found_at_one_key_or_between_two() {
+    // The first clip twists at one key of 40. The second passes through a half turn, which has no key.
+    let flick = twisting((0..40).map(|key| if key == 17 { 2.0 } else { 0.0 }));
+    let model = Model { clips: vec![flick, twisting([0.0, 2.0, 2.9, 4.0])], ..twist() };
+    let run = |comparison: Comparison| comparison.run(&model).unwrap().skinning.unwrap();
+    let worst = |report: &SkinningReport| {
+        [-report.get("linear").unwrap().volume_change.unwrap()[0], report.get("pga").unwrap().max_distance]
+    };
+    let whole = run(Comparison::new(Precision::F32));
+    for (clip, time) in [(0, 17.0), (1, 2.0 + (std::f64::consts::PI - 2.9) / 1.1)] {
+        let there = run(Comparison::new(Precision::F32).at([Some(Moment { clip, time })]));
+        let searched = run(Comparison::new(Precision::F32).in_clip(clip));
+        for ((there, searched), whole) in worst(&there).into_iter().zip(worst(&searched)).zip(worst(&whole)) {
+            assert!(
+                there > 0.03 && (searched - there).abs() < 1e-5 && whole >= searched,
+                "{there} {searched} {whole}"
+            );
+        }
+    }
+    assert_eq!((whole.coverage.searched_clips, whole.furthest_at.unwrap().clip), (2, 1));
 }
 
 #[test]

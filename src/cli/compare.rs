@@ -4,7 +4,7 @@ use super::options::{Floats, Source, When, path_ending};
 use super::{Output, cannot_save, warn};
 use anyhow::{Context, Result, ensure};
 use motorcade::compare::{Comparison, HtmlReport};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Run a scene across its clips in every algebra, and report each one's error and cost
 #[derive(clap::Args)]
@@ -31,9 +31,7 @@ impl Compare {
         let everything = Comparison::new(self.floats.precision);
         let comparison = match self.when.moment(&model).with_context(name)? {
             None => everything,
-            Some(moment) if self.when.time.is_none() => {
-                everything.at(Comparison::moments_of(&model, moment.clip))
-            }
+            Some(moment) if self.when.time.is_none() => everything.in_clip(moment.clip),
             moment => everything.at([moment]),
         };
         let report = comparison.run(&model).with_context(name)?;
@@ -44,7 +42,8 @@ impl Compare {
             report.save_csv(&model, path).with_context(|| cannot_save(path))?;
         }
         if let Some(path) = &self.html {
-            let mut page = HtmlReport::new(&report, &model).title(name()).command(command_line());
+            let mut page =
+                HtmlReport::new(&report, &model).title(without_folders(&name())).command(command_line());
             warn(page.add_pictures().err().map(|why| format!("the page has no pictures: {why}")).as_slice());
             page.save(path).with_context(|| cannot_save(path))?;
         }
@@ -59,10 +58,30 @@ impl Compare {
     }
 }
 
-/// What was typed, as a POSIX shell would take it again.
+/// A path as a page that will be passed on may show it. Folders tell who the user is, so a file keeps only
+/// its name, and a folder is `DIR`.
+fn without_folders(word: &str) -> String {
+    let path = Path::new(word);
+    if !word.contains(std::path::is_separator) {
+        word.into()
+    } else if let Some(name) = path.file_name().filter(|_| !path.is_dir()) {
+        name.to_string_lossy().into()
+    } else {
+        "DIR".into()
+    }
+}
+
+/// What was typed, without its folders, as a POSIX shell would take it again.
 fn command_line() -> String {
+    let mut option = String::new();
     let quoted = std::env::args_os().skip(1).map(|word| {
         let word = word.to_string_lossy();
+        let (prefix, value) =
+            word.split_at(word.find('=').filter(|_| word.starts_with("--")).map_or(0, |at| at + 1));
+        // A clip's name may have a slash.
+        let is_clip = option == "--animation" || prefix == "--animation=";
+        option = word.to_string();
+        let word = format!("{prefix}{}", if is_clip { value.into() } else { without_folders(value) });
         let plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./=".contains(c));
         if plain { format!(" {word}") } else { format!(" '{}'", word.replace('\'', r"'\''")) }
     });

@@ -2,7 +2,7 @@
 
 use super::options::{Inbetweens, Source, finite_number, path_ending};
 use super::{Output, warn};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use motorcade::compress::Compression;
 use std::path::PathBuf;
 
@@ -31,7 +31,7 @@ pub(crate) struct Compress {
     #[command(flatten)]
     inbetweens: Inbetweens,
 
-    /// Save the scene with the fewer keys, as floats, to this .glb file
+    /// Save the scene with the fewer keys, as floats, to this .glb file, which is never larger than a plain export
     #[arg(short, long, value_name = "FILE", value_parser = path_ending(&["glb"]))]
     output: Option<PathBuf>,
 }
@@ -53,14 +53,10 @@ fn bits(text: &str) -> Result<u32, &'static str> {
 
 impl Compress {
     pub fn run(self, output: Output) -> Result<()> {
-        let (mut model, name) = (self.source.load()?, || self.source.name());
+        let (model, name) = (self.source.load()?, || self.source.name());
         let tween = &self.inbetweens.interpolation;
         if let Some(path) = &self.output {
             self.source.spare(path)?;
-            ensure!(
-                tween.is_file(),
-                "glTF cannot ask for `{tween}`, so a saved file would not keep to the error"
-            );
         }
         let chosen = match &self.animation {
             Some(clip) => model.find_clip(clip).map(|clip| clip..clip + 1).with_context(name)?,
@@ -69,10 +65,13 @@ impl Compress {
         let compression = Compression::new().bits(self.bits.iter().copied()).with_tween(tween.clone());
         let compression = self.error.into_iter().fold(compression, Compression::within);
         let compression = self.rate.into_iter().fold(compression, Compression::at_rate);
-        let report = compression.run(&model, &model.clips[chosen.clone()]).with_context(name)?;
-        if let Some(path) = &self.output {
-            model.clips[chosen].clone_from_slice(&report.clips);
-            warn(&[model.warnings.clone(), model.save(path)?].concat());
+        let report = match &self.output {
+            Some(path) => compression.save(&model, chosen, path),
+            None => compression.run(&model, &model.clips[chosen]),
+        };
+        let report = report.with_context(name)?;
+        if let Some(saved) = &report.saved {
+            warn(&[model.warnings.clone(), saved.warnings.clone()].concat());
         }
         output.print(&report)
     }

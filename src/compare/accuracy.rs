@@ -1,14 +1,21 @@
 //! How far each algebra's matrices are from the reference.
 
-use super::Runner;
+use super::pass::Pass;
 use super::reference::{Affine, Precise, walk};
-use crate::ecss::{Model, Pose, Precision, SceneError};
-use crate::pose::depths;
+use super::{Entrant, Runner};
+use crate::coverage::Coverage;
+use crate::ecss::{Animation, Pose, Precision, SceneError};
+use crate::excerpt::{Excerpt, Excerpts, placed_by};
+use crate::pose::{Moment, depths};
 use nalgebra::Vector3;
 use serde::Serialize;
 use std::ops::RangeInclusive;
 
-/// The largest errors of any node at any moment.
+/// A clip is judged at its keys and halfway between them, until its poses have this many nodes in all.
+const NODES_PER_CLIP: usize = 100_000;
+const LEAST_POSES: usize = 12;
+
+/// The largest errors of any node in the poses compared.
 ///
 /// ```
 /// # use motorcade::{builtin::twist, pose::Moment, prelude::*};
@@ -20,7 +27,7 @@ use std::ops::RangeInclusive;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Errors {
-    /// The turn between the right axes and the computed ones, in radians.
+    /// The angle between the right axes and the computed ones, in radians.
     #[serde(rename = "rotation_error")]
     pub rotation: f64,
     /// The relative error in the axes' lengths and right angles.
@@ -80,12 +87,14 @@ pub(super) struct Measured {
     pub by_pose: Vec<Option<f64>>,
 }
 
-/// The errors so far, over the nodes that every entrant composed in its own algebra.
-pub(super) struct Accuracy<'a> {
-    model: &'a Model,
+/// The errors, over the nodes that every entrant composed in its own algebra.
+pub(super) struct Accuracy {
+    precision: Precision,
     depths: Vec<usize>,
     /// The greatest of those.
     pub depth: usize,
+    pub moments: Vec<Option<Moment>>,
+    pub coverage: Coverage,
     /// For each node, whether it has been judged in any pose.
     pub judged: Vec<bool>,
     /// The file's index of a node whose right answer the precision cannot hold, if there is one.
@@ -93,81 +102,122 @@ pub(super) struct Accuracy<'a> {
     pub entrants: Vec<Measured>,
 }
 
-impl<'a> Accuracy<'a> {
-    pub fn new(model: &'a Model, entrants: usize) -> Self {
+/// An excerpt in each entrant's own scene, of which only the `wanted` nodes count.
+struct Trial<'a> {
+    excerpt: &'a Excerpt,
+    wanted: &'a dyn Fn(usize) -> bool,
+    runners: Vec<Runner>,
+}
+
+impl Accuracy {
+    /// A clip's poses hold only the nodes that it moves, and their ancestors.
+    pub fn measure(
+        excerpts: &Excerpts,
+        passes: &[Pass],
+        entrants: &[Entrant],
+        precision: Precision,
+    ) -> Result<Self, SceneError> {
+        let (model, nodes) = (excerpts.model, excerpts.model.nodes.len());
         let depths = depths(model);
         let depth = depths.iter().copied().max().unwrap_or(0);
-        let unmeasured = Measured {
-            as_matrix: vec![false; model.nodes.len()],
-            by_depth: vec![None; depth],
-            ..Measured::default()
-        };
-        Self {
-            model,
+        let unmeasured =
+            Measured { as_matrix: vec![false; nodes], by_depth: vec![None; depth], ..Measured::default() };
+        let mut accuracy = Self {
+            precision,
             depths,
             depth,
-            judged: vec![false; model.nodes.len()],
+            moments: vec![],
+            coverage: Coverage::default(),
+            judged: vec![false; nodes],
             out_of_range: None,
-            entrants: vec![unmeasured; entrants],
+            entrants: vec![unmeasured; entrants.len()],
+        };
+        let everything = || excerpts.cut((0..nodes).collect(), &[]);
+        let mut is_posed = vec![false; nodes];
+        for pass in passes {
+            let moved = || excerpts.cut(excerpts.subtrees(placed_by(pass.clip(model))), &[]);
+            let excerpt = &if pass.clip.is_some() { moved() } else { everything() };
+            excerpt.nodes.iter().for_each(|&node| is_posed[node] = true);
+            let clip = excerpt.narrowed(pass.clip(model));
+            let search =
+                pass.search(&clip, 2, (NODES_PER_CLIP / excerpt.nodes.len().max(1)).max(LEAST_POSES));
+            pass.add_to(&mut accuracy.coverage, search.is_sample());
+
+            let runners = Runner::each_of(entrants, &excerpt.model)?;
+            let mut trial = Trial { excerpt, wanted: &|_| true, runners };
+            let (animation, mut pose) = (Animation::new(&excerpt.model, &clip)?, excerpt.model.rest_pose());
+            for &time in search.times() {
+                animation.sample(time, &mut pose);
+                accuracy.moments.push(pass.moment(time));
+                accuracy.entrants.iter_mut().for_each(|measured| measured.by_pose.push(None));
+                accuracy.judge(&mut trial, &pose)?;
+            }
         }
+        // The nodes that were still throughout count once, with the last pose.
+        if !passes.is_empty() && is_posed.contains(&false) {
+            let excerpt = &everything();
+            let runners = Runner::each_of(entrants, &excerpt.model)?;
+            accuracy.judge(
+                &mut Trial { excerpt, wanted: &|node| !is_posed[node], runners },
+                &model.rest_pose(),
+            )?;
+        }
+        Ok(accuracy)
     }
 
-    /// Judges the runners, which have composed `pose`.
-    pub fn measure(
-        &mut self,
-        pose: &Pose,
-        runners: &[Runner],
-        precision: Precision,
-    ) -> Result<(), SceneError> {
-        match precision {
-            Precision::F32 => self.measure_against(
-                &walk::<f64>(self.model, pose),
-                runners,
+    fn judge(&mut self, trial: &mut Trial, pose: &Pose) -> Result<(), SceneError> {
+        trial.runners.iter_mut().try_for_each(|runner| runner.compose(pose))?;
+        let model = &trial.excerpt.model;
+        match self.precision {
+            Precision::F32 => self.judge_against(
+                &walk::<f64>(model, pose),
+                trial,
                 f32::MIN_POSITIVE.into()..=f32::MAX.into(),
             ),
-            Precision::F64 => self.measure_against(
-                &walk::<twofloat::TwoFloat>(self.model, pose),
-                runners,
+            Precision::F64 => self.judge_against(
+                &walk::<twofloat::TwoFloat>(model, pose),
+                trial,
                 f64::MIN_POSITIVE..=f64::MAX,
             ),
         }
     }
 
-    fn measure_against<N: Precise>(
+    fn judge_against<N: Precise>(
         &mut self,
         reference: &[Affine<N>],
-        runners: &[Runner],
+        Trial { excerpt, wanted, runners }: &Trial,
         range: RangeInclusive<f64>,
     ) -> Result<(), SceneError> {
-        let mut judged = vec![true; reference.len()];
+        let mut is_own = vec![true; reference.len()];
         for (Runner { scene, instance }, measured) in runners.iter().zip(&mut self.entrants) {
-            for (node, &entity) in instance.entities().iter().enumerate() {
+            for ((&entity, &node), is_own) in instance.entities().iter().zip(&excerpt.nodes).zip(&mut is_own)
+            {
                 if scene.composed_in(entity)? != scene.system().algebra() {
-                    (judged[node], measured.as_matrix[node]) = (false, true);
+                    *is_own = false;
+                    measured.as_matrix[node] |= wanted(node);
                 }
             }
         }
-        let judged = || reference.iter().enumerate().filter(|&(node, _)| judged[node]);
-        for (node, world) in judged() {
-            self.judged[node] = true;
+        let own = || reference.iter().enumerate().filter(|&(place, _)| is_own[place]);
+        let judged = || own().filter(|&(place, _)| wanted(excerpt.nodes[place]));
+        for (place, world) in judged() {
+            self.judged[excerpt.nodes[place]] = true;
             let (scale, distance) = (world.linear.map(N::into).amax(), world.translation.map(N::into).amax());
             if !range.contains(&scale) || distance > *range.end() {
-                self.out_of_range.get_or_insert(self.model.nodes[node].index);
+                self.out_of_range.get_or_insert(excerpt.model.nodes[place].index);
             }
         }
-        let size = judged()
-            .map(|(_, world)| length(world.translation.map(N::into)))
-            .fold(f64::MIN_POSITIVE, f64::max);
+        let size =
+            own().map(|(_, world)| length(world.translation.map(N::into))).fold(f64::MIN_POSITIVE, f64::max);
         for (Runner { scene, instance }, measured) in runners.iter().zip(&mut self.entrants) {
-            let mut in_pose = None;
-            for (node, want) in judged() {
-                let errors = Errors::between(scene.world(instance.entities()[node])?.into(), want, size);
+            for (place, want) in judged() {
+                let errors = Errors::between(scene.world(instance.entities()[place])?.into(), want, size);
                 measured.errors = Some(errors.worst(measured.errors.unwrap_or_default()));
-                for largest in [&mut in_pose, &mut measured.by_depth[self.depths[node] - 1]] {
+                let at_depth = &mut measured.by_depth[self.depths[excerpt.nodes[place]] - 1];
+                for largest in measured.by_pose.last_mut().into_iter().chain([at_depth]) {
                     *largest = Some(errors.max().max(largest.unwrap_or(0.0)));
                 }
             }
-            measured.by_pose.push(in_pose);
         }
         Ok(())
     }

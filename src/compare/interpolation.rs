@@ -1,23 +1,34 @@
 //! What each way between a clip's keys changes, and what it costs.
 
-use super::spread_across;
+use super::Comparison;
+use super::pass::Pass;
 use super::timing::median;
-use crate::ecss::{
-    Algebra, Animation, Channel, Clip, Model, Pose, Precision, SceneError, Shells, Track, Tween,
-};
-use crate::pose::Moment;
+use crate::coverage::Coverage;
+use crate::ecss::{Algebra, Animation, Pose, Precision, SceneError, Shells, Track, Tween};
+use crate::excerpt::{Excerpts, placed_by};
 use crate::text::{count, error_size, printable, write_table};
 use glam::DAffine3;
+use rayon::prelude::*;
 use serde::Serialize;
 use std::collections::HashSet;
 use std::fmt;
 use std::hint::black_box;
 use std::time::Instant;
 
-/// A large scene stays quick: only this many of a clip's nodes move, and fewer poses are taken,
-/// so that all of them together have about this many nodes.
-const MOST_MOVING_NODES: usize = 500;
-const NODES_IN_ALL_POSES: usize = 20_000;
+/// Only this many of a clip's nodes move, and it is scanned until its poses have this many nodes in all.
+const MOST_MOVING_NODES: usize = 1000;
+const NODES_PER_CLIP: usize = 200_000;
+
+/// Each interval between keys is scanned in this many parts. A blend is furthest off near the quarters.
+const PARTS: usize = 4;
+
+/// Differences in distance and volume below this fraction are `f32`'s noise.
+const RESOLUTION: f64 = 1e-6;
+
+/// A timed round samples at least this many nodes, so that the clock's own cost does not show, and at most
+/// about that many.
+const LEAST_TIMED_NODES: usize = 500;
+const MOST_TIMED_NODES: usize = 20_000;
 
 /// Each interpolation is timed this many times, taking turns with the others.
 const ROUNDS: usize = 5;
@@ -36,8 +47,13 @@ const ROUNDS: usize = 5;
 pub struct Interpolations {
     /// How many poses were compared.
     pub poses: usize,
+    /// Whether those were a whole search of the clips.
+    #[serde(flatten)]
+    pub coverage: Coverage,
     /// The most nodes that moved in one of them.
     pub moving_nodes: usize,
+    /// The most that a clip moves. If that is more, the figures are of a sample: each clip's first nodes.
+    pub animated_nodes: usize,
     /// One for each interpolation, in each algebra that it can run in.
     pub rows: Vec<InterpolationReport>,
 }
@@ -62,20 +78,17 @@ pub struct InterpolationReport {
     pub algebra: Option<&'static str>,
     /// The furthest that it puts a point from where the file's own interpolation does.
     pub distance: f64,
-    /// The most that it changes a node's volume, as a share of the volume under the file's own.
+    /// The most that it changes a node's volume, as a fraction of the volume under the file's own.
     pub volume_change: f64,
-    /// The furthest that it puts a point from where it does in `f64`. `None` if the comparison is in `f64`.
+    /// The furthest that it puts a point from where it does in `f64`, in the poses that were tried.
+    /// `None` if the comparison is in `f64`.
     pub rounding_error: Option<f64>,
     /// The median time to sample one moving node, one at a time, with the search for its keys.
     pub ns_per_node: f64,
 }
 
-/// The channels that move nodes.
-fn placing(clip: &Clip) -> impl Iterator<Item = &Channel> {
-    clip.channels.iter().filter(|channel| !matches!(channel.track, Track::Weights(_)))
-}
-
 /// A clip at one time.
+#[derive(Clone)]
 struct Sample {
     animation: Animation,
     time: f64,
@@ -83,87 +96,162 @@ struct Sample {
 }
 
 impl Sample {
-    fn new(model: &Model, clip: &Clip, time: f64) -> Result<Self, SceneError> {
-        let mut nodes = HashSet::new();
-        let first = placing(clip).filter(|channel| {
-            nodes.contains(&channel.node) || (nodes.len() < MOST_MOVING_NODES && nodes.insert(channel.node))
-        });
-        let animation = Animation::new(model, &Clip { name: None, channels: first.cloned().collect() })?;
-        Ok(Self { animation, time, moving_nodes: nodes.len() })
-    }
-
     fn by(&self, tween: &Tween) -> Animation {
         self.animation.clone().with_tween(tween.clone())
     }
 }
 
+/// An interpolation in one algebra, and the same in `f64` if that is more precise.
+struct Entrant {
+    tween: Tween,
+    exact: Option<Tween>,
+}
+
+/// What one pass found.
+struct Found {
+    /// For each entrant: the distance, the change in volume and the rounding error.
+    worst: Vec<[f64; 3]>,
+    poses: usize,
+    is_sample: bool,
+    animated_nodes: usize,
+    to_time: Vec<Sample>,
+}
+
+impl Found {
+    /// `None` if the pass moves no node.
+    fn new(
+        excerpts: &Excerpts,
+        whole: &Shells,
+        pass: &Pass,
+        entrants: &[Entrant],
+    ) -> Result<Option<Self>, SceneError> {
+        let mut clip = pass.clip(excerpts.model).clone();
+        let animated = placed_by(&clip);
+        let Some(index) = pass.clip.filter(|_| !animated.is_empty()) else { return Ok(None) };
+        let moving: HashSet<usize> = animated.iter().copied().take(MOST_MOVING_NODES).collect();
+        clip.channels
+            .retain(|channel| moving.contains(&channel.node) && !matches!(channel.track, Track::Weights(_)));
+        let excerpt = excerpts.cut(excerpts.subtrees(placed_by(&clip)), &[]);
+        let (clip, shells) = (excerpt.narrowed(&clip), excerpt.shells(whole)?);
+        let (animation, mut pose) = (Animation::new(&excerpt.model, &clip)?, excerpt.model.rest_pose());
+
+        let search = pass.search(&clip, PARTS, (NODES_PER_CLIP / excerpt.nodes.len()).max(2));
+        let mut worst = vec![[0.0_f64; 3]; entrants.len()];
+        let tried = search.run(RESOLUTION, |time| {
+            let mut worlds = |tween: &Tween| {
+                animation.clone().with_tween(tween.clone()).sample(time, &mut pose);
+                shells.worlds(&pose)
+            };
+            let (as_filed, mut figures) = (worlds(&Tween::default()), vec![]);
+            for (Entrant { tween, exact }, worst) in entrants.iter().zip(&mut worst) {
+                let played = worlds(tween);
+                let distance_to = |other: &[DAffine3]| shells.distance(&played, other) / whole.size();
+                let rounding = exact.as_ref().map_or(0.0, |exact| distance_to(&worlds(exact)));
+                let found = [distance_to(&as_filed), volume_change(&as_filed, &played), rounding];
+                *worst = greater(*worst, found);
+                // Rounding is noise, with no peak to close in on.
+                figures.extend(&found[..2]);
+            }
+            Ok::<_, SceneError>(figures)
+        })?;
+
+        // A time on a key needs no interpolation, so the search's own would flatter the cost.
+        let even = Comparison::moments_of(excerpts.model, index).flatten().map(|moment| moment.time);
+        let times = pass.given.clone().unwrap_or_else(|| even.collect());
+        let sample = |time| Sample { animation: animation.clone(), time, moving_nodes: moving.len() };
+        Ok(Some(Self {
+            worst,
+            poses: tried.len(),
+            is_sample: search.is_sample(),
+            animated_nodes: animated.len(),
+            to_time: times.into_iter().map(sample).collect(),
+        }))
+    }
+}
+
+fn greater(a: [f64; 3], b: [f64; 3]) -> [f64; 3] {
+    [0, 1, 2].map(|figure| a[figure].max(b[figure]))
+}
+
 impl Interpolations {
     pub(super) fn measure(
-        model: &Model,
-        moments: &[Option<Moment>],
+        excerpts: &Excerpts,
+        passes: &[Pass],
         tweens: &[Tween],
         precision: Precision,
     ) -> Result<Option<Self>, SceneError> {
-        let moves = |moment: &&Moment| placing(&model.clips[moment.clip]).next().is_some();
-        let moments: Vec<&Moment> = moments.iter().flatten().filter(moves).collect();
-        let poses = (NODES_IN_ALL_POSES / model.nodes.len().max(1)).max(1).min(moments.len());
-        if poses == 0 {
+        if passes.iter().all(|pass| pass.clip.is_none()) {
             return Ok(None);
         }
-        let samples = spread_across(&moments, poses)
-            .map(|moment| Sample::new(model, &model.clips[moment.clip], moment.time));
-        let samples: Vec<Sample> = samples.collect::<Result<_, _>>()?;
-
-        let entrants: Vec<(&Tween, Algebra)> = (tweens.iter())
+        let choices: Vec<(&Tween, Algebra)> = (tweens.iter())
             .flat_map(|tween| {
                 let algebras = if tween.follows_algebra() { Algebra::ALL.len() } else { 1 };
                 Algebra::ALL.into_iter().take(algebras).map(move |algebra| (tween, algebra))
             })
             .collect();
-        let timed: Vec<Tween> =
-            entrants.iter().map(|(tween, algebra)| tween.in_algebra(*algebra, precision)).collect();
-        let row = |(&(tween, algebra), ns_per_node): (&(&Tween, Algebra), f64)| InterpolationReport {
-            name: tween.name(),
-            algebra: tween.follows_algebra().then(|| algebra.name()),
-            distance: 0.0,
-            volume_change: 0.0,
-            rounding_error: (precision == Precision::F32).then_some(0.0),
-            ns_per_node,
+        let entrant = |&(tween, algebra): &(&Tween, Algebra)| Entrant {
+            tween: tween.in_algebra(algebra, precision),
+            exact: (precision == Precision::F32).then(|| tween.in_algebra(algebra, Precision::F64)),
         };
-        let mut rows: Vec<_> =
-            entrants.iter().zip(time(&timed, &samples, &mut model.rest_pose())).map(row).collect();
-
-        let shells = Shells::of(model)?;
-        for sample in &samples {
-            let mut pose = model.rest_pose();
-            let mut worlds = |tween: &Tween| {
-                sample.by(tween).sample(sample.time, &mut pose);
-                shells.worlds(&pose)
-            };
-            let as_filed = worlds(&Tween::default());
-            for (row, &(tween, algebra)) in rows.iter_mut().zip(&entrants) {
-                let played = worlds(&tween.in_algebra(algebra, precision));
-                let distance_to = |other: &[DAffine3]| shells.distance(&played, other) / shells.size();
-                row.distance = row.distance.max(distance_to(&as_filed));
-                row.volume_change = row.volume_change.max(volume_change(&as_filed, &played));
-                if let Some(error) = &mut row.rounding_error {
-                    *error = error.max(distance_to(&worlds(&tween.in_algebra(algebra, Precision::F64))));
-                }
-            }
+        let entrants: Vec<Entrant> = choices.iter().map(entrant).collect();
+        let shells = Shells::of(excerpts.model)?;
+        let found = passes.par_iter().map(|pass| Found::new(excerpts, &shells, pass, &entrants));
+        let found: Vec<Option<Found>> = found.collect::<Result<_, _>>()?;
+        let each = || found.iter().flatten();
+        let Some(animated_nodes) = each().map(|found| found.animated_nodes).max() else { return Ok(None) };
+        let moving_nodes = animated_nodes.min(MOST_MOVING_NODES);
+        let mut coverage = Coverage::default();
+        for (pass, found) in passes.iter().zip(&found) {
+            found.iter().for_each(|found| pass.add_to(&mut coverage, found.is_sample));
         }
-        let moving_nodes = samples.iter().map(|sample| sample.moving_nodes).max().unwrap_or(0);
-        Ok(Some(Self { poses, moving_nodes, rows }))
+
+        let samples: Vec<&Sample> = each().flat_map(|found| &found.to_time).collect();
+        let timed = (MOST_TIMED_NODES / moving_nodes).min(samples.len());
+        // The middle one of each of that many equal runs.
+        let samples: Vec<Sample> =
+            (0..timed).map(|run| samples[(2 * run + 1) * samples.len() / (2 * timed)].clone()).collect();
+        let times = time(&entrants, &samples, &mut excerpts.model.rest_pose());
+        let row = |(row, (&(tween, algebra), ns_per_node)): (usize, (&(&Tween, Algebra), f64))| {
+            let [distance, volume_change, rounding] =
+                each().map(|found| found.worst[row]).fold([0.0; 3], greater);
+            InterpolationReport {
+                name: tween.name(),
+                algebra: tween.follows_algebra().then(|| algebra.name()),
+                distance,
+                volume_change,
+                rounding_error: (precision == Precision::F32).then_some(rounding),
+                ns_per_node,
+            }
+        };
+        let rows = choices.iter().zip(times).enumerate().map(row).collect();
+        let poses = each().map(|found| found.poses).sum();
+        Ok(Some(Self { poses, coverage, moving_nodes, animated_nodes, rows }))
+    }
+
+    /// What the figures cover, and what the rows have in common, a sentence to a line.
+    pub(super) fn write_notes(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Self { coverage, moving_nodes, animated_nodes, .. } = self;
+        writeln!(out, "The worst cases are {coverage}.")?;
+        if moving_nodes < animated_nodes {
+            writeln!(
+                out,
+                "They are of a sample of the nodes: a clip's first {moving_nodes}, of up to {animated_nodes}."
+            )?;
+        }
+        if self.rows.iter().any(|row| row.rounding_error.is_some()) {
+            writeln!(out, "The rounding error is a sample, from the same poses.")?;
+        }
+        writeln!(out, "Each algebra composes its own screw, but all share the formula for its power.")
     }
 }
 
-/// The median nanoseconds a moving node, for each of `tweens`.
-fn time(tweens: &[Tween], samples: &[Sample], pose: &mut Pose) -> Vec<f64> {
+/// The median nanoseconds a moving node, for each of `entrants`.
+fn time(entrants: &[Entrant], samples: &[Sample], pose: &mut Pose) -> Vec<f64> {
     let nodes: usize = samples.iter().map(|sample| sample.moving_nodes).sum();
-    // Enough work that the clock's own cost does not show.
-    let repeats = MOST_MOVING_NODES.div_ceil(nodes);
-    let mut times = vec![[0.0; ROUNDS]; tweens.len()];
+    let repeats = LEAST_TIMED_NODES.div_ceil(nodes);
+    let mut times = vec![[0.0; ROUNDS]; entrants.len()];
     for round in 0..ROUNDS {
-        for (tween, times) in tweens.iter().zip(&mut times) {
+        for (Entrant { tween, .. }, times) in entrants.iter().zip(&mut times) {
             let played: Vec<_> = samples.iter().map(|sample| (sample.by(tween), sample.time)).collect();
             let start = Instant::now();
             for _ in 0..repeats {
@@ -201,13 +289,15 @@ impl InterpolationReport {
 impl fmt::Display for Interpolations {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let (nodes, poses) = (count(self.moving_nodes, "moving node"), count(self.poses, "pose"));
-        writeln!(out, "Between keys, for {nodes} in {poses}; distances are shares of the model's size\n")?;
+        writeln!(out, "Between keys, for {nodes} in {poses}; distances are fractions of the model's size\n")?;
         let headings = [
             ["", "", "distance from", "volume", "rounding", "ns a"],
             ["interpolation", "algebra", "the file's own", "change", "error", "node"],
         ];
         let mut rows: Vec<Vec<String>> = headings.iter().map(|row| row.map(String::from).into()).collect();
         rows.extend(self.rows.iter().map(InterpolationReport::cells));
-        write_table(out, 2, &rows)
+        write_table(out, 2, &rows)?;
+        writeln!(out)?;
+        self.write_notes(out)
     }
 }

@@ -3,12 +3,15 @@
 mod accuracy;
 mod html;
 mod interpolation;
+mod pass;
 mod reference;
 mod report;
 mod rows;
 mod skinning;
+mod subject;
 mod timing;
 
+pub use crate::coverage::Coverage;
 pub use accuracy::Errors;
 pub use html::HtmlReport;
 pub use interpolation::{InterpolationReport, Interpolations};
@@ -20,10 +23,12 @@ use crate::ecss::{
     Algebra, AlgebraJob, Instance, Model, Pose, Precision, Representation, Scene, SceneError, Skinning,
     TransformSystem, Tween,
 };
+use crate::excerpt::Excerpts;
 use crate::ga::simd::SimdLevel;
-use crate::pose::{Moment, pose_at};
+use crate::pose::{Moment, animation_of, pose_at};
+use pass::Pass;
 
-/// How many moments of each clip are compared, from its first key to its last.
+/// How many moments [`Comparison::moments_of`] gives.
 const MOMENTS_PER_CLIP: usize = 12;
 
 /// A comparison to be run: the five algebras, and any of your own.
@@ -40,13 +45,13 @@ const MOMENTS_PER_CLIP: usize = 12;
 pub struct Comparison {
     precision: Precision,
     entrants: Vec<Entrant>,
-    moments: Option<Vec<Option<Moment>>>,
+    passes: Option<Vec<Pass>>,
     tweens: Vec<Tween>,
     methods: Vec<Skinning>,
 }
 
 struct Entrant {
-    system: TransformSystem,
+    system: Box<dyn Fn() -> TransformSystem + Send + Sync>,
     lane_speedup: fn(SimdLevel) -> f64,
 }
 
@@ -57,16 +62,20 @@ struct Runner {
 }
 
 impl Runner {
+    fn new(entrant: &Entrant, model: &Model) -> Result<Self, SceneError> {
+        let mut scene = Scene::with_system((entrant.system)());
+        Ok(Self { instance: model.spawn(&mut scene)?, scene })
+    }
+
+    fn each_of(entrants: &[Entrant], model: &Model) -> Result<Vec<Self>, SceneError> {
+        entrants.iter().map(|entrant| Self::new(entrant, model)).collect()
+    }
+
     fn compose(&mut self, pose: &Pose) -> Result<(), SceneError> {
         self.instance.set_pose(&mut self.scene, pose)?;
         self.scene.update();
         Ok(())
     }
-}
-
-/// The middle item of each of `count` equal parts.
-fn spread_across<T: Copy>(items: &[T], count: usize) -> impl Iterator<Item = T> {
-    (0..count).map(move |part| items[(2 * part + 1) * items.len() / (2 * count)])
 }
 
 impl Comparison {
@@ -80,13 +89,13 @@ impl Comparison {
             }
         }
         let entrant = |algebra: Algebra| Entrant {
-            system: algebra.system(precision),
+            system: Box::new(move || algebra.system(precision)),
             lane_speedup: algebra.run(precision, LaneSpeedup),
         };
         Self {
             precision,
             entrants: Algebra::ALL.map(entrant).into(),
-            moments: None,
+            passes: None,
             tweens: Tween::all().into(),
             methods: Skinning::all().into(),
         }
@@ -99,7 +108,7 @@ impl Comparison {
         T::With<f64>: Representation,
     {
         fn entrant<T: Representation>() -> Entrant {
-            Entrant { system: TransformSystem::new::<T>(), lane_speedup: timing::lane_speedup::<T> }
+            Entrant { system: Box::new(TransformSystem::new::<T>), lane_speedup: timing::lane_speedup::<T> }
         }
         self.entrants.push(match self.precision {
             Precision::F32 => entrant::<T::With<f32>>(),
@@ -122,10 +131,16 @@ impl Comparison {
 
     /// Compares only these moments. `None` is the rest pose.
     pub fn at(self, moments: impl IntoIterator<Item = Option<Moment>>) -> Self {
-        Self { moments: Some(moments.into_iter().collect()), ..self }
+        Self { passes: Some(Pass::of_moments(&Vec::from_iter(moments))), ..self }
     }
 
-    /// Moments spread evenly across one of `model`'s clips.
+    /// Searches only the clip with this index.
+    pub fn in_clip(self, clip: usize) -> Self {
+        Self { passes: Some(vec![Pass::whole(clip)]), ..self }
+    }
+
+    /// Twelve moments spread evenly across one of `model`'s clips: a quick sample, where
+    /// [`in_clip`](Self::in_clip) finds the worst case.
     pub fn moments_of(model: &Model, clip: usize) -> impl Iterator<Item = Option<Moment>> {
         let (start, end) = model.clips.get(clip).map_or((0.0, 0.0), |clip| clip.span());
         let steps = if end > start { MOMENTS_PER_CLIP } else { 1 };
@@ -136,31 +151,29 @@ impl Comparison {
 
     /// Poses `model` at each moment in each algebra, and then times its update at the last.
     pub fn run(self, model: &Model) -> Result<Report, SceneError> {
-        let every_clip = || (0..model.clips.len()).flat_map(|clip| Self::moments_of(model, clip));
-        let moments = self.moments.unwrap_or_else(|| [None].into_iter().chain(every_clip()).collect());
-        let (mut runners, mut lane_speedups) = (vec![], vec![]);
-        for Entrant { system, lane_speedup } in self.entrants {
-            lane_speedups.push(lane_speedup(system.simd()));
-            let mut scene = Scene::with_system(system);
-            runners.push(Runner { instance: model.spawn(&mut scene)?, scene });
-        }
+        let every_clip = || [Pass::rest()].into_iter().chain((0..model.clips.len()).map(Pass::whole));
+        let passes = self.passes.unwrap_or_else(|| every_clip().collect());
+        // These check the model and its clips, which all that follows relies on.
+        let mut runners = Runner::each_of(&self.entrants, model)?;
+        passes
+            .iter()
+            .filter_map(|pass| pass.clip)
+            .try_for_each(|clip| animation_of(model, clip).map(drop))?;
 
-        let mut accuracy = accuracy::Accuracy::new(model, runners.len());
-        for &moment in &moments {
-            let pose = pose_at(model, moment)?;
-            runners.iter_mut().try_for_each(|runner| runner.compose(&pose))?;
-            accuracy.measure(&pose, &runners, self.precision)?;
-        }
+        let excerpts = Excerpts::of(model);
+        let accuracy = accuracy::Accuracy::measure(&excerpts, &passes, &self.entrants, self.precision)?;
+        let last = pose_at(model, accuracy.moments.last().copied().flatten())?;
+        runners.iter_mut().try_for_each(|runner| runner.compose(&last))?;
         let timings = timing::time_updates(&mut runners);
 
-        let rows = runners.iter().zip(timings).zip(lane_speedups).zip(&accuracy.entrants);
-        let algebras = rows.map(|(((runner, timing), speedup), measured)| {
-            AlgebraReport::new(runner.scene.system(), measured, timing, speedup)
+        let rows = runners.iter().zip(timings).zip(&self.entrants).zip(&accuracy.entrants);
+        let algebras = rows.map(|(((runner, timing), entrant), measured)| {
+            let system = runner.scene.system();
+            AlgebraReport::new(system, measured, timing, (entrant.lane_speedup)(system.simd()))
         });
-        let mut report =
-            Report::new(model, runners[0].scene.system(), &moments, &accuracy, algebras.collect());
-        report.interpolations = Interpolations::measure(model, &moments, &self.tweens, self.precision)?;
-        report.skinning = skinning::compare(model, &moments, &self.methods, &mut runners[0])?;
+        let mut report = Report::new(model, runners[0].scene.system(), &accuracy, algebras.collect());
+        report.interpolations = Interpolations::measure(&excerpts, &passes, &self.tweens, self.precision)?;
+        report.skinning = skinning::compare(&excerpts, &passes, &self.methods, &self.entrants[0])?;
         Ok(report)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::accuracy::{Accuracy, Errors, Measured};
 use super::timing::Timing;
+use crate::coverage::Coverage;
 use crate::ecss::{ImportChanges, Model, Precision, TransformSystem};
 use crate::pose::Moment;
 use crate::text::{count, error_size, write_table};
@@ -37,6 +38,9 @@ pub struct Report {
     /// When each of them was. `None` is the rest pose.
     #[serde(skip)]
     pub moments: Vec<Option<Moment>>,
+    /// Whether those include every key of the clips.
+    #[serde(flatten)]
+    pub coverage: Coverage,
     /// The precision that the algebras ran at.
     pub precision: Precision,
     /// The numbers that the reference ran on.
@@ -71,7 +75,7 @@ pub struct Report {
 /// let twisted = Some(Moment { clip: 0, time: 0.95 });
 /// let report = Comparison::new(Precision::F32).at([twisted]).run(&twist())?;
 /// let pga = report.get("pga").unwrap();
-/// assert!(pga.agrees);
+/// assert_eq!(pga.agrees, Some(true));
 /// assert_eq!((pga.bytes_per_node, pga.multiplies, pga.adds), (36, 53, 40));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -80,8 +84,8 @@ pub struct AlgebraReport {
     /// The algebra's name.
     #[serde(skip)]
     pub name: &'static str,
-    /// Whether no error is beyond the tolerance.
-    pub agrees: bool,
+    /// Whether no error is beyond the tolerance, or `None` if no node was judged.
+    pub agrees: Option<bool>,
     /// The largest of `errors`. It is `f64::MAX` if the algebra overflowed.
     pub max_error: Option<f64>,
     /// The errors over the nodes that every algebra composed itself, or `None` if stretch left none.
@@ -90,7 +94,7 @@ pub struct AlgebraReport {
     /// The largest error at each depth, from the roots down, or `None` where no node was judged.
     #[serde(skip)]
     pub error_by_depth: Vec<Option<f64>>,
-    /// The same at each of [`Report::moments`].
+    /// The same at each of [`Report::moments`]. A clip's are of the nodes that it moves, and their ancestors.
     #[serde(skip)]
     pub error_by_pose: Vec<Option<f64>>,
     /// The median time of an update with every node dirty, from local transforms to GPU matrices.
@@ -125,7 +129,7 @@ impl AlgebraReport {
     ) -> Self {
         Self {
             name: system.algebra(),
-            agrees: true,
+            agrees: None,
             max_error: measured.errors.map(Errors::max),
             errors: measured.errors,
             error_by_depth: measured.by_depth.clone(),
@@ -158,7 +162,7 @@ impl AlgebraReport {
 /// Two times tie if each is within the other's spread. One spread is not enough: interruptions widen
 /// that of a slow algebra, and never make it faster.
 fn fastest(algebras: &[AlgebraReport]) -> Vec<&'static str> {
-    let ranked = || algebras.iter().filter(|algebra| algebra.agrees && algebra.errors.is_some());
+    let ranked = || algebras.iter().filter(|algebra| algebra.agrees == Some(true));
     let Some(best) = ranked().min_by(|a, b| a.ns_per_node.total_cmp(&b.ns_per_node)) else { return vec![] };
     let ties = |algebra: &&AlgebraReport| {
         algebra.ns_per_node - best.ns_per_node <= algebra.ns_spread.min(best.ns_spread)
@@ -170,7 +174,6 @@ impl Report {
     pub(super) fn new(
         model: &Model,
         system: &TransformSystem,
-        moments: &[Option<Moment>],
         accuracy: &Accuracy,
         mut algebras: Vec<AlgebraReport>,
     ) -> Self {
@@ -184,12 +187,15 @@ impl Report {
         matrix_nodes.sort_unstable();
 
         let tolerance = EPSILONS_PER_LEVEL * precision.epsilon() * (depth + 1) as f64;
-        algebras.iter_mut().for_each(|algebra| algebra.agrees = algebra.max_error <= Some(tolerance));
+        for algebra in &mut algebras {
+            algebra.agrees = algebra.max_error.map(|error| error <= tolerance);
+        }
         Self {
             nodes: model.nodes.len(),
             depth,
-            poses: moments.len(),
-            moments: moments.into(),
+            poses: accuracy.moments.len(),
+            moments: accuracy.moments.clone(),
+            coverage: accuracy.coverage,
             precision,
             reference: if precision == Precision::F32 { "f64" } else { "double-double" },
             tolerance,
@@ -213,7 +219,7 @@ impl Report {
 
     /// The algebras whose error is beyond the tolerance.
     pub fn disagreeing(&self) -> Vec<&'static str> {
-        self.algebras.iter().filter(|row| !row.agrees).map(|row| row.name).collect()
+        self.algebras.iter().filter(|row| row.agrees == Some(false)).map(|row| row.name).collect()
     }
 
     /// Reasons to distrust the times.
@@ -239,10 +245,10 @@ impl Report {
     pub(super) fn write_verdict(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Self { tolerance, reference, .. } = self;
         if self.judged_nodes == 0 {
-            let why = if self.nodes == 0 {
-                "The scene has no nodes"
-            } else {
-                "Stretch leaves no node to the algebras"
+            let why = match (self.nodes, self.poses) {
+                (0, _) => "The scene has no nodes",
+                (_, 0) => "No moment was given",
+                _ => "Stretch leaves no node to the algebras",
             };
             return writeln!(out, "{why}, so there is nothing to judge or rank.");
         }
@@ -269,6 +275,12 @@ impl Report {
     }
 
     pub(super) fn write_caveats(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Coverage { searched_clips, sampled_clips } = self.coverage;
+        if self.judged_nodes > 0 && searched_clips + sampled_clips > 0 {
+            // Rounding is noise, with no peak to close in on.
+            let which = if sampled_clips == 0 { "every key" } else { "some of the keys" };
+            writeln!(out, "The errors are a sample of the rounding, at {which} and between keys.")?;
+        }
         if !self.matrix_nodes.is_empty() {
             let listed: Vec<String> = self.matrix_nodes.iter().take(20).map(usize::to_string).collect();
             let more = if listed.len() < self.matrix_nodes.len() { ", … (--json lists all)" } else { "" };
@@ -329,7 +341,8 @@ mod tests {
         let measured = Measured { errors: Some(Errors::default()), ..Measured::default() };
         let row = |(algebra, median, spread): (Algebra, f64, f64)| {
             let timing = Timing { median, spread, samples: vec![] };
-            AlgebraReport::new(&algebra.system(Precision::F32), &measured, timing, 1.0)
+            let row = AlgebraReport::new(&algebra.system(Precision::F32), &measured, timing, 1.0);
+            AlgebraReport { agrees: Some(true), ..row }
         };
         let times = [(Algebra::Matrix, 10.0, 0.3), (Algebra::Pga, 10.2, 90.0), (Algebra::Cga, 17.0, 180.0)];
         assert_eq!(fastest(&times.map(row)), ["matrix", "pga"]);

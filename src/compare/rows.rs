@@ -65,6 +65,10 @@ impl Report {
         for algebra in &self.algebras {
             let row = |section| Row { section, algebra: Some(text(algebra.name)), ..Row::default() };
             sheet.put_fields(&row("algebra"), algebra)?;
+            if algebra.agrees.is_none() {
+                sheet.put(row("algebra"), "agrees", Value::Null)?;
+                sheet.put(row("algebra"), "max_error", Value::Null)?;
+            }
             for (depth, &error) in (1..).zip(&algebra.error_by_depth) {
                 sheet.put(Row { depth: Some(depth), ..row("depth") }, "max_error", error)?;
             }
@@ -77,10 +81,13 @@ impl Report {
                 sheet.put(Row { sample: Some(sample), ..row("timing") }, "ns_per_node", time)?;
             }
         }
+        sheet
+            .put_fields(&Row { section: "interpolation_coverage", ..Row::default() }, &self.interpolations)?;
         for path in self.interpolations.iter().flat_map(|section| &section.rows) {
             let (algebra, method) = (path.algebra.map(text), Some(text(path.name)));
             sheet.put_fields(&Row { section: "interpolation", algebra, method, ..Row::default() }, path)?;
         }
+        sheet.put_fields(&Row { section: "skinning_coverage", ..Row::default() }, &self.skinning)?;
         for method in self.skinning.iter().flat_map(|section| &section.methods) {
             let row = Row { section: "skinning", method: Some(text(&method.name)), ..Row::default() };
             sheet.put_fields(&row, method)?;

@@ -1,28 +1,37 @@
 //! One scene under every skinning method: how far each moves the skin, and what each costs.
 
+use super::pass::Pass;
+use super::subject::{Difference, Subject};
 use super::timing::{median, nanoseconds};
-use super::{Runner, spread_across};
-use crate::ecss::{Entity, Mesh, Model, MorphWeights, Scene, SceneError, Skinner, Skinning};
-use crate::ga::{Coefficients, Matrix, Transform};
-use crate::pose::{Moment, pose_at};
+use super::{Entrant, Runner};
+use crate::coverage::Coverage;
+use crate::ecss::{Animation, SceneError, Skinning};
+use crate::excerpt::{Excerpts, morphed_by, placed_by};
+use crate::pose::Moment;
 use crate::text::{count, error_size, printable, write_table};
-use glam::{DAffine3, DVec3};
-use rayon::prelude::*;
 use serde::{Serialize, Serializer};
+use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 use std::hint::black_box;
-use std::sync::Arc;
 
-/// Meshes are taken in turn until they have this many vertices, and poses until this many have been skinned.
-const MOST_VERTICES: usize = 100_000;
-const MOST_VERTEX_POSES: usize = 400_000;
+/// Meshes are taken in turn until they have this many vertices, since each method keeps a copy of them.
+const MOST_VERTICES: usize = 250_000;
+
+/// A clip is scanned at its keys and halfway between them, until this many vertices have been skinned.
+const VERTICES_PER_CLIP: usize = 10_000_000;
+
+/// Posing a node costs about as much as skinning this many vertices by every method.
+const VERTICES_PER_NODE: usize = 2;
+
+/// Differences in distance and volume below this fraction are `f32`'s noise.
+const RESOLUTION: f64 = 1e-6;
 
 /// The methods take turns to be timed this often, each on about this many vertices.
 const ROUNDS: usize = 9;
 const VERTICES_PER_SAMPLE: usize = 10_000;
 
-/// The skinning section of a [`Report`](super::Report). Lengths are shares of each mesh's
-/// [size](Scene::skin_size).
+/// The skinning section of a [`Report`](super::Report). Lengths are fractions of each mesh's
+/// [size](crate::ecss::Scene::skin_size).
 ///
 /// ```
 /// # use motorcade::{builtin::twist, pose::Moment, prelude::*};
@@ -40,9 +49,14 @@ pub struct SkinningReport {
     pub measured_meshes: usize,
     /// The vertices of those.
     pub vertices: usize,
-    /// How many poses they were measured in: for large meshes, a few spread across the comparison's.
+    /// How many poses they were measured in.
     pub poses: usize,
-    /// The one in which a method put a vertex furthest from linear skinning. `None` is the rest pose.
+    /// Whether those were a whole search of the clips.
+    #[serde(flatten)]
+    pub coverage: Coverage,
+    /// How many of them held a worst case, and were skinned again in `f64` for the figures reported.
+    pub exact_poses: usize,
+    /// The pose in which a method put a vertex furthest from linear skinning. `None` is the rest pose.
     #[serde(skip)]
     pub furthest_at: Option<Moment>,
     /// Each method's results, in the order they were entered.
@@ -66,17 +80,17 @@ pub struct MethodReport {
     /// The method's name.
     #[serde(skip)]
     pub name: String,
-    /// The furthest that a [`Skinner`], in `f32`, put a vertex from the method's own result in `f64`.
-    /// A custom method runs only in `f64`, and has none.
+    /// The furthest that a [`Skinner`](crate::ecss::Skinner), in `f32`, put a vertex from the method's own
+    /// result in `f64`, in the [`exact_poses`](SkinningReport::exact_poses). A custom method runs only in `f64`, and has none.
     pub max_error: Option<f64>,
     /// The furthest that it put a vertex from where linear skinning does.
     pub max_distance: f64,
-    /// The mean of those distances.
+    /// The mean of those distances, at the keys and evenly between them.
     pub mean_distance: f64,
-    /// The least and the greatest change in a mesh's [volume](Mesh::volume), as shares of its volume at rest.
-    /// A loss is negative. It is `None` if no mesh encloses anything.
+    /// The least and the greatest change in a mesh's [volume](crate::ecss::Mesh::volume), as fractions of its
+    /// volume at rest. A loss is negative. It is `None` if no mesh encloses anything.
     pub volume_change: Option<[f64; 2]>,
-    /// The median time that a [`Skinner`] took for positions and normals.
+    /// The median time that a `Skinner` took for positions and normals.
     pub ns_per_vertex: f64,
 }
 
@@ -84,144 +98,151 @@ fn by_name<S: Serializer>(methods: &[MethodReport], out: S) -> Result<S::Ok, S::
     out.collect_map(methods.iter().map(|method| (&method.name, method)))
 }
 
-/// A skinned mesh under comparison.
-struct Subject {
-    entity: Entity,
-    mesh: Arc<Mesh>,
-    /// These two are of the rest pose. The mesh holds only the primitives that have joints.
-    size: f64,
-    volume: f64,
-    /// For each method, one for each primitive.
-    skinners: Vec<Vec<Skinner>>,
-    /// In the latest pose.
-    joints: Vec<Matrix>,
+/// A comparison under way.
+struct Study<'a> {
+    excerpts: &'a Excerpts<'a>,
+    entrant: &'a Entrant,
+    subjects: Vec<Subject<'a>>,
+    report: SkinningReport,
+    /// How many distances each row's mean has summed.
+    summed: usize,
+    furthest: f64,
 }
 
 pub(super) fn compare(
-    model: &Model,
-    moments: &[Option<Moment>],
+    excerpts: &Excerpts,
+    passes: &[Pass],
     methods: &[Skinning],
-    runner: &mut Runner,
+    entrant: &Entrant,
 ) -> Result<Option<SkinningReport>, SceneError> {
-    let skinned = model.nodes.iter().zip(runner.instance.entities()).filter(|(node, _)| node.skin.is_some());
-    let skinned: Vec<_> = skinned.filter_map(|(node, &entity)| Some((entity, node.mesh.as_ref()?))).collect();
-    if skinned.is_empty() {
+    let model = excerpts.model;
+    let is_skinned = |&node: &usize| model.nodes[node].skin.is_some() && model.nodes[node].mesh.is_some();
+    let skinned: Vec<usize> = (0..model.nodes.len()).filter(is_skinned).collect();
+    if skinned.is_empty() || passes.is_empty() {
         return Ok(None);
     }
-    runner.compose(&model.rest_pose())?;
+    let mut at_rest = Runner::new(entrant, model)?;
+    at_rest.compose(&model.rest_pose())?;
     let (mut subjects, mut vertices) = (vec![], 0);
-    for &(entity, mesh) in &skinned {
+    // For each node, the subjects that it is a joint of, and the subject that it shows.
+    let (mut by_joint, mut by_node) = (HashMap::<usize, Vec<usize>>::new(), HashMap::new());
+    for &node in &skinned {
         if vertices < MOST_VERTICES {
-            let subject = Subject::new(&runner.scene, entity, mesh, methods)?;
-            vertices += subject.mesh.primitives.iter().map(|part| part.positions.len()).sum::<usize>();
+            let skin = model.nodes[node].skin.iter().map(|&skin| &model.skins[skin]);
+            for &joint in skin.flat_map(|skin| &skin.joints) {
+                by_joint.entry(joint).or_default().push(subjects.len());
+            }
+            by_node.insert(node, subjects.len());
+            let subject = Subject::new(model, node, &at_rest, methods)?;
+            vertices += subject.vertices;
             subjects.push(subject);
         }
     }
-    if vertices == 0 || moments.is_empty() {
+    if vertices == 0 {
         return Ok(None);
     }
 
     let row = |method: &Skinning| MethodReport { name: method.name().into(), ..MethodReport::default() };
-    let mut rows: Vec<_> = methods.iter().map(row).collect();
-    let poses = (MOST_VERTEX_POSES / vertices).clamp(1, moments.len());
-    let (mut furthest, mut furthest_at) = (-1.0, None);
-    for moment in spread_across(moments, poses) {
-        runner.compose(&pose_at(model, moment)?)?;
-        for subject in &mut subjects {
-            subject.measure(&runner.scene, methods, &mut rows)?;
-        }
-        let so_far = rows.iter().map(|row| row.max_distance).fold(0.0, f64::max);
-        if so_far > furthest {
-            (furthest, furthest_at) = (so_far, moment);
-        }
+    let report = SkinningReport {
+        meshes: skinned.len(),
+        measured_meshes: subjects.len(),
+        vertices,
+        poses: 0,
+        coverage: Coverage::default(),
+        exact_poses: 0,
+        furthest_at: None,
+        methods: methods.iter().map(row).collect(),
+    };
+    let all: BTreeSet<usize> = (0..subjects.len()).collect();
+    let mut still = all.clone();
+    let mut study = Study { excerpts, entrant, subjects, report, summed: 0, furthest: -1.0 };
+    for pass in passes {
+        let clip = pass.clip(model);
+        let moved = excerpts.subtrees(placed_by(clip));
+        let bent = moved.iter().filter_map(|joint| by_joint.get(joint)).flatten().copied();
+        let morphed = morphed_by(clip).into_iter().filter_map(|node| by_node.get(&node).copied());
+        let chosen = if pass.clip.is_some() { bent.chain(morphed).collect() } else { all.clone() };
+        chosen.iter().for_each(|subject| _ = still.remove(subject));
+        study.measure(pass, &chosen)?;
     }
-    for (row, time) in rows.iter_mut().zip(time(&mut subjects, methods.len(), vertices)) {
-        row.mean_distance /= (vertices * poses) as f64;
+    study.measure(&Pass::rest(), &still)?;
+
+    let Study { mut subjects, mut report, summed, .. } = study;
+    for (row, time) in report.methods.iter_mut().zip(time(&mut subjects, methods.len(), vertices)) {
+        // The sum is from `f32`, whose noise can exceed a distance that is exactly zero.
+        row.mean_distance = (row.mean_distance / summed.max(1) as f64).min(row.max_distance);
         row.ns_per_vertex = time;
     }
-    let (meshes, measured_meshes) = (skinned.len(), subjects.len());
-    Ok(Some(SkinningReport { meshes, measured_meshes, vertices, poses, furthest_at, methods: rows }))
+    Ok(Some(report))
 }
 
-impl Subject {
-    fn new(scene: &Scene, entity: Entity, mesh: &Mesh, methods: &[Skinning]) -> Result<Self, SceneError> {
-        let primitives = mesh.primitives.iter().filter(|primitive| primitive.influences.is_some());
-        let mesh = Arc::new(Mesh { primitives: primitives.cloned().collect() });
-        let skinners = methods
-            .iter()
-            .map(|method| mesh.primitives.iter().map(|part| Skinner::new(part, method)).collect());
-        let skinners = skinners.collect::<Result<_, _>>()?;
-        let volume =
-            mesh.volume(&positions(&mesh, &Skinning::linear(), &[], &scene.joint_matrices(entity)?)?)?;
-        Ok(Self { entity, mesh, size: scene.skin_size(entity)?, volume, skinners, joints: vec![] })
-    }
-
-    /// Adds this mesh, in the scene's present pose, to each method's row.
-    fn measure(
-        &mut self,
-        scene: &Scene,
-        methods: &[Skinning],
-        rows: &mut [MethodReport],
-    ) -> Result<(), SceneError> {
-        // Both precisions start from the same joints, so that the error is the method's alone.
-        let joints = scene.joint_matrices(self.entity)?;
-        self.joints = joints.into_iter().map(|joint| Matrix::from(joint).cast::<f32>()).collect();
-        let joints: Vec<DAffine3> = self.joints.iter().map(|joint| joint.cast::<f64>().into()).collect();
-        let size = self.size.max(scene.skin_size(self.entity)?);
-        if size == 0.0 || !self.joints.iter().all(Matrix::all_finite) {
+impl Study<'_> {
+    /// Searches `pass` for the `chosen` subjects' worst cases in `f32`, and measures those in `f64`.
+    fn measure(&mut self, pass: &Pass, chosen: &BTreeSet<usize>) -> Result<(), SceneError> {
+        if chosen.is_empty() {
             return Ok(());
         }
-        let weights = scene.components().get::<&MorphWeights>(self.entity);
-        let weights = weights.as_deref().map_or(&[][..], |weights| &weights.0);
+        let Self { excerpts, subjects, report, .. } = self;
+        let nodes: Vec<usize> = chosen.iter().map(|&subject| subjects[subject].node).collect();
+        let excerpt = excerpts.cut(vec![], &nodes);
+        let clip = excerpt.narrowed(pass.clip(excerpts.model));
+        let (animation, mut pose) = (Animation::new(&excerpt.model, &clip)?, excerpt.model.rest_pose());
+        let mut runner = Runner::new(self.entrant, &excerpt.model)?;
+        let methods = report.methods.len();
+        let vertices: usize = chosen.iter().map(|&subject| subjects[subject].vertices).sum();
+        let mut differences = |time: f64, exactly: bool| {
+            animation.sample(time, &mut pose);
+            runner.compose(&pose)?;
+            let mut all = vec![Difference::default(); methods];
+            for &subject in chosen {
+                let subject = &mut subjects[subject];
+                let place = excerpt.place(subject.node).expect("the excerpt was cut around it");
+                let own = subject.measure(&runner.scene, runner.instance.entities()[place], exactly)?;
+                all.iter_mut().zip(own).for_each(|(all, own)| all.include(own));
+            }
+            Ok::<_, SceneError>(all)
+        };
 
-        let linear = positions(&self.mesh, &Skinning::linear(), weights, &joints)?;
-        methods.par_iter().zip(rows).zip(&mut self.skinners).try_for_each(|((method, row), skinners)| {
-            let own =
-                (*method != Skinning::linear()).then(|| positions(&self.mesh, method, weights, &joints));
-            let own = own.transpose()?;
-            let exact = own.as_ref().unwrap_or(&linear);
-            for (exact, linear) in exact.iter().flatten().zip(linear.iter().flatten()) {
-                let distance = exact.distance(*linear) / size;
-                row.max_distance = row.max_distance.max(distance);
-                row.mean_distance += distance;
+        let cost = vertices + VERTICES_PER_NODE * excerpt.nodes.len();
+        let search = pass.search(&clip, 2, (VERTICES_PER_CLIP / cost).max(2));
+        let mut unscanned = search.times().len();
+        self.summed += vertices * unscanned;
+        let tried = search.run(RESOLUTION, |time| {
+            let found = differences(time, false)?;
+            // Closing in on peaks would bias the mean.
+            if unscanned > 0 {
+                unscanned -= 1;
+                report.methods.iter_mut().zip(&found).for_each(|(row, found)| row.mean_distance += found.sum);
             }
-            // A sheet's volume is only rounding.
-            if self.volume.abs() > 1e-6 * self.size.powi(3) {
-                let change = self.mesh.volume(exact)? / self.volume - 1.0;
-                let [least, most] = row.volume_change.unwrap_or([change; 2]);
-                row.volume_change = Some([least.min(change), most.max(change)]);
-            }
-            for (skinner, exact) in skinners.iter_mut().zip(exact).filter(|_| !method.is_custom()) {
-                if !weights.is_empty() {
-                    skinner.morph(weights);
+            Ok::<_, SceneError>(found.iter().flat_map(Difference::figures).collect())
+        })?;
+
+        let peak = |figure: usize| {
+            (0..tried.len()).max_by(|&a, &b| tried[a].1[figure].total_cmp(&tried[b].1[figure]))
+        };
+        let peaks: BTreeSet<usize> = (0..tried[0].1.len()).filter_map(peak).collect();
+        for time in peaks.iter().map(|&peak| tried[peak].0) {
+            for (row, mut found) in report.methods.iter_mut().zip(differences(time, true)?) {
+                if found.distance > self.furthest {
+                    (self.furthest, report.furthest_at) = (found.distance, pass.moment(time));
                 }
-                skinner.skin(&self.joints)?;
-                let errors = skinner
-                    .positions()
-                    .iter()
-                    .zip(exact)
-                    .map(|(fast, exact)| exact.distance(fast.as_dvec3()));
-                let errors = errors.map(|error| if error.is_finite() { error / size } else { f64::MAX });
-                row.max_error = errors.chain(row.max_error).reduce(f64::max);
+                let MethodReport { max_distance: distance, volume_change, max_error: error, .. } = *row;
+                found.include(Difference { distance, sum: 0.0, volume_change, error });
+                (row.max_distance, row.volume_change, row.max_error) =
+                    (found.distance, found.volume_change, found.error);
             }
-            Ok(())
-        })
+        }
+        report.poses += tried.len();
+        report.exact_poses += peaks.len();
+        pass.add_to(&mut report.coverage, search.is_sample());
+        Ok(())
     }
-}
-
-fn positions(
-    mesh: &Mesh,
-    method: &Skinning,
-    weights: &[f32],
-    joints: &[DAffine3],
-) -> Result<Vec<Vec<DVec3>>, SceneError> {
-    mesh.primitives.iter().map(|part| Ok(method.deform(part, weights, joints)?.positions)).collect()
 }
 
 /// Each method's median nanoseconds a vertex, in the latest pose.
 fn time(subjects: &mut [Subject], methods: usize, vertices: usize) -> Vec<f64> {
     let mut samples = vec![vec![]; methods];
-    for _ in 0..if vertices < MOST_VERTICES { ROUNDS } else { 3 } {
+    for _ in 0..if vertices < 10 * VERTICES_PER_SAMPLE { ROUNDS } else { 3 } {
         for (method, samples) in samples.iter_mut().enumerate() {
             samples.push(nanoseconds(VERTICES_PER_SAMPLE.div_ceil(vertices.max(32)), || {
                 for Subject { skinners, joints, .. } in &mut *subjects {
@@ -253,21 +274,36 @@ impl SkinningReport {
     pub fn get(&self, method: &str) -> Option<&MethodReport> {
         self.methods.iter().find(|row| row.name == method)
     }
+
+    /// What the figures cover, a sentence to a line.
+    pub(super) fn write_notes(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Self { coverage, measured_meshes, meshes, .. } = self;
+        writeln!(out, "The worst cases are {coverage}.")?;
+        if measured_meshes < meshes {
+            writeln!(
+                out,
+                "They are of a sample of the skinned meshes: the first {measured_meshes} of {meshes}."
+            )?;
+        }
+        writeln!(out, "The f32 error is a sample, from {}.", count(self.exact_poses, "pose"))
+    }
 }
 
 impl fmt::Display for SkinningReport {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "Skinning {} vertices in {}", self.vertices, count(self.poses, "pose"))?;
-        if self.measured_meshes < self.meshes {
-            write!(out, ", from the first {} of {} skinned meshes", self.measured_meshes, self.meshes)?;
-        }
-        writeln!(out, "; lengths are shares of each mesh's size\n")?;
+        let (vertices, poses) = (self.vertices, count(self.poses, "pose"));
+        writeln!(
+            out,
+            "Skinning {vertices} vertices in {poses}; lengths are fractions of each mesh's size\n"
+        )?;
         let headings = [
             ["", "f32", "furthest", "mean", "volume", "ns a"],
             ["method", "error", "from linear", "from linear", "change", "vertex"],
         ];
         let mut rows: Vec<Vec<String>> = headings.iter().map(|row| row.map(String::from).into()).collect();
         rows.extend(self.methods.iter().map(MethodReport::cells));
-        write_table(out, 1, &rows)
+        write_table(out, 1, &rows)?;
+        writeln!(out)?;
+        self.write_notes(out)
     }
 }

@@ -25,8 +25,14 @@ pub(super) struct Timing {
 /// The name of this machine's processor, to publish beside times. Outside Linux it is only the architecture.
 pub fn processor() -> String {
     let info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
-    let model = info.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
-    model.map_or(std::env::consts::ARCH, |(_, name)| name.trim()).into()
+    let field = |wanted: &str| {
+        let mut fields = info.lines().filter_map(|line| line.split_once(':'));
+        fields.find(|(name, _)| name.trim() == wanted).map(|(_, value)| value.trim())
+    };
+    let name = field("model name").unwrap_or(std::env::consts::ARCH);
+    // A virtual machine gives every generation of a processor the same name.
+    let generation = field("cpu family").zip(field("model"));
+    generation.map_or(name.into(), |(family, model)| format!("{name}, family {family} model {model}"))
 }
 
 /// Sorts `samples`, and returns the middle one.

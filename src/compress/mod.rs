@@ -1,19 +1,19 @@
 //! A model's clips with fewer keys and bits: bytes against error, in each algebra.
 
+mod gauge;
 mod report;
+mod saving;
 
-pub use report::{CompressionReport, Rounded, Stage};
+pub use report::{CompressionReport, Rounded, SavedFile, Stage};
 
+use crate::coverage::Coverage;
 use crate::ecss::{
-    Algebra, AlgebraJob, Animation, Clip, ClipError, Model, PackedClip, Precision, Representation,
+    Algebra, AlgebraJob, Animation, Clip, ClipError, Model, PackedClip, Precision, Representation, SaveError,
     SceneError, Shells, Tween,
 };
+use crate::excerpt::Excerpts;
+use gauge::Gauge;
 use rayon::prelude::*;
-
-/// Errors are measured at up to this many times in each clip, and at fewer for a large model, so that
-/// all the poses together have about this many nodes.
-const MOST_POSES: usize = 1000;
-const NODES_IN_ALL_POSES: usize = 200_000;
 
 /// How to shrink clips: resample them, then drop keys, then round the keys that are left.
 ///
@@ -65,6 +65,15 @@ pub enum CompressError {
     /// The model and its clips do not fit together.
     #[error(transparent)]
     Scene(#[from] SceneError),
+    /// The clips were to be saved for the interpolation with this name.
+    #[error("glTF cannot ask for `{0}`, so a saved file would not keep to the error")]
+    Interpolation(&'static str),
+    /// The file cannot be written.
+    #[error(transparent)]
+    Save(#[from] SaveError),
+    /// The files whose sizes are compared cannot be written.
+    #[error("cannot use a temporary folder")]
+    Scratch(#[source] std::io::Error),
 }
 
 impl Default for Compression {
@@ -119,7 +128,7 @@ impl Compression {
             return Err(CompressError::NoClips);
         }
         let shells = Shells::of(model)?;
-        let poses = (NODES_IN_ALL_POSES / (model.nodes.len() * clips.len()).max(1)).clamp(2, MOST_POSES);
+        let excerpts = Excerpts::of(model);
         let row = |&(algebra, _): &(&'static str, Packer), &bits| Rounded {
             algebra,
             bits,
@@ -130,7 +139,8 @@ impl Compression {
             size: shells.size(),
             allowed_error: self.error.unwrap_or(shells.size() / 1000.0),
             interpolation: self.tween.name(),
-            poses: poses * clips.len(),
+            poses: 0,
+            coverage: Coverage::default(),
             original: Stage::default(),
             resampled: self.rate.map(|_| Stage::default()),
             fewer_keys: Stage::default(),
@@ -139,38 +149,34 @@ impl Compression {
                 .iter()
                 .flat_map(|bits| self.packers.iter().map(move |packer| row(packer, bits)))
                 .collect(),
+            saved: None,
             clips: vec![],
         };
-        clips.iter().try_for_each(|clip| self.shrink(model, clip, &shells, poses, &mut report))?;
+        for clip in clips {
+            self.shrink(&Gauge::new(&excerpts, &shells, clip, &self.tween)?, &mut report)?;
+        }
         Ok(report)
     }
 
-    fn shrink(
-        &self,
-        model: &Model,
-        clip: &Clip,
-        shells: &Shells,
-        poses: usize,
-        report: &mut CompressionReport,
-    ) -> Result<(), CompressError> {
-        let play = |clip: &Clip| {
-            Animation::new(model, clip).map(|animation| animation.with_tween(self.tween.clone()))
-        };
-        let original = play(clip)?;
+    fn shrink(&self, gauge: &Gauge, report: &mut CompressionReport) -> Result<(), CompressError> {
+        let resampled = self.rate.map(|rate| gauge.original.resampled(rate)).transpose()?;
+        // Every later stage has only keys that this one or the original has.
+        let search = gauge.search(resampled.as_ref());
+        report.poses += search.times().len();
+        report.coverage.add_clip(search.is_sample());
         let measure = |stage: &mut Stage, clip: &Clip, bytes: usize| {
-            let animation = play(clip)?;
-            stage.add(clip, bytes, shells.error(&original, &animation, poses));
+            let animation = gauge.play(clip)?;
+            stage.add(clip, bytes, gauge.shells.error_in(&gauge.original, &animation, &search));
             Ok::<_, SceneError>(animation)
         };
-        report.original.add(clip, clip.bytes(), 0.0);
-        let mut resampled = None;
-        if let (Some(rate), Some(stage)) = (self.rate, &mut report.resampled) {
-            let clip = original.resampled(rate)?;
-            resampled = Some(measure(stage, &clip, clip.bytes())?);
-        }
-        let simplified = resampled.as_ref().unwrap_or(&original).simplified(shells, report.allowed_error)?;
+        report.original.add(&gauge.clip, gauge.clip.bytes(), 0.0);
+        let source = match resampled.as_ref().zip(report.resampled.as_mut()) {
+            Some((clip, stage)) => measure(stage, clip, clip.bytes())?,
+            None => gauge.original.clone(),
+        };
+        let simplified = source.simplified(&gauge.shells, report.allowed_error)?;
         let fewer_keys = measure(&mut report.fewer_keys, &simplified, simplified.bytes())?;
-        report.clips.push(simplified);
+        report.clips.push(gauge.excerpt.widened(&simplified));
 
         report.rounded.par_iter_mut().enumerate().try_for_each(|(index, row)| {
             let (_, pack) = self.packers[index % self.packers.len()];

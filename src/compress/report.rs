@@ -1,5 +1,6 @@
 //! What a compression found.
 
+use crate::coverage::Coverage;
 use crate::ecss::Clip;
 use crate::text::{count, error_size, write_table};
 use serde::Serialize;
@@ -23,8 +24,11 @@ pub struct CompressionReport {
     pub allowed_error: f64,
     /// The interpolation that played the clips.
     pub interpolation: &'static str,
-    /// How many poses each error was measured in.
+    /// How many poses the search for each error scanned.
     pub poses: usize,
+    /// Whether those were a whole search of the clips.
+    #[serde(flatten)]
+    pub coverage: Coverage,
     /// The clips as they were.
     pub original: Stage,
     /// At the lower rate, if one was asked for.
@@ -33,6 +37,8 @@ pub struct CompressionReport {
     pub fewer_keys: Stage,
     /// Those keys, rounded in each algebra to each number of bits.
     pub rounded: Vec<Rounded>,
+    /// What [`Compression::save`](super::Compression::save) wrote.
+    pub saved: Option<SavedFile>,
     /// The clips of `fewer_keys`, which glTF can hold.
     #[serde(skip)]
     pub clips: Vec<Clip>,
@@ -52,7 +58,7 @@ pub struct CompressionReport {
 pub struct Stage {
     /// How many keys their channels have.
     pub keys: usize,
-    /// Their size.
+    /// The size of their times and values. A file also spends bytes on describing each list.
     pub bytes: usize,
     /// The furthest that a point was found from where the original clips put it: see [`Shells`](crate::ecss::Shells).
     pub error: f64,
@@ -89,20 +95,63 @@ pub struct Rounded {
     pub nodes_left_as_floats: usize,
 }
 
+/// A file with compressed clips.
+///
+/// ```
+/// # use motorcade::{builtin::twist, compress::Compression};
+/// # let folder = tempfile::tempdir()?;
+/// let path = folder.path().join("small.glb");
+/// let saved = Compression::new().within(0.05).bits([]).save(&twist(), 0..1, &path)?.saved.unwrap();
+/// assert!(saved.file_bytes == path.metadata()?.len() && saved.file_bytes <= saved.export_bytes);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Serialize)]
+pub struct SavedFile {
+    /// The clips in it. A node keeps its original keys where fewer would take more of the file.
+    #[serde(flatten)]
+    pub stage: Stage,
+    /// The size of the file.
+    pub file_bytes: u64,
+    /// The size of the model saved with its original clips, which the file never exceeds.
+    pub export_bytes: u64,
+    /// What saving left out or adjusted.
+    #[serde(skip)]
+    pub warnings: Vec<String>,
+}
+
+impl fmt::Display for SavedFile {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Self { stage, file_bytes, export_bytes, .. } = self;
+        if file_bytes == export_bytes {
+            return writeln!(
+                out,
+                "Wrote {file_bytes} bytes, a plain export: fewer keys would make the file no smaller."
+            );
+        }
+        let saving = 100.0 * (1.0 - *file_bytes as f64 / *export_bytes as f64);
+        writeln!(
+            out,
+            "Wrote {file_bytes} bytes, {saving:.1}% less than a plain export's {export_bytes}, with {} and an error of {}.",
+            count(stage.keys, "key"),
+            error_size(stage.error)
+        )
+    }
+}
+
 impl fmt::Display for CompressionReport {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let (clips, poses) = (count(self.clips.len(), "clip"), count(self.poses, "pose"));
         let Self { size, allowed_error, interpolation, .. } = self;
         writeln!(
             out,
-            "{clips}, played with `{interpolation}` on a model {size:.3} across; errors are distances in {poses}\n"
+            "{clips}, played with `{interpolation}` on a model {size:.3} across; errors are distances, scanned in {poses}\n"
         )?;
         let row = |name: String, keys: bool, stage: &Stage| {
-            let share = 100.0 * stage.bytes as f64 / self.original.bytes.max(1) as f64;
+            let percent = 100.0 * stage.bytes as f64 / self.original.bytes.max(1) as f64;
             let keys = if keys { stage.keys.to_string() } else { String::new() };
-            vec![name, keys, stage.bytes.to_string(), format!("{share:.0}%"), error_size(stage.error)]
+            vec![name, keys, stage.bytes.to_string(), format!("{percent:.0}%"), error_size(stage.error)]
         };
-        let mut rows = vec![["", "keys", "bytes", "", "error"].map(String::from).to_vec()];
+        let mut rows = vec![["", "keys", "bytes of keys", "", "error"].map(String::from).to_vec()];
         rows.push(row("original".into(), true, &self.original));
         rows.extend(self.resampled.map(|stage| row("resampled".into(), true, &stage)));
         rows.push(row(format!("keys dropped within {allowed_error:.1e}"), true, &self.fewer_keys));
@@ -110,13 +159,11 @@ impl fmt::Display for CompressionReport {
             rows.push(row(format!("  then {bits:2} bits in {algebra}"), false, stage));
         }
         write_table(out, 1, &rows)?;
-        match self.rounded.iter().map(|row| row.nodes_left_as_floats).max() {
-            None | Some(0) => Ok(()),
-            Some(most) => writeln!(
-                out,
-                "\nUp to {} stayed as floats, for stretch, splines or too few bits.",
-                count(most, "moving node")
-            ),
+        writeln!(out, "\nThe errors are {}.", self.coverage)?;
+        if let Some(most @ 1..) = self.rounded.iter().map(|row| row.nodes_left_as_floats).max() {
+            let nodes = count(most, "moving node");
+            writeln!(out, "Up to {nodes} stayed as floats, for stretch, splines or too few bits.")?;
         }
+        self.saved.iter().try_for_each(|saved| write!(out, "{saved}"))
     }
 }

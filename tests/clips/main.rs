@@ -7,3 +7,4 @@ mod playing;
 mod program;
 mod shrinking;
 mod support;
+mod worst_cases;

@@ -1,9 +1,11 @@
 //! `--interpolation`, `compare` and `compress`, as users run them.
 
 use crate::support::*;
+use motorcade::ecss::{Channel, Interpolation::Linear, Keys, Track};
 use motorcade::prelude::*;
 use serde_json::Value;
 use std::process::{Command, Output};
+use std::sync::Arc;
 use tempfile::TempDir;
 
 /// A folder with `door.glb`, which swings through this many keys, and `still.glb`.
@@ -49,6 +51,40 @@ fn compress_saves_the_keys_that_it_reports() {
     assert_eq!(report["fewer_keys"]["keys"], saved.clips[0].key_count());
     assert!(saved.clips[0].key_count() < 30 && report["resampled"]["keys"] == 303);
     assert_eq!(report["rounded"].as_array().unwrap().len(), 5);
+}
+
+#[test]
+fn compress_reports_the_size_written_and_never_exceeds_an_export() {
+    // The nodes share their times. Each can lose one key, and would then need times of its own.
+    let wobble = |clip: Clip, node: usize| {
+        let angle = |key: usize| if key.abs_diff(node + 1) <= 1 { 0.0 } else { 0.3 + 0.3 * (key % 2) as f64 };
+        let rotations: Vec<Quat> = (0..24).map(|key| Quat::from_rotation_z(angle(key) as f32)).collect();
+        let times = clip.channels.first().map_or_else(|| (0..24_u8).map(f32::from).collect(), times_of);
+        clip.with_track(
+            node,
+            Track::Rotation(Keys { times, values: rotations.into(), interpolation: Linear }),
+        )
+    };
+    fn times_of(channel: &Channel) -> Arc<[f32]> {
+        let Track::Rotation(keys) = &channel.track else { panic!("{channel:?}") };
+        keys.times.clone()
+    }
+    let wobbling = (0..20).try_fold(Clip::default(), wobble).unwrap();
+    let steady = (0..300).map(|key| (f64::from(key) / 13.0, turn(f64::from(key) / 200.0)));
+    let with_steady = wobbling.clone().with_keys(20, steady).unwrap();
+
+    let folder = TempDir::new().unwrap();
+    let size = |name: &str| folder.path().join(name).metadata().unwrap().len();
+    for (clip, least_saving) in [(wobbling, 0), (with_steady, 5500)] {
+        Model { clips: vec![clip], ..chain(21) }.save(folder.path().join("in.glb")).unwrap();
+        json(&folder, "export in.glb -o plain.glb");
+        let saved = json(&folder, "compress in.glb --bits 8 -o small.glb")["saved"].clone();
+        assert!(size("small.glb") + least_saving <= size("plain.glb"), "{saved}");
+        assert_eq!([&saved["file_bytes"], &saved["export_bytes"]], [size("small.glb"), size("plain.glb")]);
+        assert_eq!(saved["keys"], Model::load(folder.path().join("small.glb")).unwrap().clips[0].key_count());
+        let text = run(&folder, "compress in.glb --bits 8 -o small.glb").stdout;
+        assert!(String::from_utf8(text).unwrap().contains(&format!("Wrote {} bytes", size("small.glb"))));
+    }
 }
 
 #[test]

@@ -68,3 +68,24 @@ fn a_refusal_names_its_cause_and_leaves_no_file() {
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }
+
+#[test]
+fn saved_reports_hold_no_folder_of_the_users() {
+    let folder = TempDir::new().unwrap();
+    let home = folder.path().join("alice");
+    fs::create_dir(&home).unwrap();
+    // Drawing warns that the texture is outside the folder, and the page quotes that.
+    let obj = "mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1";
+    fs::write(home.join("a.obj"), obj).unwrap();
+    fs::write(home.join("a.mtl"), "newmtl a\nmap_Kd ../a.png").unwrap();
+    let mut command = motorcade(&folder, "compare");
+    command.arg(home.join("a.obj")).arg(format!("--html={}", home.join("a.html").display()));
+    exits(command.args(["--csv", "alice/a.csv", "--root"]).arg(&home), 0, "");
+    let [page, rows] = ["a.html", "a.csv"].map(|name| fs::read_to_string(home.join(name)).unwrap());
+    assert!(
+        page.contains("compared on a.obj<")
+            && page.contains("compare a.obj --html=a.html --csv a.csv --root DIR")
+    );
+    assert_eq!(page.contains("leads outside"), cfg!(feature = "render"));
+    assert!(!page.contains("alice") && !rows.contains("alice"));
+}

@@ -130,3 +130,18 @@ fn scenes_at_the_extremes_get_an_honest_page() {
             && overflowing.len() < 100_000
     );
 }
+
+#[test]
+fn no_row_says_that_an_unjudged_algebra_agrees() {
+    let stretch = compared(chain([scaled([1.0, 2.0, 3.0]); 3]));
+    let verdicts = rows(&stretch).into_iter().filter(|row| row["measure"] == "agrees");
+    assert_eq!(Vec::from_iter(verdicts.map(|row| row["value"].clone())), [""; 5]);
+    assert!(stretch.1.disagreeing().is_empty() && !page(&stretch).contains(">yes<"));
+}
+
+#[test]
+fn the_page_and_the_rows_say_what_was_searched() {
+    assert_eq!(page(&FIGURE).matches("from a search of 2 clips, at every key and between keys").count(), 2);
+    let searched = rows(&FIGURE).into_iter().filter(|row| row["measure"] == "searched_clips");
+    assert_eq!(Vec::from_iter(searched.map(|row| row["value"].clone())), ["2"; 3]);
+}

@@ -72,7 +72,8 @@ impl Resources {
         if path.starts_with(&self.folder) || self.root.as_ref().is_some_and(|root| path.starts_with(root)) {
             return Ok(path);
         }
-        let reach = self.root.as_ref().unwrap_or(&self.folder).display();
+        // Saved reports quote this, so it names no path of the user's.
+        let reach = if self.root.is_some() { "the model's folder and --root" } else { "the model's folder" };
         let cause =
             format_args!("it leads outside {reach}; to allow that, give --root a folder that holds it");
         Err(Fault::new(LoadErrorKind::OutsideRoot, cause))

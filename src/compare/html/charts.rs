@@ -8,7 +8,7 @@ use crate::text::printable;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-/// A line has at most this many points. In a deeper scene, each is the worst of several levels.
+/// A line has at most this many points. Beyond that, each is the worst of several levels or poses.
 const MOST_POINTS: usize = 200;
 
 /// Only this many clips get a panel.
@@ -41,7 +41,13 @@ pub(super) fn by_time(report: &Report, model: &Model) -> Vec<Panel> {
         let start = poses.first()?.0;
         let length = Some(poses.last()?.0 - start).filter(|length| length.is_normal())?;
         errors(report, &clip_name(model, clip), Axis::linear("seconds", 0.0, length), |algebra| {
-            poses.iter().map(|&(time, pose)| (time - start, algebra.error_by_pose[pose])).collect()
+            let worst = |group: &[(f64, usize)]| {
+                (
+                    group[0].0 - start,
+                    group.iter().filter_map(|&(_, pose)| algebra.error_by_pose[pose]).reduce(f64::max),
+                )
+            };
+            poses.chunks(poses.len().div_ceil(MOST_POINTS)).map(worst).collect()
         })
     };
     clips.into_iter().filter_map(panel).take(MOST_CLIPS).collect()

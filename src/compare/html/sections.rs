@@ -33,11 +33,11 @@ pub(super) fn summary(report: &Report) -> Markup {
 pub(super) fn agreement(report: &Report, model: &Model) -> Section {
     if report.judged_nodes == 0 {
         return Ok(
-            html! { h2 { "Agreement" } p { "No node was composed in every algebra, so no error was measured." } },
+            html! { h2 { "Agreement" } p { "No node was composed in every algebra, so no error was measured, and none is said to agree." } },
         );
     }
     let row = |algebra: &AlgebraReport| {
-        let agrees = if algebra.agrees { "yes" } else { "no" };
+        let agrees = algebra.agrees.map_or("-", |agrees| if agrees { "yes" } else { "no" });
         [algebra.name.into()].into_iter().chain(algebra.error_cells()).chain([agrees.into()]).collect()
     };
     let off_chart = report.algebras.iter().any(|algebra| algebra.max_error > Some(1.0));
@@ -52,22 +52,22 @@ pub(super) fn agreement(report: &Report, model: &Model) -> Section {
         p {
             "Each algebra's world transforms are compared with a plain walk of matrices in " (report.reference)
             ", which shares no arithmetic with them. The error in rotation is in radians, that in scale is relative, "
-            "and that in translation is a share of the greatest distance of any node from the origin. The tolerance is "
+            "and that in translation is a fraction of the greatest distance of any node from the origin. The tolerance is "
             (EPSILONS_PER_LEVEL) " ε × (depth + 1) = " (format!("{:.1e}", report.tolerance)) ", where ε = "
             (format!("{:.1e}", report.precision.epsilon())) "."
         }
         (table(
-            &format!("The largest errors of {} in any pose.", count(report.judged_nodes, "node")),
+            &format!("The largest errors of {} in {}.", count(report.judged_nodes, "node"), count(report.poses, "pose")),
             1,
             &["Algebra", "Rotation", "Scale", "Translation", "Agrees"],
             report.algebras.iter().map(row),
         ))
         (figure(
-            &format!("The largest error at each depth, in any pose. Algebras that round alike share a line.{off_chart}"),
+            &format!("The largest error at each depth, in those poses. Algebras that round alike share a line.{off_chart}"),
             charts::by_depth(report).as_slice(),
         )?)
         (figure(
-            &format!("Error against time: the largest of any node, from the start of each clip.{first}{off_chart}"),
+            &format!("Error against time: the largest of the nodes that move, from the start of each clip.{first}{off_chart}"),
             &charts::by_time(report, model),
         )?)
     })
@@ -131,7 +131,8 @@ pub(super) fn interpolation(section: &Interpolations) -> Section {
         p {
             "A clip fixes the pose only at its keys. Each path between them is compared with the file's own, for "
             (count(section.moving_nodes, "moving node")) " in " (count(section.poses, "pose")) ". Distances are "
-            "shares of the model's size. The rounding error is the distance from the same path in f64."
+            "fractions of the model's size. The rounding error is the distance from the same path in f64. "
+            (fmt::from_fn(|out| section.write_notes(out)).to_string())
         }
         (table(
             "The largest differences between paths, and the median time to sample one node.",
@@ -166,11 +167,9 @@ pub(super) fn skinning(section: &SkinningReport) -> Section {
         h2 { "Skinning" }
         p {
             "Each method blends the same joints for " (section.vertices) " vertices in " (count(section.poses, "pose"))
-            @if section.measured_meshes < section.meshes {
-                ", from the first " (section.measured_meshes) " of " (section.meshes) " skinned meshes"
-            }
-            ". Lengths are shares of each mesh's size, and volumes are measured against the rest pose. A distance from "
-            "linear skinning is a difference of method. The error is that of f32 against the same method in f64."
+            ". Lengths are fractions of each mesh's size, and volumes are measured against the rest pose. A distance from "
+            "linear skinning is a difference of method. The error is that of f32 against the same method in f64. "
+            (fmt::from_fn(|out| section.write_notes(out)).to_string())
         }
         (table(
             "What each skinning method changes, and its median time.",
