@@ -92,6 +92,9 @@ impl Export {
         let (algebra, stretched) = (options.algebra, graph.transforms.stretched());
         let warning =
             format!("{algebra} cannot hold the stretch of {stretched} of the edges: it is in edge_stretch");
-        Ok(Vec::from_iter((stretched > 0).then_some(warning)))
+        let cut = graph.names_cut();
+        let names =
+            (cut > 0).then(|| format!("{cut} of the names are too long for so many nodes, and were cut"));
+        Ok((stretched > 0).then_some(warning).into_iter().chain(names).collect())
     }
 }

@@ -8,10 +8,22 @@ use std::io::{self, BufWriter, Seek, Write};
 use std::path::Path;
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-/// NumPy pads every string to the longest, so names are cut to this many characters.
-const LONGEST_NAME: usize = 64;
+/// NumPy pads every string to the longest, so a list of names is held to this many characters in all.
+const MOST_CHARACTERS: usize = 1 << 24;
+
+/// How many characters each of `count` names may have.
+fn longest_name(count: usize) -> usize {
+    (MOST_CHARACTERS / count.max(1)).max(64)
+}
 
 impl SceneGraph {
+    /// How many names saving cuts short. NumPy pads every name to the longest, so each may have
+    /// 2²⁴ characters divided by the number of rows, and at least 64.
+    pub fn names_cut(&self) -> usize {
+        let longest = longest_name(self.nodes.len());
+        self.nodes.iter().filter(|node| node.name.chars().count() > longest).count()
+    }
+
     /// Writes a file that `numpy.load` opens without pickle. It appears whole or not at all.
     pub fn save_npz(&self, path: impl AsRef<Path>) -> io::Result<()> {
         write_whole_file(path.as_ref(), |file| self.write_npz(file))
@@ -115,8 +127,9 @@ impl<W: Write + Seek> Npz<W> {
     }
 
     fn texts<'a>(&mut self, name: &str, texts: impl IntoIterator<Item = &'a str>) -> io::Result<()> {
-        let texts: Vec<String> =
-            texts.into_iter().map(|text| text.chars().take(LONGEST_NAME).collect()).collect();
+        let texts = Vec::from_iter(texts);
+        let longest = longest_name(texts.len());
+        let texts: Vec<String> = texts.into_iter().map(|text| text.chars().take(longest).collect()).collect();
         let width = texts.iter().map(|text| text.chars().count()).fold(1, usize::max);
         let dtype = DType::Plain(format!("<U{width}").parse().map_err(io::Error::other)?);
         self.array(name, dtype, &[texts.len()], texts.iter().map(String::as_str))

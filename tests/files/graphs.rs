@@ -87,9 +87,16 @@ fn rows_follow_the_file_and_end_with_the_origin() {
     let npz = saved(&posed(&model, None), GraphOptions::default());
     assert_eq!(npz.values::<i64>("file_index"), [1, 7, -1]);
     assert_eq!(npz.values::<i64>("edge_index"), [1, 2, 0, 1]);
-    assert_eq!(npz.values::<String>("name"), ["", &"é".repeat(64), ""]);
+    assert_eq!(npz.values::<String>("name"), ["", &"é".repeat(100), ""]);
     let origin_and_depth: Vec<_> = npz.values::<f64>("x").chunks(7).map(|x| [x[0], x[6]]).collect();
     assert_eq!(origin_and_depth, [[0.0, 2.0], [0.0, 1.0], [1.0, 0.0]]);
+}
+
+#[test]
+fn a_name_that_would_pad_the_file_out_is_cut_and_counted() {
+    let mut model = chain([Placement::default(); 1023]);
+    (model.nodes[0].name, model.nodes[1].name) = (Some("a".repeat(16_385)), Some("b".repeat(16_384)));
+    assert_eq!(SceneGraph::new(&posed(&model, None), GraphOptions::default()).unwrap().names_cut(), 1);
 }
 
 #[test]
@@ -144,4 +151,14 @@ fn what_is_beyond_a_limit_is_refused() {
     assert!(matches!(graph(true, 0), Err(GraphError::MeshSize)));
     assert!(matches!(graph(false, MAX_POINTS + 1), Err(GraphError::Points(_))));
     assert_eq!(graph(false, 0).unwrap().parents.len(), 600);
+}
+
+/// PyTorch Geometric's loader overwrites `batch`, and offsets each key that contains that word.
+#[test]
+fn the_manual_gives_the_labels_a_key_that_batching_leaves_alone() {
+    let npz = saved(&posed(&cubes(&[1.0, 2.0]), None), GraphOptions::default());
+    for labels in ["mesh_batch", "point_batch"] {
+        assert!(include_str!("../../docs/learning.md").contains(&format!(" y=\"{labels}\")")));
+        assert_eq!(npz.values::<i64>(labels).last(), Some(&1));
+    }
 }
