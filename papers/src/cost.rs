@@ -7,10 +7,6 @@ use crate::{Page, Panel, Time, Times};
 use motorcade::ga::Operations;
 use motorcade::ga::wgsl::Traced;
 use motorcade::prelude::*;
-use std::hint::black_box;
-
-/// The crowd stays in the second-level cache, and on one thread.
-const CHARACTERS: usize = 64;
 
 formulas! {
     Compose = |a, b, _, _| -> T { a.compose(b) }
@@ -24,7 +20,6 @@ formulas! {
 pub fn run(page: &mut Page) -> anyhow::Result<()> {
     counts(page)?;
     published_counts(page);
-    page.value("characters", CHARACTERS);
     page.timed(times)
 }
 
@@ -147,15 +142,14 @@ fn times(page: &mut Page, times: Times) -> anyhow::Result<()> {
         ("Compose, in lanes", time!(in_lanes, Compose)),
         ("Move a point, in lanes", time!(in_lanes, MovePoint)),
         ("Compose and reduce, in lanes", time!(in_lanes, ComposeAndReduce)),
-        ("A node of a crowd", crowd(times)?),
     ];
     let names = Algebra::ALL.map(Algebra::name);
     report(page, "ns", names, &jobs)?;
 
-    let [(_, one_by_one), _, (_, lanes), .., (_, crowd)] = jobs;
-    page.value("crowd-ranking", Time::ranking(names.into_iter().zip(crowd)));
-    let [fastest, slowest] = extremes(crowd.map(|time| time.best));
-    page.value("crowd-ratio", format!("{:.1}", slowest / fastest));
+    let [(_, one_by_one), _, (_, lanes), .., (_, both)] = jobs;
+    page.value("ranking", Time::ranking(names.into_iter().zip(both)));
+    let [fastest, slowest] = extremes(both.map(|time| time.best));
+    page.value("ratio", format!("{:.1}", slowest / fastest));
     let [least, most] = extremes(std::array::from_fn(|n| one_by_one[n].best / lanes[n].best));
     page.value("lane-gain", format!("{least:.1} to {most:.1}"));
     Ok(())
@@ -163,21 +157,4 @@ fn times(page: &mut Page, times: Times) -> anyhow::Result<()> {
 
 fn extremes(values: [f64; 5]) -> [f64; 2] {
     [values.into_iter().fold(f64::INFINITY, f64::min), values.into_iter().fold(0.0, f64::max)]
-}
-
-/// A whole update of a scene, from local transforms to GPU matrices.
-fn crowd(times: Times) -> anyhow::Result<[Time; 5]> {
-    let model = motorcade::builtin::crowd(CHARACTERS);
-    let mut scenes = Algebra::ALL.map(|algebra| Scene::with_system(algebra.system(Precision::F32)));
-    for scene in &mut scenes {
-        model.spawn(scene)?;
-    }
-    let entrant = |mut scene: Scene| {
-        Entrant::new(scene.len(), move || {
-            scene.mark_all_dirty();
-            scene.update();
-            black_box(scene.gpu_matrices());
-        })
-    };
-    Ok(race(scenes.map(entrant), times))
 }

@@ -1,9 +1,14 @@
-//! Versors beside the quaternions that they equal, through the same code.
+//! Versors beside the quaternions that they equal, each on its own coefficients.
+//!
+//! The library's paths take a rotor's power, and every blend's sign, from a quaternion. Timing those would
+//! compare a quaternion with itself, so the formulas here convert nothing.
 
 use crate::formula::{Formula, count, describe, formulas, in_lanes, scalar};
 use crate::page::row;
+use crate::random::{motion, rounded};
 use crate::timing::{Entrant, draw, race};
 use crate::{Page, Time, Times};
+use fastrand::Rng;
 use motorcade::ga::path;
 use motorcade::prelude::*;
 
@@ -13,8 +18,54 @@ const CLAIMED_GAIN: f64 = 0.12;
 const NAMES: [&str; 4] = ["quat", "pga rotor", "dualquat", "pga motor"];
 
 formulas! {
-    Screw = |a, b, _, t| -> T { a.interpolate(b, t) }
-    Blend = |a, b, _, t| -> T { path::blend(a, b, t) }
+    Screw = |a, b, _, t| -> T { a.compose(power(a.step_to(b), t)) }
+    Blend = |a, b, _, t| -> T {
+        let way = scalar_of(a).mul_add(scalar_of(b), imaginary(a).dot(imaginary(b))).sign();
+        a.times(t.constant(1.0) - t).plus_scaled(b, way * t).normalize()
+    }
+}
+
+#[inline(always)]
+fn scalar_of<T: Transform>(value: T) -> T::Real {
+    value.coefficient(0)
+}
+
+/// In all four types the rotation comes first: a scalar, and then i, j and k, or three bivectors.
+#[inline(always)]
+fn imaginary<T: Transform>(value: T) -> Vector<T::Real> {
+    Vector::new(value.coefficient(1), value.coefficient(2), value.coefficient(3))
+}
+
+/// (cos α + B sin α)ᵗ = cos tα + B sin tα, for a unit vector or bivector B, the short way round.
+#[inline(always)]
+fn power<T: Transform>(step: T, t: T::Real) -> T {
+    if T::GROUP.contains(Group::TRANSLATION) {
+        // A motor and a dual quaternion each read the screw from their own coefficients.
+        return step.powf(t);
+    }
+    let (scalar, imaginary) = (scalar_of(step), imaginary(step));
+    let length = (imaginary.dot(imaginary) + t.constant(1e-30)).sqrt();
+    let (sin, cos) = (length.atan2(scalar.abs()) * t).sin_cos();
+    let scaled = step.times(sin * scalar.sign() / length);
+    T::from_fn(
+        #[inline(always)]
+        |index| if index == 0 { cos } else { scaled.coefficient(index) },
+    )
+}
+
+/// The furthest that either formula is from the library's own path, over random ends.
+fn deviation<T: Transform<Real = f64>>() -> f64 {
+    let rng = &mut Rng::with_seed(1);
+    let deviations = (0..200).flat_map(|_| {
+        let (a, b, t): (T, T, _) = (rounded(motion(rng, 1.0)), rounded(motion(rng, 1.0)), rng.f64());
+        let origin = Vector::splat(0.0);
+        [
+            (Screw::apply(a, b, origin, t), a.interpolate(b, t)),
+            (Blend::apply(a, b, origin, t), path::blend(a, b, t)),
+        ]
+    });
+    let apart = deviations.map(|(own, library)| own.to_matrix().plus_scaled(library.to_matrix(), -1.0));
+    apart.map(|apart| apart.dot(apart).sqrt()).max_by(f64::total_cmp).unwrap_or(f64::NAN)
 }
 
 /// `function` for one formula, in each of the types of [`NAMES`].
@@ -36,6 +87,13 @@ pub fn run(page: &mut Page) -> anyhow::Result<()> {
     let is_level =
         counts.iter().all(|(_, [quat, rotor, dualquat, motor])| quat == rotor && dualquat == motor);
     page.claim("exactly the same operations", is_level);
+    let deviations = [
+        deviation::<Quaternion<f64>>(),
+        deviation::<pga::Rotor<f64>>(),
+        deviation::<DualQuat<f64>>(),
+        deviation::<pga::Motor<f64>>(),
+    ];
+    page.claim("within 10⁻¹² of the library's paths", deviations.iter().all(|&deviation| deviation < 1e-12));
     page.timed(times)
 }
 
