@@ -45,7 +45,7 @@ pub mod skinning;
 
 pub use animation::{
     Animation, Between, ClipError, Crowd, Easing, Fade, JointLanes, Layers, Mask, Mixer, MotionError,
-    Overlay, PackedClip, Player, Repeat, Sampling, Scratch, Shells, Tables, Trs, Tween,
+    Overlay, PackedClip, Player, Repeat, Sampling, Scratch, Shells, Tables, TimeSearch, Trs, Tween,
 };
 pub use camera::Camera;
 pub use clip::{Channel, Clip, Interpolation, Keys, Track};

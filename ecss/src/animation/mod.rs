@@ -28,7 +28,7 @@ pub use overlay::Overlay;
 pub use player::Player;
 pub use sample::{JointLanes, Scratch, Tables};
 pub use sampler::Sampling;
-pub use shrink::{PackedClip, Shells};
+pub use shrink::{PackedClip, Shells, TimeSearch};
 pub use timing::{Easing, Repeat};
 pub use trs::Trs;
 pub use tween::{Between, Tween};
