@@ -444,7 +444,7 @@ fn a_film_has_one_exposure() {
     let model = Model {
         nodes: vec![ball, ModelNode { index: 1, light: Some(0), ..ModelNode::default() }],
         lights: vec![Light::point(54_351.0)],
-        clips: vec![Clip { name: None, channels: vec![Channel { node: 1, track }] }],
+        clips: vec![Clip { name: None, skeleton: None, channels: vec![Channel { node: 1, track }] }],
         ..Model::default()
     };
     let folder = Folder::new();

@@ -123,3 +123,15 @@ fn pose_skins_by_the_method_on_the_command_line() {
         assert!((narrowest(method) - 0.22).abs() < 1e-5, "{method}");
     }
 }
+
+#[test]
+fn primitives_that_share_all_their_vertices_are_skinned_once() {
+    let compare = |copies: usize| {
+        let mut model = twist();
+        let bar = model.nodes[2].mesh.as_ref().unwrap().primitives[0].clone();
+        model.nodes[2].mesh = Some(Mesh { primitives: vec![bar; copies] }.into());
+        Comparison::new(Precision::F32).in_clip(0).run(&model).unwrap().skinning.unwrap()
+    };
+    let [one, many] = [1, 400].map(compare);
+    assert_eq!((many.vertices, many.methods[0].volume_change), (one.vertices, one.methods[0].volume_change));
+}

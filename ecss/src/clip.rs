@@ -10,7 +10,7 @@ use std::sync::Arc;
 /// # use glam::Vec3;
 /// # use motorcade_ecss::*;
 /// let keys = Keys { times: [1.0, 3.0].into(), values: [Vec3::ZERO, Vec3::X].into(), interpolation: Interpolation::Linear };
-/// let slide = Clip { channels: vec![Channel { node: 0, track: Track::Translation(keys), ..Clip::default() }] };
+/// let slide = Clip { channels: vec![Channel { node: 0, track: Track::Translation(keys) }], ..Clip::default() };
 /// assert_eq!(slide.span(), (1.0, 3.0));
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -108,7 +108,7 @@ impl Track {
 /// // Two morph targets, so each key has two weights.
 /// let keys = Keys { times: [0.0, 1.0].into(), values: [1.0, 0.0, 0.0, 1.0].into(), interpolation: Interpolation::Linear };
 /// let mut pose = Pose { locals: vec![Placement::default()], weights: vec![vec![0.0; 2]] };
-/// Clip { channels: vec![Channel { node: 0, track: Track::Weights(keys), ..Clip::default() }] }.sample(0.25, &mut pose);
+/// Clip { channels: vec![Channel { node: 0, track: Track::Weights(keys) }], ..Clip::default() }.sample(0.25, &mut pose);
 /// assert_eq!(pose.weights[0], [0.75, 0.25]);
 /// ```
 #[derive(Clone, Debug, PartialEq)]

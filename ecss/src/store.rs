@@ -20,7 +20,6 @@ pub(crate) struct Store {
     type_id: TypeId,
     /// The bytes that one value takes there, or `None` if the store keeps its own numbers.
     size: Option<usize>,
-    len: usize,
     free: Vec<u32>,
     formulas: Box<dyn Formulas>,
     /// Only a store in columns has one.
@@ -33,12 +32,7 @@ impl Store {
     }
 
     fn of(type_id: TypeId, size: Option<usize>, formulas: impl Formulas) -> Self {
-        Self { type_id, size, len: 0, free: vec![], formulas: Box::new(formulas), tenancy: None }
-    }
-
-    /// How many nodes have their value here.
-    pub fn len(&self) -> usize {
-        self.len
+        Self { type_id, size, free: vec![], formulas: Box::new(formulas), tenancy: None }
     }
 
     /// Whether the values are `T`s.
@@ -50,18 +44,10 @@ impl Store {
     /// An index for one more value.
     #[inline]
     pub fn vacancy(&mut self, words: &mut Words) -> u32 {
-        self.occupy();
         self.free.pop().unwrap_or_else(|| words.grow(self.size.expect("the values are kept in words")))
     }
 
-    /// Counts one more value.
-    #[inline]
-    pub fn occupy(&mut self) {
-        self.len += 1;
-    }
-
     pub fn free(&mut self, index: u32) {
-        self.len -= 1;
         match &mut self.tenancy {
             Some(tenancy) => {
                 tenancy.members[index as usize / tenancy.width] &= !(1 << (index as usize % tenancy.width))

@@ -14,7 +14,7 @@ fn keys<T: Clone>(interpolation: Interpolation, times: &[f32], values: &[T]) -> 
 }
 
 fn clip(tracks: impl IntoIterator<Item = Track>) -> Clip {
-    Clip { channels: tracks.into_iter().map(|track| Channel { node: 0, track, ..Clip::default() }).collect() }
+    Clip { channels: tracks.into_iter().map(|track| Channel { node: 0, track }).collect(), ..Clip::default() }
 }
 
 /// One node with a scale of 2 and two morph targets, moved by the track.

@@ -43,7 +43,8 @@ impl Compare {
             report.save_csv(&model, path).with_context(|| cannot_save(path))?;
         }
         if let Some(path) = &self.html {
-            let mut page = HtmlReport::new(&report, &model).title(without_folders(&name())).command(command_line());
+            let mut page =
+                HtmlReport::new(&report, &model).title(without_folders(&name())).command(command_line());
             output.warn(
                 page.add_pictures().err().map(|why| format!("the page has no pictures: {why}")).as_slice(),
             );

@@ -11,7 +11,7 @@ pub(super) struct Pass {
     pub given: Option<Vec<f64>>,
 }
 
-static STILL: Clip = Clip { name: None, channels: vec![] };
+static STILL: Clip = Clip { name: None, channels: vec![], skeleton: None };
 
 impl Pass {
     pub fn rest() -> Self {

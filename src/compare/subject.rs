@@ -1,10 +1,14 @@
 //! One skinned mesh, under each method in turn.
 
 use super::Runner;
-use crate::ecss::{Entity, Mesh, Model, MorphWeights, Scene, SceneError, Skinner, Skinning};
+use crate::ecss::{
+    Entity, Mesh, Model, MorphWeights, Primitive, Scene, SceneError, Skinner, Skinning, Topology,
+};
 use crate::ga::{Coefficients, Matrix, Transform};
 use glam::{DAffine3, DVec3};
 use rayon::prelude::*;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 /// With fewer vertices, handing a method to another thread costs more than it saves.
 const VERTICES_PER_THREAD: usize = 2000;
@@ -15,7 +19,7 @@ type Positions = Vec<Vec<DVec3>>;
 pub(super) struct Subject<'a> {
     pub node: usize,
     pub vertices: usize,
-    /// Only the primitives that have joints.
+    /// Only the primitives that have joints, with those that share their vertices as one.
     mesh: Mesh,
     /// The first is linear skinning.
     methods: &'a [Skinning],
@@ -66,8 +70,7 @@ impl<'a> Subject<'a> {
     ) -> Result<Self, SceneError> {
         let (scene, entity) = (&at_rest.scene, at_rest.instance.entities()[node]);
         let primitives = model.nodes[node].mesh.iter().flat_map(|mesh| &mesh.primitives);
-        let mesh =
-            Mesh { primitives: primitives.filter(|part| part.influences.is_some()).cloned().collect() };
+        let mesh = Mesh { primitives: distinct_vertices(primitives) };
         let skinners = methods
             .iter()
             .map(|method| mesh.primitives.iter().map(|part| Skinner::new(part, method)).collect());
@@ -141,6 +144,29 @@ impl<'a> Subject<'a> {
         };
         skinned.par_iter().with_min_len(together).map(difference).collect()
     }
+}
+
+/// One primitive for each list of skinned vertices, with the triangles of all that share it.
+fn distinct_vertices<'a>(primitives: impl Iterator<Item = &'a Primitive>) -> Vec<Primitive> {
+    let (mut places, mut seen, mut merged) =
+        (HashMap::new(), HashSet::new(), Vec::<(&Primitive, Vec<u32>)>::new());
+    for (part, influences) in primitives.filter_map(|part| Some((part, part.influences.as_ref()?))) {
+        let targets: Vec<_> = part.morph_targets.iter().map(|target| target.positions.as_ptr()).collect();
+        let place =
+            *places.entry((part.positions.as_ptr(), Arc::as_ptr(influences), targets)).or_insert_with(|| {
+                merged.push((part, vec![]));
+                merged.len() - 1
+            });
+        if part.topology == Topology::Triangles && seen.insert((place, part.indices.as_ptr())) {
+            merged[place].1.extend(&*part.indices);
+        }
+    }
+    let whole = |(part, indices): (&Primitive, Vec<u32>)| Primitive {
+        topology: Topology::Triangles,
+        indices: indices.into(),
+        ..part.clone()
+    };
+    merged.into_iter().map(whole).collect()
 }
 
 fn exact(

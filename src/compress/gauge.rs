@@ -21,7 +21,8 @@ pub(super) struct Gauge {
 impl Gauge {
     pub fn new(excerpts: &Excerpts, whole: &Shells, clip: &Clip, tween: &Tween) -> Result<Self, SceneError> {
         // Checked on the whole model, so that an error names the right node.
-        Animation::new(excerpts.model, clip)?;
+        let clip = &*excerpts.model.bind(clip)?;
+        clip.validate(excerpts.model.nodes.len())?;
         let excerpt = excerpts.cut(excerpts.subtrees(placed_by(clip)), &morphed_by(clip));
         let clip = excerpt.narrowed(clip);
         let original = Animation::new(&excerpt.model, &clip)?.with_tween(tween.clone());

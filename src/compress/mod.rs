@@ -8,8 +8,8 @@ pub use report::{CompressionReport, Rounded, SavedFile, Stage};
 
 use crate::coverage::Coverage;
 use crate::ecss::{
-    Algebra, AlgebraJob, Animation, Clip, ClipError, Model, PackedClip, Precision, Representation, SaveError,
-    SceneError, Shells, Tween,
+    Algebra, AlgebraJob, Animation, Clip, Model, MotionError, PackedClip, Precision, Representation,
+    SaveError, SceneError, Shells, Tween,
 };
 use crate::excerpt::Excerpts;
 use gauge::Gauge;
@@ -36,7 +36,7 @@ pub struct Compression {
 }
 
 /// Packs at some bits and unpacks. It gives the clip, its packed bytes and the nodes left as floats.
-type Packer = fn(&Animation, u32) -> Result<(Clip, usize, usize), ClipError>;
+type Packer = fn(&Animation, u32) -> Result<(Clip, usize, usize), MotionError>;
 
 fn packer<T: Representation>() -> (&'static str, Packer) {
     (T::ALGEBRA, |animation, bits| {
@@ -61,7 +61,7 @@ pub enum CompressError {
     NoClips,
     /// A setting is out of range.
     #[error(transparent)]
-    Clip(#[from] ClipError),
+    Clip(#[from] MotionError),
     /// The model and its clips do not fit together.
     #[error(transparent)]
     Scene(#[from] SceneError),
@@ -155,6 +155,8 @@ impl Compression {
         for clip in clips {
             self.shrink(&Gauge::new(&excerpts, &shells, clip, &self.tween)?, &mut report)?;
         }
+        let skeleton = model.skeleton().map_err(SceneError::from)?;
+        report.clips.iter_mut().for_each(|clip| clip.skeleton = Some(skeleton.clone()));
         Ok(report)
     }
 

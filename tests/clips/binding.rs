@@ -5,7 +5,8 @@ use motorcade::ecss::{ClipError, ModelNode, MotionError, Placement};
 use motorcade::prelude::*;
 
 fn joint(name: &str, parent: Option<usize>, length: f64) -> ModelNode {
-    let rest = Placement::Trs { translation: length * DVec3::Y, rotation: DQuat::IDENTITY, scale: DVec3::ONE };
+    let rest =
+        Placement::Trs { translation: length * DVec3::Y, rotation: DQuat::IDENTITY, scale: DVec3::ONE };
     ModelNode { name: Some(name.into()), parent, rest, ..ModelNode::default() }
 }
 
@@ -24,7 +25,12 @@ fn waving() -> Model {
 
 #[test]
 fn another_models_clip_is_played_by_name() {
-    let other = body([joint("lamp", None, 3.0), joint("hips", None, 1.0), joint("leg", Some(1), -0.25), joint("arm", Some(1), 0.5)]);
+    let other = body([
+        joint("lamp", None, 3.0),
+        joint("hips", None, 1.0),
+        joint("leg", Some(1), -0.25),
+        joint("arm", Some(1), 0.5),
+    ]);
     assert!(Animation::new(&other, &waving().clips[0]).unwrap().moved().eq([3]));
 }
 
@@ -32,16 +38,28 @@ fn another_models_clip_is_played_by_name() {
 fn a_clip_for_another_body_is_refused_when_played_and_when_saved() {
     let clip = waving().clips.remove(0);
     let others = [
-        ([joint("hips", None, 1.0), joint("tail", Some(0), 0.5), joint("leg", Some(0), 0.0)], "names no single joint"),
-        ([joint("neck", None, 1.0), joint("arm", Some(0), 0.5), joint("leg", Some(0), 0.0)], "has another parent"),
-        ([joint("hips", None, 1.0), joint("arm", Some(0), 50.0), joint("leg", Some(0), 0.0)], "rests at another offset"),
+        (
+            [joint("hips", None, 1.0), joint("tail", Some(0), 0.5), joint("leg", Some(0), 0.0)],
+            "names no single joint",
+        ),
+        (
+            [joint("neck", None, 1.0), joint("arm", Some(0), 0.5), joint("leg", Some(0), 0.0)],
+            "has another parent",
+        ),
+        (
+            [joint("hips", None, 1.0), joint("arm", Some(0), 50.0), joint("leg", Some(0), 0.0)],
+            "rests at another offset",
+        ),
     ];
     for (nodes, cause) in others {
         let message = Animation::new(&body(nodes), &clip).unwrap_err().to_string();
         assert!(message.contains(&format!(r#"its joint "arm" {cause}"#)), "{message}");
     }
     let (figure, bar) = (motorcade::builtin::figure(), motorcade::builtin::twist());
-    assert!(matches!(Animation::new(&figure, &bar.clips[0]), Err(MotionError::Clip(ClipError::OtherSkeleton { .. }))));
+    assert!(matches!(
+        Animation::new(&figure, &bar.clips[0]),
+        Err(MotionError::Clip(ClipError::OtherSkeleton { .. }))
+    ));
 
     let folder = tempfile::tempdir().unwrap();
     let refusal = Model { clips: vec![clip], ..figure }.save(folder.path().join("mangled.glb")).unwrap_err();
@@ -60,7 +78,8 @@ fn a_models_own_clip_survives_renaming_or_moving_its_nodes() {
 #[test]
 fn a_player_and_a_crowd_refuse_an_animation_of_another_model_of_the_same_size() {
     let (model, other, mut scene) = (waving(), chain(3), Scene::new());
-    let (wave, instance) = (Animation::new(&model, &model.clips[0]).unwrap(), other.spawn(&mut scene).unwrap());
+    let (wave, instance) =
+        (Animation::new(&model, &model.clips[0]).unwrap(), other.spawn(&mut scene).unwrap());
     assert_eq!(Player::new(&other, instance.clone()).play(wave.clone()), Err(MotionError::OtherSkeleton));
     assert_eq!(Crowd::new(wave).add(instance, 0.0), Err(MotionError::OtherSkeleton));
 }
@@ -70,8 +89,13 @@ fn keys_too_far_from_zero_to_tell_apart_are_refused() {
     let times = |start: f64| (0..=300).map(move |frame| start + f64::from(frame) / 30.0);
     let keyed = |start| Clip::default().with_keys(0, times(start).map(|time| (time, turn(time - start))));
     assert!(matches!(keyed(1.7e9), Err(ClipError::FarTimes { node: 0, .. })));
-    assert!(matches!(Clip::default().with_weights(2, times(1.7e9).map(|time| (time, [0.0]))), Err(ClipError::FarTimes { node: 2, .. })));
+    assert!(matches!(
+        Clip::default().with_weights(2, times(1.7e9).map(|time| (time, [0.0]))),
+        Err(ClipError::FarTimes { node: 2, .. })
+    ));
     assert_eq!(keyed(1000.0).unwrap().span(), (1000.0, 1010.0));
     // A jump, and keys that are nearly one, lose nothing that shows.
-    assert!(Clip::default().with_keys(0, [0.0, 1.0, 1.0, 1.0 + 1e-9, 2.0].map(|time| (time, turn(time)))).is_ok());
+    assert!(
+        Clip::default().with_keys(0, [0.0, 1.0, 1.0, 1.0 + 1e-9, 2.0].map(|time| (time, turn(time)))).is_ok()
+    );
 }

@@ -15,8 +15,11 @@ fn large_model(seed: u64) -> Model {
             node.name = Some(model.nodes.len().to_string());
             model.nodes.push(node);
         }
-        for (clip, other) in model.clips.iter_mut().zip([tree.clips, random_model(seed + part + 99, 6, 0.3).clips]) {
-            let moved = other[0].channels.iter().cloned().map(|mut channel| (channel.node += first, channel).1);
+        for (clip, other) in
+            model.clips.iter_mut().zip([tree.clips, random_model(seed + part + 99, 6, 0.3).clips])
+        {
+            let moved =
+                other[0].channels.iter().cloned().map(|mut channel| (channel.node += first, channel).1);
             clip.channels.extend(moved);
         }
     }
@@ -40,7 +43,9 @@ fn a_player_mixes_in_lanes_what_the_plain_path_does() {
     let tweens = Tween::all();
     for (case, (level, precision)) in levels().flat_map(|setting| [setting; 10]).enumerate() {
         let (model, tween) = (large_model(case as u64), &tweens[case % 5]);
-        let play = |clip: usize| Animation::new(&model, &model.clips[clip]).unwrap().looped().with_tween(tween.clone());
+        let play = |clip: usize| {
+            Animation::new(&model, &model.clips[clip]).unwrap().looped().with_tween(tween.clone())
+        };
         let mut scene = Scene::with_system(Algebra::ALL[case / 2 % 5].system(precision).with_simd(level));
         // Another body shifts this one's slots.
         chain(case % 3).spawn(&mut scene).unwrap();
@@ -51,7 +56,9 @@ fn a_player_mixes_in_lanes_what_the_plain_path_does() {
             match step {
                 0 => player.play(play(0)).unwrap(),
                 3 => player.cross_fade(play(1), 1.0, Easing::InOut).unwrap(),
-                5 => player.overlays.push(Overlay::new(play(0)).weighted(0.3).masked(Mask::below(&model, "14").unwrap())),
+                5 => player
+                    .overlays
+                    .push(Overlay::new(play(0)).weighted(0.3).masked(Mask::below(&model, "14").unwrap())),
                 8 => player.overlays.push(Overlay::additive(play(1), model.rest_pose()).weighted(0.5)),
                 9 => player = player.clone(),
                 10 => player.overlays.clear(),
@@ -59,7 +66,12 @@ fn a_player_mixes_in_lanes_what_the_plain_path_does() {
             }
             player.advance(&mut scene, 0.37).unwrap();
             scene.update();
-            assert_worlds(&model, |node| scene.world(instance.entities()[node]).unwrap(), &player.pose(), precision);
+            assert_worlds(
+                &model,
+                |node| scene.world(instance.entities()[node]).unwrap(),
+                &player.pose(),
+                precision,
+            );
         }
     }
 }
@@ -68,7 +80,10 @@ fn a_player_mixes_in_lanes_what_the_plain_path_does() {
 fn many_players_share_a_scene_and_a_steady_frame_allocates_nothing() {
     let (figure, mut scene) = (motorcade::builtin::figure(), Scene::new());
     let [walk, wave] = [0, 1].map(|clip| Animation::new(&figure, &figure.clips[clip]).unwrap().looped());
-    let mut cast: Vec<_> = (0..20).map(|_| figure.spawn(&mut scene).unwrap()).map(|body| (Player::new(&figure, body.clone()), body)).collect();
+    let mut cast: Vec<_> = (0..20)
+        .map(|_| figure.spawn(&mut scene).unwrap())
+        .map(|body| (Player::new(&figure, body.clone()), body))
+        .collect();
     for (index, (player, _)) in cast.iter_mut().enumerate() {
         player.play(walk.clone()).unwrap();
         player.cross_fade(wave.clone(), index as f64, Easing::Linear).unwrap();
@@ -82,7 +97,12 @@ fn many_players_share_a_scene_and_a_steady_frame_allocates_nothing() {
         });
         assert!(frame != 3 || allocations.count_total == 0);
         for (player, body) in &cast {
-            assert_worlds(&figure, |node| scene.world(body.entities()[node]).unwrap(), &player.pose(), Precision::F32);
+            assert_worlds(
+                &figure,
+                |node| scene.world(body.entities()[node]).unwrap(),
+                &player.pose(),
+                Precision::F32,
+            );
         }
     }
 }
@@ -104,7 +124,8 @@ fn a_node_is_composed_as_a_matrix_only_while_its_clip_stretches_it() {
 
 #[test]
 fn one_more_character_does_not_lay_the_clip_out_again() {
-    let clip = Clip::default().with_keys(0, (0..20_000).map(|key| (f64::from(key), turn(f64::from(key))))).unwrap();
+    let clip =
+        Clip::default().with_keys(0, (0..20_000).map(|key| (f64::from(key), turn(f64::from(key))))).unwrap();
     let (model, mut scene) = (chain(1), Scene::new());
     let mut crowd = Crowd::new(Animation::new(&model, &clip).unwrap());
     let mut join = || {
@@ -149,7 +170,8 @@ fn every_algebra_gives_a_named_joint_all_frames_and_a_clip_baked_from_them() {
             let worlds = Animation::on(skeleton, &baked).unwrap().worlds::<T>(&times).unwrap();
             let name = skeleton.names()[40].as_deref().unwrap();
             for (&time, worlds) in times.iter().zip(worlds.chunks(skeleton.len())) {
-                let [got, wanted] = [worlds[40], walk.world(name, time).unwrap()].map(|world| world.to_matrix().cast::<f64>().into());
+                let [got, wanted] = [worlds[40], walk.world(name, time).unwrap()]
+                    .map(|world| world.to_matrix().cast::<f64>().into());
                 assert_near(got, wanted, 1e-5);
             }
             assert!(walk.world::<T>("tail", 0.0).is_err() && walk.worlds::<T>(&[f64::NAN]).is_err());

@@ -80,7 +80,7 @@ fn one_bulge_between_keys_costs_few_keys() {
     };
     let values: Vec<_> = (0..1000).flat_map(spline).collect();
     let track = Track::Translation(keys(CubicSpline, &times, &values));
-    let (model, clip) = (chain(1), Clip { channels: vec![Channel { node: 0, track, ..Clip::default() }] });
+    let (model, clip) = (chain(1), Clip { channels: vec![Channel { node: 0, track }], ..Clip::default() });
     let fewer =
         Animation::new(&model, &clip).unwrap().simplified(&Shells::of(&model).unwrap(), 0.01).unwrap();
     assert!(fewer.key_count() <= 4, "{}", fewer.key_count());

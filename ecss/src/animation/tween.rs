@@ -270,7 +270,10 @@ impl From<Path> for Tween {
                     Precision::F32 => ends.join::<QuatTransform<f32>>(path::slerp),
                     Precision::F64 => ends.join::<QuatTransform<f64>>(path::slerp),
                 });
-                Self::named(path.name(), Method::Similarities { join, in_any_algebra: false })
+                Self::named(
+                    path.name(),
+                    Method::Similarities { join, in_any_algebra: false, path: Some(path) },
+                )
             }
             Path::Matrix => Self::named(path.name(), Method::Matrices),
         }

@@ -54,7 +54,8 @@ impl Bone {
         }
         let mut links = vec![];
         for joints in linked_joints(scene)? {
-            let [parent, child] = joints.map(|joint| scene.world(joint).map_err(|cause| scene.blame(joint, cause)));
+            let [parent, child] =
+                joints.map(|joint| scene.world(joint).map_err(|cause| scene.blame(joint, cause)));
             let (parent, child) = (parent?, child?);
             if let Some(at) = [parent, child].iter().position(|world| !world.as_affine3a().is_finite()) {
                 return Err(scene.blame(joints[at], SceneError::NotFinite(joints[at])));
@@ -99,7 +100,8 @@ impl Bone {
 
 /// Each joint that is not hidden, after the nearest joint above it.
 fn linked_joints(scene: &Scene) -> Result<Vec<[Entity; 2]>, SceneError> {
-    let (mut skins, mut armatures) = (scene.components().query::<&Skin>(), scene.components().query::<&Armatures>());
+    let (mut skins, mut armatures) =
+        (scene.components().query::<&Skin>(), scene.components().query::<&Armatures>());
     let skins = skins.iter().chain(armatures.iter().flat_map(|armatures| &armatures.0));
     let skinned: HashSet<Entity> = skins.flat_map(|skin| skin.joints.iter().copied()).collect();
     let is_joint = |entity| match skinned.is_empty() {

@@ -127,7 +127,6 @@ impl Locals {
             let Some(node) = entity.and_then(|entity| tree.node(entity).ok()) else { continue };
             if self.place(node) != (store as u16, index as u32) {
                 self.free(node);
-                self.stores[store].occupy();
                 self.record(node, store, index as u32, false);
                 let tenancy = self.tenancy(store);
                 tenancy.members[index / width] |= 1 << (index % width);

@@ -21,5 +21,5 @@ mod sharing;
 mod skins;
 mod specular;
 mod tidying;
-mod writing;
 mod visibility;
+mod writing;

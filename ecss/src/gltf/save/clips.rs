@@ -2,7 +2,7 @@
 
 use super::binary::Role;
 use super::{Export, add, key, nodes};
-use crate::file::error::{At, Result, look_up, require};
+use crate::file::error::{At, Fault, Result, look_up, require};
 use crate::gltf::accessors::Element;
 use crate::gltf::carried::Source;
 use crate::gltf::carried_clips::{self, CarriedClip};
@@ -31,6 +31,7 @@ pub fn write(export: &mut Export, model: &Model, indices: &[usize]) -> Result<()
         let visibility = carried.iter().flat_map(|carried| &carried.visibility);
         let visibility: Vec<_> =
             visibility.filter_map(|(node, keys)| Some((*slots.get(node)?, keys))).collect();
+        let clip = &*model.bind(clip).map_err(Fault::invalid).at(format_args!("clips[{at}]"))?;
         let stored = model.carried.source.as_deref().zip(carried);
         let animation =
             write_clip(export, clip, &visibility, stored, model, indices).at(format_args!("clips[{at}]"))?;
