@@ -1,6 +1,8 @@
 //! The part of a model that one clip touches, so that work on a clip does not grow with the rest of the scene.
 
-use crate::ecss::{Channel, Clip, Model, ModelNode, ModelSkin, SceneError, Shells, Track};
+use crate::ecss::SceneError;
+use crate::model::{Channel, Clip, Model, ModelNode, ModelSkin, Track};
+use crate::motion::Shells;
 use std::collections::{HashMap, HashSet};
 
 /// Cuts excerpts from a model. The indices of the model, and of the clips given, must have been checked.

@@ -35,6 +35,8 @@ mod text;
 pub use glam;
 pub use motorcade_ecss as ecss;
 pub use motorcade_ga as ga;
+pub use motorcade_model as model;
+pub use motorcade_motion as motion;
 #[cfg(feature = "render")]
 pub use motorcade_render as render;
 #[cfg(feature = "viewer")]

@@ -3,15 +3,20 @@
 pub use crate::compare::Comparison;
 pub use crate::ecss::sketch::Sketch;
 pub use crate::ecss::{
-    Algebra, Alpha, Animation, Background, Bounds, Bubble, Camera, Change, Clip, Clock, Crowd, Easing,
-    Entity, Frustum, HeatMap, Image, Layer, Light, Listener, Mask, Material, Mesh, Model, MorphWeights, Name,
-    Overlay, Player, Precision, Primitive, Ray, RenderSystem, Repeat, Representation, Scene, SceneError,
-    Schedule, Shader, Shape, Skinning, System, SystemResult, TextRenderer, Texture, TransformStack,
-    TransformSystem, Tween, View, Visible, Volumes, update_transforms, update_views,
+    AlgebraSystem, Bounds, Bubble, Change, Clock, Crowd, Entity, Frustum, Layer, Listener, MorphWeights,
+    Name, Player, Ray, RenderSystem, Scene, SceneError, Schedule, Spawn, System, SystemResult, TextRenderer,
+    TransformStack, TransformSystem, View, Visible, Volumes, update_transforms, update_views,
 };
 pub use crate::ga::{
-    Apply, Coefficients, Curve, Dilated, DualQuat, Float, Group, Matrix, Meet, Parts, QuatTransform,
-    Quaternion, Real, Transform, Twist, Vector, cga, pga,
+    Algebra, Apply, Coefficients, Curve, Dilated, DualQuat, Float, Group, Matrix, Meet, Parts, Precision,
+    QuatTransform, Quaternion, Real, Representation, Transform, Twist, Vector, cga, pga,
+};
+pub use crate::model::{
+    Alpha, Background, Camera, Clip, Image, Light, Material, Mesh, Model, Primitive, Shader, Shape, Skeleton,
+    Texture,
+};
+pub use crate::motion::{
+    Animation, BlendPose, Deform, Easing, HeatMap, Mask, Overlay, Repeat, Skinning, Tween,
 };
 #[cfg(feature = "render")]
 pub use crate::render::{Film, Ground, Renderer};

@@ -1,7 +1,8 @@
 //! One transform in every algebra at once.
 
-use crate::ecss::{Algebra, AlgebraJob, Precision, Representation};
-use crate::ga::{ConvertError, Float, Matrix, Path, Transform};
+use crate::ga::{
+    Algebra, AlgebraJob, ConvertError, Float, Matrix, Path, Precision, Representation, Transform,
+};
 use crate::notation::Product;
 use crate::text::{number, write_table};
 use glam::{DAffine3, DMat4};

@@ -1,6 +1,6 @@
 //! Tables and numbers, printed for people.
 
-use crate::ecss::Precision;
+use crate::ga::Precision;
 use std::fmt::{self, Write};
 
 /// Writes rows as columns. The first `left` columns are aligned left, and the others right.

@@ -1,8 +1,10 @@
 //! What can go wrong with a scene.
 
-use crate::{Camera, ClipError, MAX_NODES, MeshError, ModelError, MotionError};
 use hecs::Entity;
 use motorcade_ga::ConvertError;
+use motorcade_model::MAX_NODES;
+use motorcade_model::{Camera, ClipError, MeshError, ModelError};
+use motorcade_motion::MotionError;
 
 /// Why a [`Scene`](crate::Scene) refused a call. A refused call changes nothing.
 ///

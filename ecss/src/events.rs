@@ -1,6 +1,8 @@
 //! Users' events, which bubble from an entity up to its root.
 
-use crate::{Entity, Scene, SceneError};
+use crate::error::SceneError;
+use crate::scene::Scene;
+use hecs::Entity;
 use std::iter::once;
 use std::sync::Arc;
 

@@ -1,10 +1,13 @@
 //! Placing a [`Model`] in a [`Scene`], and posing it there.
 
 use crate::draw::Visible;
-use crate::gltf::CarriedFile;
-use crate::{Model, MorphWeights, Name, Outline, Placement, Pose, Representation, Scene, SceneError, Skin};
+use crate::error::SceneError;
+use crate::name::Name;
+use crate::scene::Scene;
+use crate::vertices::{MorphWeights, Skin};
 use hecs::{Component, Entity};
-use motorcade_ga::Matrix;
+use motorcade_ga::{Matrix, Representation};
+use motorcade_model::{CarriedFile, Model, Outline, Placement, Pose};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -46,13 +49,12 @@ pub(crate) struct Provenance {
 #[derive(Default)]
 pub(crate) struct Armatures(pub Vec<Skin>);
 
-impl Model {
+/// Places a [`Model`] in a [`Scene`].
+pub trait Spawn {
     /// Adds an entity for each node, in the rest pose.
-    pub fn spawn(&self, scene: &mut Scene) -> Result<Instance, SceneError> {
-        self.spawn_under(scene, None)
-    }
+    fn spawn(&self, scene: &mut Scene) -> Result<Instance, SceneError>;
 
-    /// Like [`Model::spawn`], with the model's roots as children of `anchor`. All copies share their meshes.
+    /// Like [`spawn`](Self::spawn), with the model's roots as children of `anchor`. All copies share their meshes.
     ///
     /// ```
     /// # use glam::Vec3;
@@ -67,106 +69,97 @@ impl Model {
     /// assert_eq!(scene.len(), 20);
     /// # Ok::<(), motorcade_ecss::SceneError>(())
     /// ```
-    pub fn spawn_under(
+    fn spawn_under(
+        &self,
+        scene: &mut Scene,
+        anchor: impl Into<Option<Entity>>,
+    ) -> Result<Instance, SceneError>;
+
+    /// Like [`spawn`](Self::spawn), in `pose`.
+    fn spawn_posed(&self, scene: &mut Scene, pose: &Pose) -> Result<Instance, SceneError>;
+}
+
+impl Spawn for Model {
+    fn spawn(&self, scene: &mut Scene) -> Result<Instance, SceneError> {
+        self.spawn_under(scene, None)
+    }
+
+    fn spawn_under(
         &self,
         scene: &mut Scene,
         anchor: impl Into<Option<Entity>>,
     ) -> Result<Instance, SceneError> {
-        self.spawn_nodes(scene, anchor.into(), None)
+        spawn_nodes(self, scene, anchor.into(), None)
     }
 
-    /// Like [`Model::spawn`], in `pose`.
-    pub fn spawn_posed(&self, scene: &mut Scene, pose: &Pose) -> Result<Instance, SceneError> {
+    fn spawn_posed(&self, scene: &mut Scene, pose: &Pose) -> Result<Instance, SceneError> {
         pose.check_fits(self.nodes.len())?;
-        self.spawn_nodes(scene, None, Some(pose))
+        spawn_nodes(self, scene, None, Some(pose))
     }
+}
 
-    // Not generic, so that it is compiled here and not in each caller's crate.
-    fn spawn_nodes(
-        &self,
-        scene: &mut Scene,
-        anchor: Option<Entity>,
-        pose: Option<&Pose>,
-    ) -> Result<Instance, SceneError> {
-        self.check_indices()?;
-        let mut entities = Vec::with_capacity(self.nodes.len());
-        for (index, node) in self.nodes.iter().enumerate() {
-            let parent = node.parent.map(|parent| entities[parent]).or(anchor);
-            let local = pose.map_or(&node.rest, |pose| &pose.locals[index]);
-            let spawned = match node.rest_as_written().filter(|_| *local == node.rest) {
-                Some(written) => scene.spawn_written(parent, written),
-                None => Target::NewChildOf(parent).place(scene, local),
-            };
-            entities.push(spawned.inspect_err(|_| {
-                // Despawning a root takes its subtree, so the rest are refused as stale.
-                entities.iter().for_each(|&entity| _ = scene.despawn(entity));
-            })?);
-        }
-        let skins: Vec<Skin> = (self.skins.iter())
-            .map(|skin| Skin {
-                joints: skin.joints.iter().map(|&joint| entities[joint]).collect(),
-                inverse_binds: skin.inverse_binds.clone(),
-            })
-            .collect();
-        let provenance = self.provenance();
-        for (index, (node, &entity)) in self.nodes.iter().zip(&entities).enumerate() {
-            let weights = pose.map_or(&node.weights, |pose| &pose.weights[index]);
-            give(scene, entity, node.name.clone().map(Name))?;
-            give(scene, entity, node.mesh.clone())?;
-            give(scene, entity, (!node.weights.is_empty()).then(|| MorphWeights(weights.clone())))?;
-            give(scene, entity, node.skin.map(|skin| skins[skin].clone()))?;
-            give(scene, entity, node.camera.map(|camera| self.cameras[camera]))?;
-            give(scene, entity, node.light.map(|light| self.lights[light]))?;
-            give(scene, entity, node.carried.clone())?;
-            give(scene, entity, node.hidden.then_some(Visible(false)))?;
-            give(scene, entity, provenance.as_ref().filter(|_| node.parent.is_none()).cloned())?;
-        }
-        let mut armatures = BTreeMap::<Entity, Armatures>::new();
-        for skin in self.armatures().map(|at| &skins[at]).filter(|skin| !skin.joints.is_empty()) {
-            armatures.entry(skin.joints[0]).or_default().0.push(skin.clone());
-        }
-        armatures.into_iter().try_for_each(|(joint, armatures)| scene.insert(joint, (armatures,)))?;
-        Ok(Instance { entities, outline: self.outline() })
-    }
-
-    fn provenance(&self) -> Option<Arc<Provenance>> {
-        let cameras = self.unused(self.cameras.len(), |node| node.camera);
-        let provenance = Provenance {
-            name: self.name.clone(),
-            copyright: self.copyright.clone(),
-            carried: self.carried.of_file_alone(),
-            left_out: self.left_out.clone(),
-            has_clips: !self.clips.is_empty(),
-            has_unused_camera_or_light: cameras
-                .chain(self.unused(self.lights.len(), |node| node.light))
-                .next()
-                .is_some(),
+// Not generic, so that it is compiled here and not in each caller's crate.
+fn spawn_nodes(
+    model: &Model,
+    scene: &mut Scene,
+    anchor: Option<Entity>,
+    pose: Option<&Pose>,
+) -> Result<Instance, SceneError> {
+    model.validate()?;
+    let mut entities = Vec::with_capacity(model.nodes.len());
+    for (index, node) in model.nodes.iter().enumerate() {
+        let parent = node.parent.map(|parent| entities[parent]).or(anchor);
+        let local = pose.map_or(&node.rest, |pose| &pose.locals[index]);
+        let spawned = match node.rest_as_written().filter(|_| *local == node.rest) {
+            Some(written) => scene.spawn_written(parent, written),
+            None => Target::NewChildOf(parent).place(scene, local),
         };
-        (provenance != Provenance::default()).then(|| Arc::new(provenance))
+        entities.push(spawned.inspect_err(|_| {
+            // Despawning a root takes its subtree, so the rest are refused as stale.
+            entities.iter().for_each(|&entity| _ = scene.despawn(entity));
+        })?);
     }
+    let skins: Vec<Skin> = (model.skins.iter())
+        .map(|skin| Skin {
+            joints: skin.joints.iter().map(|&joint| entities[joint]).collect(),
+            inverse_binds: skin.inverse_binds.clone(),
+        })
+        .collect();
+    let provenance = provenance(model);
+    for (index, (node, &entity)) in model.nodes.iter().zip(&entities).enumerate() {
+        let weights = pose.map_or(&node.weights, |pose| &pose.weights[index]);
+        give(scene, entity, node.name.clone().map(Name))?;
+        give(scene, entity, node.mesh.clone())?;
+        give(scene, entity, (!node.weights.is_empty()).then(|| MorphWeights(weights.clone())))?;
+        give(scene, entity, node.skin.map(|skin| skins[skin].clone()))?;
+        give(scene, entity, node.camera.map(|camera| model.cameras[camera]))?;
+        give(scene, entity, node.light.map(|light| model.lights[light]))?;
+        give(scene, entity, node.carried.clone())?;
+        give(scene, entity, node.hidden.then_some(Visible(false)))?;
+        give(scene, entity, provenance.as_ref().filter(|_| node.parent.is_none()).cloned())?;
+    }
+    let mut armatures = BTreeMap::<Entity, Armatures>::new();
+    for skin in model.armatures().map(|at| &skins[at]).filter(|skin| !skin.joints.is_empty()) {
+        armatures.entry(skin.joints[0]).or_default().0.push(skin.clone());
+    }
+    armatures.into_iter().try_for_each(|(joint, armatures)| scene.insert(joint, (armatures,)))?;
+    Ok(Instance { entities, outline: model.outline() })
+}
 
-    /// Import never makes a bad index, but a model can also be made in code.
-    pub(crate) fn check_indices(&self) -> Result<(), SceneError> {
-        for (at, node) in self.nodes.iter().enumerate() {
-            let indices = [
-                ("parent", node.parent, at),
-                ("skin", node.skin, self.skins.len()),
-                ("camera", node.camera, self.cameras.len()),
-                ("light", node.light, self.lights.len()),
-            ];
-            if let Some((what, Some(index), limit)) =
-                indices.into_iter().find(|&(_, index, limit)| index >= Some(limit))
-            {
-                return Err(SceneError::Model(format!(
-                    "node {at} has {what} {index}, which must be below {limit}"
-                )));
-            }
-        }
-        match self.skins.iter().flat_map(|skin| &skin.joints).find(|&&joint| joint >= self.nodes.len()) {
-            Some(joint) => Err(SceneError::Model(format!("joint {joint} is not a node"))),
-            None => Ok(()),
-        }
-    }
+fn provenance(model: &Model) -> Option<Arc<Provenance>> {
+    let cameras = model.unused(model.cameras.len(), |node| node.camera);
+    let provenance = Provenance {
+        name: model.name.clone(),
+        copyright: model.copyright.clone(),
+        carried: model.carried.of_file_alone(),
+        left_out: model.left_out.clone(),
+        has_clips: !model.clips.is_empty(),
+        has_unused_camera_or_light: cameras
+            .chain(model.unused(model.lights.len(), |node| node.light))
+            .next()
+            .is_some(),
+    };
+    (provenance != Provenance::default()).then(|| Arc::new(provenance))
 }
 
 /// hecs remembers where a bundle of a known type goes, and works that out afresh for each one that is built.
@@ -213,15 +206,6 @@ impl Instance {
         if let Ok(mut weights) = scene.components().get::<&mut MorphWeights>(self.entities[node]) {
             change(&mut weights.0);
         }
-    }
-}
-
-impl Pose {
-    pub(crate) fn check_fits(&self, nodes: usize) -> Result<(), SceneError> {
-        if self.locals.len() == nodes && self.weights.len() == nodes {
-            return Ok(());
-        }
-        Err(SceneError::Model(format!("the pose does not have the model's {nodes} nodes")))
     }
 }
 

@@ -1,35 +1,20 @@
 //! Local transforms, each kept in the representation it was written in.
 
-mod check;
 mod columns;
 mod restored;
 mod writers;
 
-pub(crate) use check::Checked;
 pub(crate) use columns::{ColumnWriter, Rented};
-pub(crate) use writers::{Writers, from_matrix};
+pub(crate) use writers::Writers;
 
 use crate::store::{Store, Words};
 use crate::tree::{Node, ORIGIN, generation, node_of};
-use check::is_plain;
 use hecs::Entity;
 use motorcade_ga::simd::set_bits;
-use motorcade_ga::{Coefficients, ConvertError, Float, Group, Matrix, Parts, Quaternion, Transform};
-
-/// A [`Transform`] over `f32` or `f64`: anything that a scene can store or compose in.
-///
-/// ```
-/// use motorcade_ecss::{Representation, Scene, TransformSystem};
-/// use motorcade_ga::cga;
-///
-/// fn scene_in<T: Representation>() -> Scene {
-///     Scene::with_system(TransformSystem::new::<T>())
-/// }
-/// assert_eq!(scene_in::<cga::Similarity>().system().algebra(), "cga");
-/// ```
-pub trait Representation: Transform<Real: Float> + Send + Sync + 'static {}
-
-impl<T: Transform<Real: Float> + Send + Sync + 'static> Representation for T {}
+use motorcade_ga::{
+    Checked, Coefficients, ConvertError, Float, Group, Matrix, Parts, Quaternion, Representation, Transform,
+    is_plain,
+};
 
 /// Where one node's local transform is kept.
 #[derive(Clone, Copy, Default)]

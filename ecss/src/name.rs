@@ -1,6 +1,8 @@
 //! What people call an entity.
 
-use crate::{Entity, Scene, SceneError};
+use crate::error::SceneError;
+use crate::scene::Scene;
+use hecs::Entity;
 use motorcade_ga::{Transform, pga::Motor};
 use std::iter::once;
 

@@ -8,14 +8,16 @@ mod walk;
 
 pub use observers::{Change, ObserverId};
 
-use crate::locals::{Checked, ColumnWriter, Locals, Rented};
-use crate::system::Hierarchy;
+use crate::error::SceneError;
+use crate::locals::{ColumnWriter, Locals, Rented};
+use crate::system::{Hierarchy, TransformSystem};
 use crate::tree::{Node, ORIGIN, Tree, node_of};
-use crate::{MAX_NODES, Representation, SceneError, TransformSystem, Written};
 use cloning::Cloners;
 use glam::DAffine3;
 use hecs::{Component, DynamicBundle, Entity};
-use motorcade_ga::{Coefficients, Float, Group, Matrix, Real, Transform};
+use motorcade_ga::{Checked, Coefficients, Float, Group, Matrix, Real, Representation, Transform, Written};
+use motorcade_model::MAX_NODES;
+use motorcade_motion::skin::{HeatMap, Skinning};
 use observers::Observers;
 
 /// Entities with parents, local transforms and any other components.
@@ -41,8 +43,8 @@ pub struct Scene {
     system: TransformSystem,
     observers: Observers,
     cloners: Cloners,
-    pub(crate) skinning: crate::Skinning,
-    pub(crate) heat_map: Option<crate::HeatMap>,
+    pub(crate) skinning: Skinning,
+    pub(crate) heat_map: Option<HeatMap>,
 }
 
 impl Default for Scene {
@@ -65,7 +67,7 @@ impl Scene {
             system,
             observers: Observers::default(),
             cloners: Cloners::new(),
-            skinning: crate::Skinning::linear(),
+            skinning: Skinning::linear(),
             heat_map: None,
         };
         scene.update();

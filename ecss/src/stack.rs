@@ -1,6 +1,6 @@
 //! The transform stack of immediate-mode graphics.
 
-use crate::Representation;
+use motorcade_ga::Representation;
 
 /// The current transform, and those saved beneath it, composed in the algebra of `T`.
 ///

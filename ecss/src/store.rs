@@ -7,11 +7,11 @@ mod words;
 pub(crate) use columns::{Tenancy, is_stretched};
 pub(crate) use words::Words;
 
-use crate::Representation;
 use crate::locals::Writers;
-use crate::written::{Kind, coefficients};
 use motorcade_ga::simd::{Columns, InLanes, Lanes, MAX_LANES, Simd, SimdLevel, dispatch};
-use motorcade_ga::{Coefficients, Float, Group, Matrix, Parts, Transform};
+use motorcade_ga::{
+    Coefficients, Float, Group, Kind, Matrix, Parts, Representation, Transform, coefficient_list,
+};
 use std::any::{Any, TypeId};
 use std::marker::PhantomData;
 
@@ -160,7 +160,7 @@ impl<T: Representation> Formulas for PhantomData<T> {
     }
 
     fn coefficients(&self, words: &Words, index: u32) -> Box<[f64]> {
-        coefficients(&words.get::<T>(index))
+        coefficient_list(&words.get::<T>(index))
     }
 
     fn parts(&self, words: &Words, index: u32) -> Parts<f64> {

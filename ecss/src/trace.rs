@@ -1,8 +1,10 @@
 //! One point on its way down the graphics pipeline.
 
-use crate::view::pixels;
-use crate::{Entity, Scene, SceneError, View};
+use crate::error::SceneError;
+use crate::scene::Scene;
+use crate::view::{View, pixels};
 use glam::{DVec2, DVec3, DVec4};
+use hecs::Entity;
 use std::fmt;
 
 /// A point in each space between its entity and the picture. It prints as a table.

@@ -1,6 +1,6 @@
 //! Who is whose parent.
 
-use crate::SceneError;
+use crate::error::SceneError;
 use hecs::Entity;
 use std::iter::successors;
 

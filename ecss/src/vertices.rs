@@ -1,8 +1,11 @@
 //! Where a scene's vertices end up, after morphing, skinning and the world transform.
 
-use crate::{Mesh, MeshError, Primitive, Scene, SceneError, Skinning, Vertices};
+use crate::error::SceneError;
+use crate::scene::Scene;
 use glam::{DAffine3, DVec3};
 use hecs::Entity;
+use motorcade_model::{Mesh, MeshError, Primitive};
+use motorcade_motion::skin::{Skinning, Vertices};
 use std::sync::Arc;
 
 /// A component that mixes in its entity's morph targets, one weight each.

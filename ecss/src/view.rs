@@ -1,8 +1,11 @@
 //! Where the scene is seen from, and how it is projected.
 
-use crate::{Camera, Entity, Scene, SceneError};
+use crate::error::SceneError;
+use crate::scene::Scene;
 use glam::{DAffine3, DMat3, DMat4, DVec2, DVec3, DVec4};
+use hecs::Entity;
 use motorcade_ga::{Parts, Transform};
+use motorcade_model::{Camera, look};
 use std::f32::consts::PI;
 
 /// An eye and what it sees. One view serves pictures of any shape, and never stretches them.
@@ -136,15 +139,4 @@ impl View {
 
 pub(crate) fn pixels(counts: [u32; 2]) -> DVec2 {
     counts.map(f64::from).into()
-}
-
-/// The rotation that takes `back` to +z and `up` as near to +y as it can, unless they lie on one line.
-pub(crate) fn look(back: DVec3, up: DVec3) -> Option<DMat3> {
-    /// Below this sine of the angle between them, rounding would choose the roll.
-    const PARALLEL: f64 = 1e-9;
-
-    let z = back.try_normalize()?;
-    let right = up.try_normalize()?.cross(z);
-    let y = (right.length() > PARALLEL).then(|| z.cross(right).normalize())?;
-    Some(DMat3::from_cols(y.cross(z), y, z).transpose())
 }

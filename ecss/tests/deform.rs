@@ -2,7 +2,7 @@
 
 use approx::assert_abs_diff_eq;
 use glam::{DAffine3, DQuat, DVec3, Vec3, dvec3, vec3};
-use motorcade_ecss::{Influences, MeshError, MorphTarget, Primitive};
+use motorcade_ecss::{Deform, Influences, MeshError, MorphTarget, Primitive};
 use std::f64::consts::FRAC_PI_2;
 use std::sync::Arc;
 

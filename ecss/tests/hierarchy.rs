@@ -1,7 +1,9 @@
 //! Every transform system, at every SIMD level, against a plain recursive walk.
 
 use glam::{DAffine3, DQuat, DVec3};
-use motorcade_ecss::{Algebra, Entity, Precision, Representation, Scene, SceneError, TransformSystem};
+use motorcade_ecss::{
+    Algebra, AlgebraSystem, Entity, Precision, Representation, Scene, SceneError, TransformSystem,
+};
 use motorcade_ga::laws::{Sample, strategies};
 use motorcade_ga::simd::SimdLevel;
 use motorcade_ga::{Dilated, DualQuat, Group, Matrix, QuatTransform, Transform, cga, pga};

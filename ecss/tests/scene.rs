@@ -3,7 +3,9 @@
 use approx::assert_abs_diff_eq;
 use glam::{Affine3A, DAffine3, DQuat, DVec3, Vec3};
 use motorcade_ecss::rig::Aim;
-use motorcade_ecss::{Algebra, Entity, Model, ModelNode, Name, Placement, Precision, Scene, SceneError};
+use motorcade_ecss::{
+    Algebra, AlgebraSystem, Entity, Model, ModelNode, Name, Placement, Precision, Scene, SceneError, Spawn,
+};
 use motorcade_ga::{Coefficients, ConvertError, DualQuat, Matrix, QuatTransform, Transform, cga};
 
 fn step(x: f32) -> QuatTransform {

@@ -17,6 +17,7 @@
 //! Each formula is written once over [`Real`], and so runs on `f32`, `f64`, SIMD [`Lanes`](simd::Lanes)
 //! and [`Counted`] numbers alike.
 
+mod any;
 mod checked;
 mod codec;
 mod coefficients;
@@ -60,6 +61,10 @@ pub mod pga;
 pub mod simd;
 pub mod wgsl;
 
+pub use any::{
+    Algebra, AlgebraJob, Checked, Kind, Precision, Representation, UnknownName, Written, coefficient_list,
+    from_matrix, is_plain,
+};
 pub use checked::PathError;
 pub use codec::{Codec, CodecError};
 pub use coefficients::Coefficients;

@@ -1,7 +1,8 @@
 //! What can go wrong between a scene and a picture file.
 
 use crate::{Film, Renderer};
-use motorcade_ecss::{ImageError, MeshError, SceneError, VolumeError};
+use motorcade_ecss::{SceneError, VolumeError};
+use motorcade_model::{ImageError, MeshError};
 use std::path::PathBuf;
 
 /// Why a picture could not be drawn or saved.

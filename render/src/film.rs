@@ -1,7 +1,7 @@
 //! Many pictures in one file.
 
 use crate::{Picture, RenderError};
-use motorcade_ecss::write_whole_file;
+use motorcade_model::write_whole_file;
 use rayon::prelude::*;
 use std::io;
 use std::path::Path;

@@ -3,7 +3,8 @@
 use crate::{RenderError, Renderer};
 use bytemuck::{Pod, Zeroable};
 use glam::{DAffine3, DQuat, DVec3, Vec3};
-use motorcade_ecss::{DrawList, LightKind, PlacedLight};
+use motorcade_ecss::{DrawList, PlacedLight};
+use motorcade_model::LightKind;
 
 /// The shader's `Lighting`.
 #[derive(Clone, Copy, Pod, Zeroable)]

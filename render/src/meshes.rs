@@ -7,7 +7,7 @@ use crate::wgsl::Wgsl;
 use crate::{Gpu, RenderError};
 use bytemuck::Pod;
 use glam::Vec3;
-use motorcade_ecss::{Influences, Mesh, MorphTarget, Primitive, Sampler};
+use motorcade_model::{Influences, Mesh, MorphTarget, Primitive, Sampler};
 use std::collections::HashMap;
 use std::sync::Arc;
 use wgpu::{BindingResource, Buffer, BufferUsages};

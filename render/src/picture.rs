@@ -2,7 +2,7 @@
 
 use crate::RenderError;
 use image::{RgbImage, codecs::png::PngEncoder};
-use motorcade_ecss::write_whole_file;
+use motorcade_model::write_whole_file;
 use std::io;
 use std::path::Path;
 

@@ -7,7 +7,8 @@ use crate::skinning::LINEAR;
 use crate::target::{color_target, depth_test};
 use crate::wgsl::{Program, Wgsl};
 use crate::{Gpu, RenderError};
-use motorcade_ecss::{Layer, Topology};
+use motorcade_ecss::Layer;
+use motorcade_model::Topology;
 use std::collections::HashMap;
 use wgpu::{VertexAttribute, VertexFormat, VertexStepMode};
 

@@ -9,8 +9,9 @@ use crate::wgsl::Wgsl;
 use crate::worlds::Worlds;
 use glam::DVec3;
 use motorcade_ecss::{
-    Batch, Bone, Bounds, DrawList, Entity, Layer, Mesh, MorphWeights, Scene, SceneError, Volumes,
+    Batch, Bone, Bounds, DrawList, Entity, Layer, MorphWeights, Scene, SceneError, Volumes,
 };
+use motorcade_model::Mesh;
 use std::sync::Arc;
 
 /// How the vertex shader takes an instance to the world.

@@ -3,7 +3,7 @@
 use crate::wgsl::Wgsl;
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat2, Vec3, Vec4};
-use motorcade_ecss::{Alpha, Primitive, Texture, Topology};
+use motorcade_model::{Alpha, Primitive, Texture, Topology};
 
 /// What a draw binds for one primitive.
 pub(crate) struct GpuPrimitive {

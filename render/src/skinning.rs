@@ -2,9 +2,11 @@
 
 use crate::wgsl::Wgsl;
 use glam::{DAffine3, DVec3};
-use motorcade_ecss::skinning::Joint;
-use motorcade_ecss::{Entity, Mesh, Scene, SceneError, Skin, Skinning};
+use motorcade_ecss::{Entity, Scene, SceneError, Skin};
 use motorcade_ga::{Coefficients, Matrix};
+use motorcade_model::Mesh;
+use motorcade_motion::Skinning;
+use motorcade_motion::skin::Joint;
 use std::sync::LazyLock;
 
 /// What a shader that skins nothing is compiled with.

@@ -4,7 +4,7 @@ use crate::cache::Cache;
 use crate::cover::{cover, covering};
 use crate::{Gpu, RenderError, wgsl};
 use image::{ImageBuffer, Rgba, imageops};
-use motorcade_ecss::{Filter, Image, ImageError, Sampler, Texture, Wrap};
+use motorcade_model::{Filter, Image, ImageError, Sampler, Texture, Wrap};
 use std::collections::HashMap;
 use wgpu::{BindingResource, TextureFormat, TextureUsages, TextureView};
 

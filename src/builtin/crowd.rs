@@ -4,7 +4,7 @@ use super::motion::{Motion, STEPS};
 use super::skeleton::{HIPS, JOINTS, SKELETON, Side, placement};
 use super::tube::{Ring, Tubes, paint};
 use glam::{Quat, Vec3};
-use motorcade_ecss::{Material, Mesh, Model, Primitive};
+use motorcade_model::{Material, Mesh, Model, Primitive};
 use std::sync::Arc;
 
 /// Metres between neighbours.

@@ -4,7 +4,7 @@ use super::motion::Motion;
 use super::skeleton::{FINGERS, JOINTS, SKELETON, Side, finger_joints};
 use super::tube::{Ring, Tubes, paint};
 use glam::{DAffine3, Vec3};
-use motorcade_ecss::{Mesh, Model, ModelNode, ModelSkin};
+use motorcade_model::{Mesh, Model, ModelNode, ModelSkin};
 use std::sync::Arc;
 
 /// A ring's joint, its offset from that joint, its radii, and the weight of the joint's parent.

@@ -22,7 +22,7 @@ pub use figure::figure;
 pub use skeleton::{JOINTS, skeleton_parents};
 pub use twist::twist;
 
-use motorcade_ecss::Model;
+use motorcade_model::Model;
 
 /// The names that [`by_name`] knows.
 pub const NAMES: &[&str] = &["figure", "crowd", "twist"];

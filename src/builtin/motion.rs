@@ -2,7 +2,7 @@
 
 use super::skeleton::{HIPS, JOINTS, SKELETON, Side};
 use glam::{Quat, Vec3};
-use motorcade_ecss::{Channel, Clip, Interpolation, Keys, Track};
+use motorcade_model::{Channel, Clip, Interpolation, Keys, Track};
 use std::sync::Arc;
 
 /// How many keys a loop has, not counting the last, which repeats the first.

@@ -1,7 +1,7 @@
 //! The humanoid skeleton that every built-in character has.
 
 use glam::{Affine3A, Quat, Vec3};
-use motorcade_ecss::{ModelNode, Placement};
+use motorcade_model::{ModelNode, Placement};
 use std::sync::LazyLock;
 
 /// How many joints a built-in character has.

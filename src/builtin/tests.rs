@@ -1,6 +1,7 @@
 use super::*;
+use crate::ecss::Deform;
 use glam::{DAffine3, DVec3, Vec3};
-use motorcade_ecss::Track;
+use motorcade_model::Track;
 use std::collections::HashSet;
 use std::sync::Arc;
 

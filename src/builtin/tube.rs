@@ -1,7 +1,7 @@
 //! The one shape that characters are made of: a tube through elliptical rings, with domed ends.
 
 use glam::{Vec2, Vec3};
-use motorcade_ecss::{Influences, Material, Primitive};
+use motorcade_model::{Influences, Material, Primitive};
 use std::f32::consts::{FRAC_PI_2, TAU};
 use std::sync::Arc;
 

@@ -2,8 +2,9 @@
 
 use super::tube::{Ring, Tubes, paint};
 use glam::{DAffine3, DQuat, DVec3, Quat, Vec2, Vec3, Vec4};
-use motorcade_ecss::{Channel, Clip, Interpolation, Keys, Mesh, Model, ModelNode, ModelSkin};
-use motorcade_ecss::{Placement, Primitive, Track};
+use motorcade_model::{
+    Channel, Clip, Interpolation, Keys, Mesh, Model, ModelNode, ModelSkin, Placement, Primitive, Track,
+};
 use std::f32::consts::{PI, TAU};
 
 const HEIGHT: f32 = 2.0;

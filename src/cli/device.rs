@@ -2,7 +2,9 @@
 
 use anyhow::Result;
 use clap::{ArgMatches, ValueEnum};
-use motorcade::ecss::{Algebra, Precision, TransformSystem};
+use motorcade::ecss::TransformSystem;
+use motorcade::ga::{Algebra, Precision};
+use motorcade::prelude::AlgebraSystem;
 #[cfg(feature = "render")]
 use motorcade::render::{Gpu, Kernels};
 

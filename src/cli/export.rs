@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use clap::ArgMatches;
 use clap::builder::RangedU64ValueParser;
 use clap::parser::ValueSource;
-use motorcade::ecss::Model;
+use motorcade::model::Model;
 use motorcade::scene_graph::{GraphOptions, MAX_POINTS, SceneGraph};
 use serde::Serialize;
 use std::fmt;

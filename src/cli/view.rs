@@ -4,6 +4,7 @@ use super::Output;
 use super::device::Device;
 use super::options::Posing;
 use anyhow::{Context, Result};
+use motorcade::prelude::AlgebraSystem;
 use motorcade::viewer::Viewer;
 
 /// Open a scene in a window, to play, inspect, edit and compare it

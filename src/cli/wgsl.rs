@@ -3,7 +3,7 @@
 use super::Output;
 use super::options::one_of;
 use anyhow::Result;
-use motorcade::ecss::Algebra;
+use motorcade::ga::Algebra;
 use serde::Serialize;
 use std::fmt;
 

@@ -19,12 +19,12 @@ pub use report::{AlgebraReport, Report};
 pub use skinning::{MethodReport, SkinningReport};
 pub use timing::processor;
 
-use crate::ecss::{
-    Algebra, AlgebraJob, Instance, Model, Pose, Precision, Representation, Scene, SceneError, Skinning,
-    TransformSystem, Tween,
-};
+use crate::ecss::{AlgebraSystem, Instance, Scene, SceneError, Spawn, TransformSystem};
 use crate::excerpt::Excerpts;
 use crate::ga::simd::SimdLevel;
+use crate::ga::{Algebra, AlgebraJob, Precision, Representation};
+use crate::model::{Model, Pose};
+use crate::motion::{Skinning, Tween};
 use crate::pose::{Moment, animation_of, pose_at};
 use pass::Pass;
 

@@ -1,7 +1,8 @@
 //! The times that a comparison covers, a clip at a time.
 
 use crate::coverage::Coverage;
-use crate::ecss::{Clip, Model, TimeSearch};
+use crate::model::{Clip, Model};
+use crate::motion::TimeSearch;
 use crate::pose::Moment;
 
 /// The rest pose, or one clip.

@@ -1,6 +1,6 @@
 //! The right answer: a plain walk of nalgebra matrices, which shares no arithmetic with the algebras.
 
-use crate::ecss::{Model, Placement, Pose};
+use crate::model::{Model, Placement, Pose};
 use glam::DAffine3;
 use nalgebra::{ClosedAddAssign, ClosedMulAssign, ClosedSubAssign, Matrix3, Scalar, Vector3};
 use std::ops::Neg;

@@ -3,7 +3,9 @@
 use super::accuracy::{Accuracy, Errors, Measured};
 use super::timing::Timing;
 use crate::coverage::Coverage;
-use crate::ecss::{ImportChanges, Model, Precision, TransformSystem};
+use crate::ecss::TransformSystem;
+use crate::ga::Precision;
+use crate::model::{ImportChanges, Model};
 use crate::pose::Moment;
 use crate::text::{count, error_size, write_table};
 use serde::{Serialize, Serializer};
@@ -335,6 +337,7 @@ impl fmt::Display for Report {
 mod tests {
     use super::*;
     use crate::ecss::Algebra;
+    use crate::ecss::AlgebraSystem;
 
     #[test]
     fn noise_does_not_make_a_slow_algebra_tie() {

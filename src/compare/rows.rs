@@ -1,7 +1,7 @@
 //! A report as CSV, with one number to a row.
 
 use super::Report;
-use crate::ecss::{Model, write_whole_file};
+use crate::model::{Model, write_whole_file};
 use crate::text::printable;
 use serde::Serialize;
 use serde_json::Value;

@@ -1,10 +1,10 @@
 //! One skinned mesh, under each method in turn.
 
 use super::Runner;
-use crate::ecss::{
-    Entity, Mesh, Model, MorphWeights, Primitive, Scene, SceneError, Skinner, Skinning, Topology,
-};
+use crate::ecss::{Entity, MorphWeights, Scene, SceneError};
 use crate::ga::{Coefficients, Matrix, Transform};
+use crate::model::{Mesh, Model, Primitive, Topology};
+use crate::motion::{Skinner, Skinning};
 use glam::{DAffine3, DVec3};
 use rayon::prelude::*;
 use std::collections::{HashMap, HashSet};

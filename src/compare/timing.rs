@@ -1,9 +1,8 @@
 //! How long each algebra takes.
 
 use super::Runner;
-use crate::ecss::Representation;
-use crate::ga::Transform;
 use crate::ga::simd::{Columns, InLanes, SimdLevel, dispatch};
+use crate::ga::{Representation, Transform};
 use std::hint::black_box;
 use std::time::Instant;
 

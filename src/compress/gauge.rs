@@ -1,7 +1,9 @@
 //! Measuring other versions of one clip against it.
 
-use crate::ecss::{Animation, Clip, SceneError, Shells, TimeSearch, Tween};
+use crate::ecss::SceneError;
 use crate::excerpt::{Excerpt, Excerpts, morphed_by, placed_by};
+use crate::model::Clip;
+use crate::motion::{Animation, Shells, TimeSearch, Tween};
 
 /// A clip is scanned until its poses have this many nodes in all.
 const NODES_PER_CLIP: usize = 400_000;

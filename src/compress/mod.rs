@@ -7,11 +7,11 @@ mod saving;
 pub use report::{CompressionReport, Rounded, SavedFile, Stage};
 
 use crate::coverage::Coverage;
-use crate::ecss::{
-    Algebra, AlgebraJob, Animation, Clip, Model, MotionError, PackedClip, Precision, Representation,
-    SaveError, SceneError, Shells, Tween,
-};
+use crate::ecss::SceneError;
 use crate::excerpt::Excerpts;
+use crate::ga::{Algebra, AlgebraJob, Precision, Representation};
+use crate::model::{Clip, Model, SaveError};
+use crate::motion::{Animation, MotionError, PackedClip, Shells, Tween};
 use gauge::Gauge;
 use rayon::prelude::*;
 

@@ -1,7 +1,7 @@
 //! What a compression found.
 
 use crate::coverage::Coverage;
-use crate::ecss::Clip;
+use crate::model::Clip;
 use crate::text::{count, error_size, write_table};
 use serde::Serialize;
 use std::fmt;

@@ -5,8 +5,9 @@
 
 use super::gauge::Gauge;
 use super::{CompressError, Compression, CompressionReport, SavedFile, Stage};
-use crate::ecss::{Clip, Keys, Model, Shells, Track};
 use crate::excerpt::Excerpts;
+use crate::model::{Clip, Keys, Model, Track};
+use crate::motion::Shells;
 use glam::{Quat, Vec3};
 use std::collections::HashMap;
 use std::ops::Range;

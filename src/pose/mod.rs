@@ -4,10 +4,10 @@ mod report;
 
 pub use report::{BoundsReport, NodeReport, PoseReport};
 
-use crate::ecss::{
-    Animation, Entity, Instance, Model, Placement, Pose, Precision, Scene, SceneError, TransformSystem,
-    Tween, UnknownClip,
-};
+use crate::ecss::{Entity, Instance, Scene, SceneError, Spawn, TransformSystem};
+use crate::ga::Precision;
+use crate::model::{Model, Placement, Pose, UnknownClip};
+use crate::motion::{Animation, Tween};
 
 /// A time in a clip, on the clip's own clock.
 ///

@@ -1,8 +1,11 @@
 //! Local transforms as the coefficients of one algebra.
 
 use super::GraphError;
-use crate::ecss::{Algebra, AlgebraJob, Placement, Representation};
-use crate::ga::{Coefficients, ConvertError, Float, Group, Matrix, Parts, QuatTransform, Transform};
+use crate::ga::{
+    Algebra, AlgebraJob, Coefficients, ConvertError, Float, Group, Matrix, Parts, QuatTransform,
+    Representation, Transform,
+};
+use crate::model::Placement;
 use crate::notation::Product;
 use crate::pose::Posed;
 use glam::{DAffine3, DMat3};

@@ -7,8 +7,8 @@ mod surfaces;
 pub use edges::EdgeTransforms;
 pub use surfaces::{MeshGraph, PointCloud};
 
-use crate::ecss::{Algebra, Precision, SceneError};
-use crate::ga::ConvertError;
+use crate::ecss::SceneError;
+use crate::ga::{Algebra, ConvertError, Precision};
 use crate::pose::{Posed, depths};
 use glam::DVec3;
 

@@ -1,7 +1,8 @@
 //! Saving a graph as NumPy's `.npz`: a zip file with one `.npy` for each array.
 
 use super::{GraphNode, SceneGraph};
-use crate::ecss::{Precision, write_whole_file};
+use crate::ga::Precision;
+use crate::model::write_whole_file;
 use glam::DVec3;
 use npyz::{AutoSerialize, DType, WriteOptions, WriterBuilder};
 use std::io::{self, BufWriter, Seek, Write};

@@ -1,7 +1,8 @@
 //! Meshes as one graph, and points spread evenly over them.
 
 use super::{GraphError, MAX_MESH_SIZE};
-use crate::ecss::{Precision, Topology};
+use crate::ga::Precision;
+use crate::model::Topology;
 use crate::pose::Posed;
 use glam::DVec3;
 use std::collections::HashMap;

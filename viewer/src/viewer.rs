@@ -4,7 +4,9 @@ use crate::panels::Panels;
 use crate::state::{Document, Messages, State, offer};
 use crate::{Canvas, ViewerError, window};
 use eframe::egui::{Context, Ui};
-use motorcade_ecss::{Entity, Model, Scene, SceneError, Schedule, Skinning, TransformSystem, Tween};
+use motorcade_ecss::{Entity, Scene, SceneError, Schedule, TransformSystem};
+use motorcade_model::Model;
+use motorcade_motion::{Skinning, Tween};
 use std::path::PathBuf;
 
 /// A window on a scene, with a tree, an inspector, a timeline and a split view.

@@ -1,10 +1,14 @@
 //! Many characters that share one clip, each at its own time.
 
-use super::{Animation, MotionError, Scratch, Tables};
+use crate::error::SceneError;
+use crate::instance::Instance;
 use crate::locals::{ColumnWriter, Rented};
-use crate::{Clock, Instance, Precision, Scene, SceneError, System, SystemResult};
+use crate::scene::Scene;
+use crate::schedule::{Clock, System, SystemResult};
 use motorcade_ga::Float;
+use motorcade_ga::Precision;
 use motorcade_ga::simd::{MAX_LANES, SimdLevel};
+use motorcade_motion::{Animation, MotionError, Scratch, Tables};
 
 /// The [`System`] that plays one [`Animation`] on many copies of a model, with one character in each SIMD lane.
 ///

@@ -1,12 +1,15 @@
 //! One character's clips over time: cross-fades, and layers over them.
 
-use super::{Animation, Easing, Fade, Layers, Mixer, MotionError, Overlay, Tween};
+use crate::error::SceneError;
+use crate::instance::Instance;
 use crate::locals::{ColumnWriter, Rented};
-use crate::{
-    Clock, Instance, Model, ModelError, Pose, Precision, Scene, SceneError, Skeleton, System, SystemResult,
-};
+use crate::scene::Scene;
+use crate::schedule::{Clock, System, SystemResult};
 use motorcade_ga::Float;
+use motorcade_ga::Precision;
 use motorcade_ga::simd::{SimdLevel, set_bits};
+use motorcade_model::{Model, ModelError, Pose, Skeleton};
+use motorcade_motion::{Animation, Easing, Fade, Layers, Mixer, MotionError, Overlay, Tween};
 use std::collections::BTreeSet;
 
 /// The [`System`] that animates one copy of a model. It writes only nodes that one of its clips has moved.

@@ -1,6 +1,11 @@
 //! A scene's meshes, grouped so that copies take one draw.
 
-use crate::{Entity, Layer, Mesh, MorphWeights, Scene, SceneError, Skin};
+use super::visibility::Layer;
+use crate::error::SceneError;
+use crate::scene::Scene;
+use crate::vertices::{MorphWeights, Skin};
+use hecs::Entity;
+use motorcade_model::Mesh;
 use std::collections::HashMap;
 use std::sync::Arc;
 

@@ -1,15 +1,13 @@
 //! What is drawn of a scene that has no mesh, such as a motion capture take.
 
 use super::visibility::Layers;
-use crate::camera::Camera;
 use crate::error::SceneError;
 use crate::instance::Armatures;
-use crate::light::Light;
-use crate::mesh::{Mesh, Primitive};
 use crate::scene::Scene;
 use crate::vertices::Skin;
 use glam::{DAffine3, DVec3, Vec3};
 use hecs::Entity;
+use motorcade_model::{Camera, Light, Mesh, Primitive};
 use std::collections::HashSet;
 use std::sync::{Arc, LazyLock};
 

@@ -4,9 +4,9 @@ use super::batch::{Batch, gather};
 use super::list::{DrawList, PlacedLight, lights};
 use super::visibility::Layers;
 use crate::error::SceneError;
-use crate::light::LightKind;
 use crate::scene::Scene;
 use crate::volumes::{Bounds, Volumes};
+use motorcade_model::LightKind;
 use std::f64::consts::PI;
 
 /// Up to the first of these many lux on the median mesh, lights are as they are given. From the second they are

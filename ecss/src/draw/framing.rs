@@ -3,11 +3,14 @@
 use super::batch::{Batch, gather};
 use super::bones::Bone;
 use super::visibility::Layers;
-use crate::view::{Window, look};
+use crate::error::SceneError;
+use crate::scene::Scene;
+use crate::view::{View, Window};
 use crate::volumes::Bounds;
-use crate::{Entity, Mesh, MeshError, Primitive, Scene, SceneError, View};
 use glam::{DAffine3, DVec3, Vec3Swizzles};
+use hecs::Entity;
 use motorcade_ga::GeometryError;
+use motorcade_model::{Mesh, MeshError, Primitive, look};
 use std::collections::HashSet;
 use std::sync::Arc;
 

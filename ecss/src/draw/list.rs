@@ -3,9 +3,14 @@
 use super::batch::{Batch, gather};
 use super::bones::Bone;
 use super::visibility::Layers;
+use crate::error::SceneError;
+use crate::scene::Scene;
 use crate::tree::node_of;
-use crate::{Background, Entity, Frustum, Light, LightKind, Scene, SceneError, View, VolumeError, Volumes};
+use crate::view::View;
+use crate::volumes::{Frustum, VolumeError, Volumes};
 use glam::DVec3;
+use hecs::Entity;
+use motorcade_model::{Background, Light, LightKind};
 
 /// What there is to draw, as of a scene's last update. Every renderer starts from one.
 ///

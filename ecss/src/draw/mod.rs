@@ -17,7 +17,11 @@ pub use list::{DrawList, PlacedLight};
 pub use text::TextRenderer;
 pub use visibility::{Layer, Visible};
 
-use crate::{Clock, Entity, Scene, System, SystemResult, View, Volumes};
+use crate::scene::Scene;
+use crate::schedule::{Clock, System, SystemResult};
+use crate::view::View;
+use crate::volumes::Volumes;
+use hecs::Entity;
 use std::error::Error;
 
 /// A renderer. [`TextRenderer`] is one, and `motorcade-render` has one that draws with wgpu.

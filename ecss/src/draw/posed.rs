@@ -1,8 +1,11 @@
 //! Morphing and skinning on the CPU, for renderers that draw only rigid shapes.
 
+use crate::error::SceneError;
+use crate::scene::Scene;
 use crate::vertices::Posture;
-use crate::{Entity, Material, MeshError, Primitive, Scene, SceneError, Topology};
-use glam::{DAffine3, DVec3, Vec3};
+use glam::{DAffine3, DVec3};
+use hecs::Entity;
+use motorcade_model::{MeshError, Primitive, Topology};
 use std::sync::Arc;
 
 impl Scene {
@@ -21,15 +24,6 @@ impl Scene {
             }
             Ok(posed)
         })
-    }
-}
-
-impl Primitive {
-    /// Gives it a plain surface with these linear colours, one a vertex, in place of its material and textures.
-    pub fn paint(&mut self, colors: impl IntoIterator<Item = Vec3>) {
-        self.colors = colors.into_iter().map(|color| color.extend(1.0)).collect();
-        self.material = Material { double_sided: self.material.double_sided, ..Material::default() };
-        (self.textures, self.shader) = Default::default();
     }
 }
 

@@ -1,8 +1,13 @@
 //! The renderer that needs no GPU.
 
+use super::Render;
+use super::batch::Batch;
+use super::list::{DrawList, PlacedLight};
 use super::posed::mirrors;
-use crate::{Batch, DrawList, LightKind, MeshError, PlacedLight, Render, Scene, SceneError, Topology};
+use crate::error::SceneError;
+use crate::scene::Scene;
 use glam::DVec3;
+use motorcade_model::{LightKind, MeshError, Topology};
 
 /// A renderer that lists what would be drawn, one thing a line.
 ///

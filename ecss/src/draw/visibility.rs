@@ -1,7 +1,8 @@
 //! Whether an entity is drawn, and over what. Both pass down the tree.
 
+use crate::scene::Scene;
 use crate::tree::{Node, Tree, node_of};
-use crate::{Entity, Scene};
+use hecs::Entity;
 
 /// A component that hides its entity and everything below it when `false`: meshes, lights and background.
 ///

@@ -1,9 +1,14 @@
 //! Editing a graph. Each edit is checked before it changes anything.
 
+use super::error::GraphError;
+use super::operator::Operator;
 use super::order::SPACING;
-use super::{Cell, Graph, GraphError, Kind, Node, Object, Operator, Port, PortValue, Role, Value};
-use crate::{Entity, Mesh};
+use super::port_value::PortValue;
+use super::value::{Kind, Value};
+use super::{Cell, Graph, Node, Object, Port, Role};
+use hecs::Entity;
 use motorcade_ga::{Transform, pga::Motor};
+use motorcade_model::Mesh;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 

@@ -1,7 +1,7 @@
 //! What can go wrong with a graph.
 
-use super::Kind;
-use crate::SceneError;
+use super::value::Kind;
+use crate::error::SceneError;
 use motorcade_ga::ConvertError;
 
 /// Why a [`Graph`](super::Graph) refused an edit, which has changed nothing, or could not give a value.

@@ -1,6 +1,9 @@
 //! Staleness spreads downstream at an edit, and values are pulled from upstream at a read.
 
-use super::{Graph, GraphError, Port, PortValue, Role, Value};
+use super::error::GraphError;
+use super::port_value::PortValue;
+use super::value::Value;
+use super::{Graph, Port, Role};
 use std::ops::Range;
 
 impl Graph {

@@ -1,6 +1,6 @@
 //! Nested lists that compare, print and drop without recursing on their depth.
 
-use super::Value;
+use super::value::Value;
 use std::collections::HashSet;
 use std::fmt;
 use std::ops::Deref;

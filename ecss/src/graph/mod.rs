@@ -27,7 +27,7 @@ pub use system::{Control, controls, set_control, update_graphs};
 pub use transform::AnyTransform;
 pub use value::{Kind, Value};
 
-use crate::Entity;
+use hecs::Entity;
 use operator::Run;
 use std::collections::{BTreeSet, HashMap};
 use std::ops::{Index, IndexMut, Range};

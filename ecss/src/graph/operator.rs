@@ -1,6 +1,7 @@
 //! From a Rust function to a kind of node.
 
-use super::{Kind, PortValue, Value};
+use super::port_value::PortValue;
+use super::value::{Kind, Value};
 use std::fmt::Display;
 use std::sync::Arc;
 

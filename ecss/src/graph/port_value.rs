@@ -1,9 +1,12 @@
 //! The Rust types that go in and out of ports.
 
-use super::{AnyTransform, CastError, Kind, List, Value};
-use crate::Mesh;
+use super::error::CastError;
+use super::list::List;
+use super::transform::AnyTransform;
+use super::value::{Kind, Value};
 use glam::DVec3;
 use motorcade_ga::{Dilated, DualQuat, Float, Matrix, QuatTransform, Quaternion, cga, pga};
+use motorcade_model::Mesh;
 use std::sync::Arc;
 
 /// A type that a port can carry: `f64`, `u32`, `DVec3`, `String`, `Arc<Mesh>`, any of the library's

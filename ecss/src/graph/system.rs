@@ -1,8 +1,16 @@
 //! A graph as a component: its objects are entities, and their unconnected ports are controls.
 
-use super::{Graph, GraphError, Kind, Object, Port, PortValue, Role, Value};
-use crate::{Clock, Entity, Mesh, Name, Scene, SceneError, SystemResult};
+use super::error::GraphError;
+use super::port_value::PortValue;
+use super::value::{Kind, Value};
+use super::{Graph, Object, Port, Role};
+use crate::error::SceneError;
+use crate::name::Name;
+use crate::scene::Scene;
+use crate::schedule::{Clock, SystemResult};
+use hecs::Entity;
 use motorcade_ga::{Transform, pga::Motor};
+use motorcade_model::Mesh;
 use std::sync::Arc;
 
 /// The system that gives each [`Graph`] in the scene the time, and its objects and driven entities

@@ -1,6 +1,9 @@
 //! A transform whose representation is known only at run time.
 
-use crate::{Entity, Representation, Scene, SceneError};
+use crate::error::SceneError;
+use crate::scene::Scene;
+use hecs::Entity;
+use motorcade_ga::Representation;
 use motorcade_ga::{
     Coefficients, ConvertError, Dilated, Float, Group, Matrix, Parts, PathError, Transform, pga,
 };

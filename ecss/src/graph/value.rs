@@ -1,9 +1,12 @@
 //! What a port carries, and the casts between its kinds.
 
-use super::{AnyTransform, CastError, List, PortValue};
-use crate::Mesh;
+use super::error::CastError;
+use super::list::List;
+use super::port_value::PortValue;
+use super::transform::AnyTransform;
 use glam::DVec3;
 use motorcade_ga::{QuatTransform, Transform, pga::Translator};
+use motorcade_model::Mesh;
 use std::fmt;
 use std::sync::Arc;
 

@@ -1,12 +1,12 @@
 //! Writing the local transforms of a fixed list of entities a block at a time.
 
 use super::Locals;
-use crate::Trs;
 use crate::store::{Store, Tenancy, is_stretched};
 use crate::tree::{Node, Tree};
 use hecs::Entity;
 use motorcade_ga::Float;
 use motorcade_ga::simd::{Columns, SimdLevel};
+use motorcade_motion::Trs;
 use std::sync::Arc;
 
 /// Entities whose local transforms are all rewritten together, one to a lane, at one precision.

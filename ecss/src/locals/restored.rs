@@ -1,9 +1,9 @@
 //! Reading and writing local transforms whose type is known only at run time.
 
 use super::Locals;
-use crate::Written;
 use crate::store::Store;
 use crate::tree::Node;
+use motorcade_ga::Written;
 
 impl Locals {
     /// The node's transform exactly, unless it is in a user's own representation.

@@ -1,9 +1,9 @@
 //! Copying and replacing a local transform in the representation that it has, whatever that is.
 
-use super::{Checked, Locals};
-use crate::Representation;
+use super::Locals;
 use crate::tree::Node;
-use motorcade_ga::{Coefficients, ConvertError, Float, Group, Matrix, Transform};
+use motorcade_ga::{Checked, Representation, from_matrix};
+use motorcade_ga::{ConvertError, Matrix};
 
 impl Locals {
     /// Gives `copy`, which has no transform, exactly that of `original`.
@@ -24,16 +24,6 @@ impl Locals {
     ) -> Result<(), ConvertError> {
         self.check_and_replace(node, from_matrix::<T>(matrix)?)
     }
-}
-
-/// The `T` that equals `matrix`, or what that would lose.
-pub(crate) fn from_matrix<T: Representation>(matrix: Matrix<f64>) -> Result<T, ConvertError> {
-    // Whether it fits is judged at `T`'s precision, but it is taken apart before it is rounded.
-    let mut value: T = matrix.cast::<T::Real>().try_convert()?;
-    if T::GROUP != Group::AFFINE {
-        value = T::from_parts(matrix.to_parts().map_coefficients(Float::from_f64));
-    }
-    Ok(value)
 }
 
 /// Writes in one representation, for callers that do not know its type.

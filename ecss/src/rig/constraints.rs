@@ -1,9 +1,13 @@
 //! Constraints on one entity.
 
-use super::{AimSolver, FollowSolver, RigError, aim, follow, rigid_pose, target_in_parent, to_affine};
-use crate::{Clock, Entity, Representation, Scene, SceneError, System, SystemResult};
+use super::{RigError, target_in_parent};
+use crate::error::SceneError;
+use crate::scene::Scene;
+use crate::schedule::{Clock, System, SystemResult};
 use glam::{DAffine3, DVec3};
-use motorcade_ga::{Matrix, QuatTransform};
+use hecs::Entity;
+use motorcade_ga::{Matrix, QuatTransform, Representation};
+use motorcade_motion::solve::{AimSolver, ChainError, FollowSolver, aim, follow, rigid_pose, to_affine};
 
 /// The system that turns an entity where it stands, to point at another.
 ///
@@ -48,7 +52,7 @@ impl Aim {
     fn step(&self, scene: &mut Scene, seconds: f64, solve: AimSolver) -> Result<(), RigError> {
         let axes = self.up.into_iter().flat_map(<[DVec3; 2]>::from).chain([self.forward]);
         if axes.map(DVec3::try_normalize).any(|axis| axis.is_none()) {
-            return Err(RigError::Setting("an aim's axes must be finite and not zero"));
+            return Err(ChainError::Setting("an aim's axes must be finite and not zero").into());
         }
         let (fraction, local) = (fraction(self.lag, seconds)?, local_of(scene, self.entity)?);
         let target = target_in_parent(scene, self.entity, self.target)?.translation;
@@ -109,7 +113,7 @@ impl Follow {
 
     fn step(&self, scene: &mut Scene, seconds: f64, solve: FollowSolver) -> Result<(), RigError> {
         if !self.offset.is_finite() {
-            return Err(RigError::Setting("a follower's offset must be finite"));
+            return Err(ChainError::Setting("a follower's offset must be finite").into());
         }
         let (fraction, local) = (fraction(self.lag, seconds)?, local_of(scene, self.entity)?);
         let goal = target_in_parent(scene, self.entity, self.target)? * self.offset;
@@ -138,7 +142,7 @@ impl System for Follow {
 /// How much of the gap a step closes. The gap decays as e^(−t / lag), whatever the frame rate.
 fn fraction(lag: f64, seconds: f64) -> Result<f64, RigError> {
     if !(lag >= 0.0 && seconds >= 0.0 && seconds.is_finite()) {
-        return Err(RigError::Setting("a lag and a step must be zero or more seconds"));
+        return Err(ChainError::Setting("a lag and a step must be zero or more seconds").into());
     }
     Ok(if lag == 0.0 { 1.0 } else { -(-seconds / lag).exp_m1() })
 }

@@ -1,10 +1,16 @@
 //! Inverse kinematics on entities.
 
-use super::{Effort, Goal, Joint, Outcome, PosedLink, ReachSolver, RigError, reach};
-use super::{from_similarity, rigid_pose, target_in_parent, to_affine};
-use crate::{Clock, Entity, Representation, Scene, SceneError, System, SystemResult};
+use super::{RigError, target_in_parent};
+use crate::error::SceneError;
+use crate::scene::Scene;
+use crate::schedule::{Clock, System, SystemResult};
 use glam::DAffine3;
-use motorcade_ga::{Matrix, Parts, QuatTransform, Transform};
+use hecs::Entity;
+use motorcade_ga::{Matrix, Parts, QuatTransform, Representation, Transform};
+use motorcade_motion::solve::{
+    ChainError, Effort, Goal, Joint, Outcome, PosedLink, ReachSolver, from_similarity, reach, rigid_pose,
+    to_affine,
+};
 use std::collections::HashMap;
 
 /// The system that bends a line of joints until its tip reaches a target.
@@ -113,7 +119,7 @@ impl Reach {
         }
         let read = |(link, entity)| match self.local(scene, entity) {
             Ok(local) => Ok((entity, local.normalize().to_parts())),
-            Err(cause) => Err(RigError::Link { link, cause: cause.to_string() }),
+            Err(cause) => Err(ChainError::Link { link, cause: cause.to_string() }.into()),
         };
         line.into_iter().rev().enumerate().map(read).collect()
     }

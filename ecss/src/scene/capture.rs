@@ -1,15 +1,16 @@
 //! Turning a [`Scene`] back into a [`Model`], so that it can be saved.
 
+use super::Scene;
 use crate::draw::Visible;
+use crate::error::SceneError;
 use crate::instance::{Armatures, Provenance};
-use crate::model::append;
+use crate::name::Name;
 use crate::tree::{ORIGIN, node_of};
-use crate::{
-    Camera, Carried, Light, Mesh, Model, ModelNode, ModelSkin, MorphWeights, Name, Placement, Scene,
-    SceneError, Skin, View,
-};
+use crate::vertices::{MorphWeights, Skin};
+use crate::view::View;
 use hecs::{Entity, EntityRef};
 use motorcade_ga::Matrix;
+use motorcade_model::{Camera, Carried, Light, Mesh, Model, ModelNode, ModelSkin, Placement, append};
 use std::any::TypeId;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
@@ -59,7 +60,7 @@ impl Scene {
         for (index, &entity) in entities.iter().enumerate() {
             let written = self.hierarchy.locals.written(node_of(entity));
             let rest = match &written {
-                Some(written) => written.placement(),
+                Some(written) => Placement::of_written(&written),
                 None => Placement::from_affine(self.local::<Matrix<f64>>(entity)?.into()),
             };
             foreign_locals += usize::from(written.is_none());

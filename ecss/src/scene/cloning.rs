@@ -1,10 +1,19 @@
 //! Copying a subtree, with its components.
 
+use super::Scene;
+use super::observers::Change;
+use crate::draw::{Layer, Visible};
+use crate::error::SceneError;
 use crate::instance::{Armatures, Provenance};
+use crate::name::Name;
 use crate::tree::{Node, node_of};
-use crate::{Background, Camera, Carried, Entity, Layer, Light, MAX_NODES, Mesh, MorphWeights, Name};
-use crate::{Scene, SceneError, Skin, View, Visible};
+use crate::vertices::{MorphWeights, Skin};
+use crate::view::View;
+use hecs::Entity;
 use hecs::{Component, EntityBuilder, EntityRef};
+use motorcade_model::MAX_NODES;
+use motorcade_model::{Background, Camera, Carried, Light, Mesh};
+use motorcade_motion::skin::Skinning;
 use std::any::TypeId;
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -34,7 +43,7 @@ impl Cloners {
         cloners.add_plain::<crate::Unframed>();
         cloners.add_plain::<crate::rig::Outcome>();
         cloners.add_plain::<Carried>();
-        cloners.add_plain::<crate::Skinning>();
+        cloners.add_plain::<Skinning>();
         cloners.add_plain::<Arc<Provenance>>();
         cloners.add(copy_skin);
         cloners.add(|Armatures(skins), copy_of| {
@@ -101,7 +110,7 @@ impl Scene {
             }
             self.insert(copy_of(original), components.build())?;
         }
-        originals.iter().for_each(|&original| self.notify(crate::Change::Spawned(copy_of(original))));
+        originals.iter().for_each(|&original| self.notify(Change::Spawned(copy_of(original))));
         Ok(copy_of(root))
     }
 

@@ -1,6 +1,7 @@
 //! Telling others what has happened to the hierarchy.
 
-use crate::{Entity, Scene};
+use super::Scene;
+use hecs::Entity;
 
 /// What an observer hears of.
 ///

@@ -2,11 +2,13 @@
 //!
 //! These read the local transforms as they are now, in `f64`, so they need no update.
 
+use super::Scene;
+use crate::error::SceneError;
 use crate::tree::{Node, ORIGIN};
-use crate::view::look;
-use crate::{Entity, Scene, SceneError};
 use glam::{DAffine3, DMat3, DVec3};
+use hecs::Entity;
 use motorcade_ga::{Matrix, Parts, QuatTransform, Transform};
+use motorcade_model::look;
 
 impl Scene {
     /// The transform that takes points in the space of `from` to the space of `to`. `None` is the world.

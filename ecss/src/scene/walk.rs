@@ -1,7 +1,10 @@
 //! Visiting, finding and printing entities. Nothing here recurses, so depth has no limit.
 
+use super::Scene;
+use crate::error::SceneError;
+use crate::name::Name;
 use crate::tree::ORIGIN;
-use crate::{Entity, Name, Scene, SceneError};
+use hecs::Entity;
 use std::collections::VecDeque;
 use std::fmt;
 use std::iter::from_fn;

@@ -1,8 +1,10 @@
 //! Systems that wrap other systems.
 
 use super::{Clock, System};
-use crate::{Entity, Scene, TransformSystem};
+use crate::scene::Scene;
+use crate::system::TransformSystem;
 use glam::DAffine3;
+use hecs::Entity;
 use std::time::{Duration, Instant};
 
 pub(super) fn timed(mut system: impl System, mut report: impl FnMut(Duration)) -> impl System {

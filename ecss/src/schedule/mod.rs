@@ -4,7 +4,11 @@ mod decorators;
 
 pub use decorators::Disagreement;
 
-use crate::{Camera, Entity, Scene, TransformSystem, View};
+use crate::scene::Scene;
+use crate::system::TransformSystem;
+use crate::view::View;
+use hecs::Entity;
+use motorcade_model::Camera;
 use std::error::Error;
 use std::time::Duration;
 

@@ -1,8 +1,9 @@
 //! The picture of each element of PGA and CGA. Dashes mean that no finite point lies on it.
 
-use super::{Figure, Pen};
-use crate::vectors::wide;
+use super::Figure;
+use super::pen::Pen;
 use glam::{DVec3, Vec3};
+use motorcade_ga::interop::wide;
 use motorcade_ga::{Coefficients, Element, Float, GeometryError, cga, pga};
 use std::f64::consts::PI;
 

@@ -1,11 +1,14 @@
 //! Figures that are not elements: arrows, paths, frames, screws and skeletons.
 
+use super::Figure;
 use super::elements::nearest_on_line;
-use super::{Figure, Pen};
-use crate::{Entity, Representation, Scene, SceneError};
+use super::pen::Pen;
+use crate::error::SceneError;
+use crate::scene::Scene;
 use glam::{DAffine3, DQuat, DVec3, Vec3};
+use hecs::Entity;
 use motorcade_ga::pga::{Motor, ScrewMotion};
-use motorcade_ga::{Coefficients, Element, Float, GeometryError, Matrix, Transform};
+use motorcade_ga::{Coefficients, Element, Float, GeometryError, Matrix, Representation, Transform};
 use std::collections::{HashMap, HashSet};
 
 /// An arrow between two positions.

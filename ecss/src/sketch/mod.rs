@@ -9,8 +9,11 @@ mod pen;
 pub use figures::{Arrow, Frame, Polyline, Screw, Skeleton};
 pub use pen::Pen;
 
-use crate::{Entity, Scene, SceneError, Unframed};
+use crate::draw::Unframed;
+use crate::error::SceneError;
+use crate::scene::Scene;
 use glam::{DVec3, Vec3};
+use hecs::Entity;
 use motorcade_ga::GeometryError;
 use std::collections::HashMap;
 use std::sync::Arc;

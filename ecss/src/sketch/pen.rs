@@ -1,9 +1,8 @@
 //! Strokes and sheets, as triangles. Each is an outline swept round an axis.
 
-use crate::modelling::grid_triangles;
-use crate::{Alpha, Material, Mesh, Primitive};
 use glam::{DVec2, DVec3, Vec3, dvec2};
 use motorcade_ga::GeometryError;
+use motorcade_model::{Alpha, Material, Mesh, Primitive, grid_triangles};
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 /// How many sides a tube has, and how many a plane or a sphere has.

@@ -2,13 +2,15 @@
 //!
 //! Each writer rents a run of its blocks. The values read back as `QuatTransform`s, or as matrices where they stretch.
 
-use super::{Formulas, PartsBlocks, Store, Words};
-use crate::Trs;
+use super::words::Words;
+use super::{Formulas, PartsBlocks, Store};
 use crate::locals::Writers;
 use crate::tree::{Node, ORIGIN};
-use crate::written::{Kind, coefficients};
 use motorcade_ga::simd::{Columns, MAX_LANES, SimdLevel, set_bits};
-use motorcade_ga::{Coefficients, Float, Group, Matrix, Parts, QuatTransform, Transform};
+use motorcade_ga::{
+    Coefficients, Float, Group, Kind, Matrix, Parts, QuatTransform, Transform, coefficient_list,
+};
+use motorcade_motion::Trs;
 use std::any::{Any, TypeId};
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -132,8 +134,8 @@ impl<F: Float> Formulas for Columns<Trs<F>> {
 
     fn coefficients(&self, _: &Words, index: u32) -> Box<[f64]> {
         match self.get(index as usize) {
-            value if is_stretched(value) => coefficients(&value.to_matrix()),
-            value => coefficients(&value.convert::<QuatTransform<F>>()),
+            value if is_stretched(value) => coefficient_list(&value.to_matrix()),
+            value => coefficient_list(&value.convert::<QuatTransform<F>>()),
         }
     }
 

@@ -2,12 +2,11 @@
 //!
 //! Each coefficient takes one word. Writing a value of a known type moves its node to an ordinary store.
 
-use super::{Formulas, PartsBlocks, Store, Words};
-use crate::Written;
+use super::words::Words;
+use super::{Formulas, PartsBlocks, Store};
 use crate::locals::Writers;
-use crate::written::Kind;
 use motorcade_ga::simd::MAX_LANES;
-use motorcade_ga::{Group, Matrix, Parts};
+use motorcade_ga::{Group, Kind, Matrix, Parts, Written};
 use std::any::TypeId;
 
 impl Store {

@@ -1,7 +1,7 @@
 //! The numbers of every local transform.
 
-use crate::Representation;
 use motorcade_ga::Float;
+use motorcade_ga::Representation;
 
 /// Values of any type, end to end, in words that are aligned for either float. A value's *index* is
 /// that of its first word.

@@ -3,17 +3,19 @@
 mod reshape;
 mod writes;
 
+use super::hierarchy::Hierarchy;
 use super::layout::lay_out;
 use super::leaves::Leaves;
 use super::slots::Slots;
 use super::sources::Sources;
+use super::stamps::Stamp;
 use super::tile::{Inputs, Scratch, Share, Tile, any_rewritten};
-use super::{Compose, Hierarchy, Settings, Stamp};
-use crate::compose::Plan;
+use super::{Compose, Settings};
+use crate::error::SceneError;
 use crate::tree::{ORIGIN, Tree};
-use crate::{Representation, SceneError};
 use motorcade_ga::simd::{Aligned, SimdLevel};
-use motorcade_ga::{Matrix, Transform};
+use motorcade_ga::{Matrix, Representation, Transform};
+use motorcade_motion::compose::Plan;
 use rayon::prelude::*;
 use std::any::Any;
 use std::ops::Range;

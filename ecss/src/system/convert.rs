@@ -4,9 +4,9 @@ use super::sources::{Alike, Feed};
 use super::tile::Inputs;
 use crate::locals::Locals;
 use crate::store::{PartsBlocks, Store, Words};
-use crate::{Representation, Trs};
 use motorcade_ga::simd::{Columns, InLanes, Lanes, MAX_LANES, Simd, SimdLevel, dispatch, set_bits};
-use motorcade_ga::{Coefficients, Float, Group, Matrix, Parts, Transform};
+use motorcade_ga::{Coefficients, Float, Group, Matrix, Parts, Representation, Transform};
+use motorcade_motion::Trs;
 use std::ops::Range;
 
 /// Blocks are taken apart this many at a time, so that one's waits overlap the next one's work.

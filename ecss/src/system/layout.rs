@@ -6,8 +6,8 @@
 //! its place in all those blocks laid end to end.
 
 use super::slots::Slots;
-use crate::compose::{Child, PADDING, Plan};
 use crate::tree::{Node, ORIGIN, Tree};
+use motorcade_motion::compose::{Child, PADDING, Plan};
 
 /// A subtree with more nodes than this has its root in the trunk.
 pub(super) const LARGE_SUBTREE: u32 = 1024;

@@ -5,11 +5,11 @@
 
 use super::convert::{BATCH, Converter};
 use super::tile::{Tile, identities};
-use crate::Representation;
-use crate::compose::{Pass, Plan};
 use crate::locals::Locals;
 use motorcade_ga::Matrix;
+use motorcade_ga::Representation;
 use motorcade_ga::simd::{Aligned, Columns, SimdLevel};
+use motorcade_motion::compose::{Pass, Plan};
 
 /// A rewritten node with no children, whose parent's world transform is at hand.
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! Transform systems: from local transforms in any representation to GPU matrices, in one algebra.
 
-mod algebra;
+mod choice;
 mod composer;
 mod convert;
 mod hierarchy;
@@ -13,17 +13,17 @@ mod stamps;
 mod stretched;
 mod tile;
 
-pub use algebra::{Algebra, AlgebraJob, Precision, UnknownName};
+pub use choice::AlgebraSystem;
 pub(crate) use hierarchy::Hierarchy;
 pub use offload::{Offload, OffloadResult};
 pub(crate) use stamps::Stamp;
 
-use crate::rig::Solvers;
-use crate::{Representation, SceneError};
+use crate::error::SceneError;
 use composer::Composer;
 use hecs::Entity;
 use motorcade_ga::simd::SimdLevel;
-use motorcade_ga::{Float, Matrix, Operations, Transform};
+use motorcade_ga::{Algebra, Float, Matrix, Operations, Precision, Representation, Transform};
+use motorcade_motion::solve::Solvers;
 use offload::Offloaded;
 use slots::Slots;
 use stamps::Stamps;

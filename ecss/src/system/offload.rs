@@ -4,9 +4,10 @@
 //! when somebody asks for one.
 
 use super::convert::Converter;
+use super::hierarchy::Hierarchy;
 use super::slots::Slots;
-use super::{Compose, Hierarchy, Settings};
-use crate::SceneError;
+use super::{Compose, Settings};
+use crate::error::SceneError;
 use crate::locals::Locals;
 use crate::tree::{Node, ORIGIN, Tree};
 use motorcade_ga::simd::{Columns, SimdLevel};

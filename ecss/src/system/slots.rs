@@ -1,8 +1,8 @@
 //! Which entity is in which slot.
 
-use crate::compose::Plan;
 use crate::tree::{Node, ORIGIN, Tree, node_of};
 use hecs::Entity;
+use motorcade_motion::compose::Plan;
 use std::ops::Range;
 
 /// The slots of a layout: its blocks, laid end to end.

@@ -5,11 +5,11 @@
 
 use super::convert::{BATCH, Converter};
 use super::slots::Slots;
-use crate::compose::Plan;
 use crate::locals::Locals;
 use crate::tree::ORIGIN;
 use motorcade_ga::simd::{Columns, SimdLevel, dispatch};
 use motorcade_ga::{Coefficients, Float, Matrix, Transform};
+use motorcade_motion::compose::Plan;
 
 /// Slots are counted as in [`Plan::parent_slots`].
 struct Entry<F> {

@@ -5,11 +5,10 @@ use super::slots::Slots;
 use super::sources::Sources;
 use super::stamps::Stamp;
 use super::stretched::{Reduced, Stretched};
-use crate::Representation;
-use crate::compose::{Pass, Plan};
 use crate::locals::Locals;
 use motorcade_ga::simd::{Columns, SimdLevel, dispatch};
-use motorcade_ga::{Coefficients, Float, Group, Matrix};
+use motorcade_ga::{Coefficients, Float, Group, Matrix, Representation};
+use motorcade_motion::compose::{Pass, Plan};
 
 /// What every tile reads and none writes.
 pub(super) struct Inputs<'a, T: Representation> {

@@ -4,7 +4,7 @@
 //! level 1 a box around each run of eight of those, and so on up to one box around all. Any order gives right
 //! answers, and a good one gives them quickly.
 
-use super::Bounds;
+use super::bounds::Bounds;
 use std::ops::Range;
 
 const FAN_OUT: usize = 8;

@@ -1,7 +1,8 @@
 //! What can go wrong with bounding volumes.
 
-use crate::{MeshError, SceneError};
+use crate::error::SceneError;
 use hecs::Entity;
+use motorcade_model::MeshError;
 
 /// Why volumes could not be fitted, or a query could not be made.
 ///

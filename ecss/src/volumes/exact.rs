@@ -1,7 +1,11 @@
 //! The least box around a whole scene.
 
-use super::{Bounds, Geometry};
-use crate::{Entity, Mesh, Scene, SceneError};
+use super::Geometry;
+use super::bounds::Bounds;
+use crate::error::SceneError;
+use crate::scene::Scene;
+use hecs::Entity;
+use motorcade_model::Mesh;
 use std::collections::HashMap;
 use std::sync::Arc;
 

@@ -1,12 +1,13 @@
 //! Boxes measured once for a primitive, which then bound it in any pose without touching a vertex.
 
-use super::Bounds;
+use super::bounds::Bounds;
 use super::box_tree::BoxTree;
 use super::straying::Regions;
 use crate::vertices::Posture;
-use crate::{Mesh, MeshError, Primitive, Skinning};
 use glam::{DVec3, Vec3};
 use motorcade_ga::GeometryError;
+use motorcade_model::{Mesh, MeshError, Primitive};
+use motorcade_motion::skin::Skinning;
 use std::collections::hash_map::{Entry, HashMap};
 use std::sync::{Arc, OnceLock, Weak};
 

@@ -1,7 +1,10 @@
 //! Questions that the boxes alone answer.
 
-use super::{Bounds, Frustum, Geometry, Volumes};
-use crate::{Scene, SceneError};
+use super::bounds::Bounds;
+use super::frustum::Frustum;
+use super::{Geometry, Volumes};
+use crate::error::SceneError;
+use crate::scene::Scene;
 use hecs::{Entity, ViewBorrow};
 use std::sync::OnceLock;
 

@@ -1,6 +1,7 @@
 //! The space that a camera sees.
 
-use super::{Bounds, VolumeError};
+use super::bounds::Bounds;
+use super::error::VolumeError;
 use glam::{DMat4, DVec3, DVec4};
 
 /// The six planes around what a camera sees.

@@ -1,8 +1,11 @@
 //! Boxes for a few entities, without fitting the rest.
 
-use super::{Bounds, Geometry, VolumeError, Volumes, world_box};
+use super::bounds::Bounds;
+use super::error::VolumeError;
+use super::{Geometry, Volumes, world_box};
+use crate::scene::Scene;
 use crate::vertices::Posture;
-use crate::{Entity, Scene};
+use hecs::Entity;
 
 impl Volumes {
     /// The box that [`fit`](Self::fit) would give each of `entities`, or `None` for one with nothing to draw.

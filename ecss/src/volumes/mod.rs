@@ -22,12 +22,13 @@ pub use frustum::Frustum;
 pub use pick::Hit;
 pub use ray::Ray;
 
+use crate::scene::Scene;
 use crate::system::Stamp;
-use crate::vertices::Posture;
-use crate::{Mesh, MorphWeights, Scene, Skin};
+use crate::vertices::{MorphWeights, Posture, Skin};
 use box_tree::BoxTree;
 use extent::{Extent, Extents, Measured};
 use hecs::Entity;
+use motorcade_model::Mesh;
 use std::sync::Arc;
 
 /// The components that say where an entity's vertices are.

@@ -1,12 +1,14 @@
 //! The first triangle along a ray.
 
 use super::box_tree::nearer;
+use super::error::VolumeError;
 use super::extent::{Extent, rest_corners};
-use super::{FittedVolumes, Ray, VolumeError};
+use super::fitted::FittedVolumes;
+use super::ray::Ray;
 use crate::vertices::Posture;
-use crate::{MeshError, Primitive, Topology};
 use glam::DVec3;
 use hecs::Entity;
+use motorcade_model::{MeshError, Primitive, Topology};
 
 /// Where a ray meets a mesh.
 ///

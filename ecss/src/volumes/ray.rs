@@ -1,9 +1,8 @@
 //! Where a ray meets a box or a triangle.
 
-use super::bounds::ROUNDING;
-use super::{Bounds, VolumeError};
-use crate::View;
-use crate::view::pixels;
+use super::bounds::{Bounds, ROUNDING};
+use super::error::VolumeError;
+use crate::view::{View, pixels};
 use glam::{DMat3, DVec2, DVec3, Vec3Swizzles};
 
 /// Half a line, in world space.

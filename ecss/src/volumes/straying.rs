@@ -3,10 +3,10 @@
 //! It still strays only as far as the joints disagree about the vertex: see [`Reach`]. So each joint keeps
 //! a box around the vertices that it leads, and one around those that it shares with each other joint.
 
-use super::Bounds;
-use crate::skinning::{Reach, signed_scale};
-use crate::{Influences, Primitive};
+use super::bounds::Bounds;
 use glam::DAffine3;
+use motorcade_model::{Influences, Primitive};
+use motorcade_motion::skin::{Reach, signed_scale};
 use std::collections::BTreeMap;
 
 /// The vertices of a primitive, by their heaviest joints.
@@ -24,7 +24,7 @@ impl Regions {
     pub fn new(primitive: &Primitive, influences: &Influences) -> Self {
         let (mut regions, mut shares) = (BTreeMap::new(), vec![]);
         for vertex in primitive.indices.iter().map(|&index| index as usize) {
-            influences.shares(vertex, &mut shares);
+            influences.ranked(vertex, &mut shares);
             let (position, (heaviest, weight)) = (primitive.positions[vertex].as_dvec3(), shares[0]);
             let empty = || Region { rest: Bounds::EMPTY, pull: 0.0, shared: BTreeMap::new() };
             let region = regions.entry(heaviest).or_insert_with(empty);

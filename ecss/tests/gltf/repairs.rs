@@ -3,6 +3,7 @@
 use crate::carrying::{attribute, textured};
 use crate::fixture::*;
 use glam::{Vec2, Vec3, Vec4};
+use motorcade_ecss::Deform;
 use serde_json::json;
 use std::sync::Arc;
 

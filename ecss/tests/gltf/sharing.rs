@@ -2,7 +2,7 @@
 
 use crate::fixture::*;
 use glam::{DAffine3, DVec3, Vec2, Vec3, Vec4};
-use motorcade_ecss::{Model, Primitive};
+use motorcade_ecss::{Deform, Model, Primitive};
 use serde_json::json;
 
 /// Skinned and morphed primitives that each draw 30 vertices of one buffer, last first.

@@ -3,7 +3,7 @@
 use crate::random::{self, between};
 use fastrand::Rng;
 use glam::{DAffine3, DQuat, DVec3};
-use motorcade_ecss::rig::{Chain, Goal, Joint, Outcome, RigError};
+use motorcade_ecss::rig::{Chain, ChainError, Goal, Joint, Outcome};
 use motorcade_ecss::{Algebra, AlgebraJob, Precision, Representation};
 use motorcade_ga::{Coefficients, Float, Matrix, Transform, pga::Motor};
 use std::f64::consts::{PI, TAU};
@@ -229,7 +229,7 @@ fn bad_chains_and_goals_are_refused() {
     let shrinking = [(Matrix::from_scale(1e-30), Joint::slider(DVec3::X, 0.0..=f64::INFINITY)); 20];
     assert!(Chain::new(shrinking).unwrap_err().to_string().contains("too large or too small"));
     for goal in [DVec3::NAN, DVec3::X * 1e300] {
-        assert!(matches!(straight(2, Joint::FREE).solve(Goal::Position(goal)), Err(RigError::Goal(_))));
+        assert!(matches!(straight(2, Joint::FREE).solve(Goal::Position(goal)), Err(ChainError::Goal(_))));
     }
     let nothing = Chain::<Motor<f64>>::new([]).unwrap().solve(Goal::Position(DVec3::X));
     assert_eq!(nothing, Ok(Outcome { reached: false, distance: 1.0, angle: 0.0 }));

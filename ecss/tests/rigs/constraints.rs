@@ -3,8 +3,8 @@
 use crate::random;
 use fastrand::Rng;
 use glam::{DAffine3, DVec3};
-use motorcade_ecss::rig::{Aim, Follow, Joint, Outcome, Reach, RigError};
-use motorcade_ecss::{Algebra, Entity, Precision, Scene, Schedule, System};
+use motorcade_ecss::rig::{Aim, ChainError, Follow, Joint, Outcome, Reach, RigError};
+use motorcade_ecss::{Algebra, AlgebraSystem, Entity, Precision, Scene, Schedule, System};
 use motorcade_ga::{DualQuat, Matrix, Transform, cga, pga::Motor};
 
 fn spawn(scene: &mut Scene, parent: impl Into<Option<Entity>>, local: DAffine3) -> Entity {
@@ -143,7 +143,7 @@ fn a_tip_may_stretch_unless_it_is_a_joint() {
     assert!(world(&scene, hand).abs_diff_eq(goal * DAffine3::from_mat3(palm.matrix3), 1e-4));
 
     let jointed = Reach::new(&scene, [(wrist, Joint::FREE), (hand, Joint::FREE)], hand, cup);
-    assert!(matches!(jointed, Err(RigError::Link { link: 1, .. })));
+    assert!(matches!(jointed, Err(RigError::Chain(ChainError::Link { link: 1, .. }))));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use approx::{assert_abs_diff_eq, assert_relative_eq};
 use glam::{DAffine3, DVec3, Vec3};
-use motorcade_ecss::{Adjacency, Influences, MeshError, Primitive, Shape, Topology};
+use motorcade_ecss::{Adjacency, Deform, Influences, MeshError, Primitive, Shape, Topology};
 use motorcade_ga::{GeometryError, cga, pga};
 use std::f32::consts::{PI, TAU};
 use std::sync::Arc;

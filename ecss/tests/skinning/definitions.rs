@@ -4,7 +4,7 @@ use crate::support::*;
 use fastrand::Rng;
 use glam::{DAffine3, DMat3, DQuat, DVec3};
 use motorcade_ecss::skinning::Joint;
-use motorcade_ecss::{Influences, MeshError, Primitive, Skinning};
+use motorcade_ecss::{Deform, Influences, MeshError, Primitive, Skinning};
 use motorcade_ga::{Matrix, Transform};
 use std::f64::consts::PI;
 

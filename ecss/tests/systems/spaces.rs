@@ -3,7 +3,7 @@
 use crate::support::*;
 use approx::assert_abs_diff_eq;
 use glam::{DAffine3, DQuat, DVec3, Vec3};
-use motorcade_ecss::{Algebra, Entity, Precision, Scene, SceneError};
+use motorcade_ecss::{Algebra, AlgebraSystem, Entity, Precision, Scene, SceneError};
 use motorcade_ga::{Matrix, QuatTransform, Transform, pga::Motor};
 use proptest::prelude::*;
 use proptest::sample::Index;

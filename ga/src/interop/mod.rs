@@ -35,5 +35,8 @@ mod mint;
 #[cfg(feature = "nalgebra")]
 mod nalgebra;
 pub(crate) mod serde;
+mod wide;
 
 pub use flat::{flatten, unflatten};
+
+pub use wide::{narrow, wide};

@@ -12,8 +12,8 @@ mod source;
 pub(crate) use composer::Composer;
 
 use crate::{Gpu, RenderError};
-use motorcade_ecss::{Algebra, AlgebraJob, Precision, Representation, TransformSystem};
-use motorcade_ga::Transform;
+use motorcade_ecss::TransformSystem;
+use motorcade_ga::{Algebra, AlgebraJob, Precision, Representation, Transform};
 use source::Source;
 
 /// The GPU kernels of one algebra, traced from the formulas that the CPU runs.

@@ -2,7 +2,7 @@
 
 use crate::stage::*;
 use glam::{DAffine3, DVec3};
-use motorcade_ecss::{Algebra, Material, Precision, Primitive, Scene};
+use motorcade_ecss::{Algebra, AlgebraSystem, Material, Precision, Primitive, Scene};
 use motorcade_ga::Matrix;
 use motorcade_render::View;
 

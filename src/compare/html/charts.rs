@@ -3,7 +3,7 @@
 use super::parts::clip_name;
 use crate::chart::{Axis, Panel, style};
 use crate::compare::{AlgebraReport, Report};
-use crate::ecss::Model;
+use crate::model::Model;
 use crate::text::printable;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;

@@ -8,7 +8,7 @@ mod sections;
 
 use super::{Report, processor};
 use crate::chart::ChartError;
-use crate::ecss::{Model, write_whole_file};
+use crate::model::{Model, write_whole_file};
 use crate::text::{count, printable};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use std::io::{self, Write};

@@ -1,7 +1,7 @@
 //! Numbered tables and figures. The markup escapes all text, and so do the charts.
 
 use crate::chart::{self, ChartError, Panel};
-use crate::ecss::Model;
+use crate::model::Model;
 use crate::text::printable;
 use maud::{Markup, PreEscaped, html};
 

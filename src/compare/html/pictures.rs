@@ -3,7 +3,9 @@
 use super::HtmlReport;
 use super::parts::clip_name;
 use crate::compare::Report;
-use crate::ecss::{Algebra, HeatMap, Skinning, View};
+use crate::ecss::{AlgebraSystem, View};
+use crate::ga::Algebra;
+use crate::motion::{HeatMap, Skinning};
 use crate::pose::{Moment, Posed};
 use crate::render::{Picture, Renderer};
 use crate::text::count;

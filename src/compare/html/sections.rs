@@ -7,7 +7,8 @@ use crate::compare::report::EPSILONS_PER_LEVEL;
 use crate::compare::{
     AlgebraReport, InterpolationReport, Interpolations, MethodReport, Report, SkinningReport,
 };
-use crate::ecss::{Algebra, Model};
+use crate::ga::Algebra;
+use crate::model::Model;
 use crate::text::count;
 use maud::{Markup, html};
 use std::fmt;

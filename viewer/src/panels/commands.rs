@@ -4,7 +4,7 @@ use super::Panels;
 use super::dialogs::{Departure, Dialog};
 use crate::state::{State, Tool};
 use eframe::egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Ui, ViewportCommand};
-use motorcade_ecss::Algebra;
+use motorcade_ga::Algebra;
 
 /// How far the arrow keys move time.
 const STEP_SECONDS: f64 = 1.0 / 30.0;

@@ -4,7 +4,8 @@ use super::numbers::{self, short};
 use crate::state::{Local, State};
 use crate::style;
 use eframe::egui::{Align, Label, Layout, RichText, ScrollArea, Sides, Ui, vec2};
-use motorcade_ecss::{Algebra, Entity};
+use motorcade_ecss::Entity;
+use motorcade_ga::Algebra;
 
 pub(crate) const WIDTH: f32 = 420.0;
 const COLUMNS: usize = 4;

@@ -4,9 +4,10 @@ use super::numbers;
 use crate::state::State;
 use eframe::egui::{CollapsingHeader, Grid, TextEdit, Ui, emath::Numeric};
 use glam::{DQuat, DVec3};
-use motorcade_ecss::Entity;
-use motorcade_ecss::graph::{self, Control, Kind, PortValue, Value};
-use motorcade_ga::{Dilated, Parts, Transform, pga::Motor};
+use motorcade_ecss::graph::{Control, Kind, PortValue, Value};
+use motorcade_ecss::{Entity, graph};
+use motorcade_ga::pga::Motor;
+use motorcade_ga::{Dilated, Parts, Transform};
 
 /// More rows than this would slow every frame, and nobody would find the one they want.
 const MOST_ROWS: usize = 200;

@@ -3,7 +3,7 @@
 use crate::state::{Composition, Setting, State};
 use crate::style;
 use eframe::egui::{Button, Color32, ComboBox, RichText, Ui, vec2};
-use motorcade_ecss::{Algebra, Precision};
+use motorcade_ga::{Algebra, Precision};
 use std::fmt::Display;
 
 pub(crate) fn show(ui: &mut Ui, state: &mut State, has_gpu: bool) {

@@ -4,7 +4,8 @@ use super::Panels;
 use super::commands::Command::{self, *};
 use crate::state::{State, Tool};
 use eframe::egui::{ComboBox, Ui};
-use motorcade_ecss::{Camera, Entity};
+use motorcade_ecss::Entity;
+use motorcade_model::Camera;
 
 const GROUPS: &[&[Command]] = &[
     &[Open, Save],

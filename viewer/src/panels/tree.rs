@@ -4,7 +4,8 @@ use crate::state::{Row, State};
 use crate::style;
 use eframe::egui::collapsing_header::paint_default_icon;
 use eframe::egui::{Align2, Rect, Role, ScrollArea, Sense, TextEdit, TextStyle, Ui, Vec2, WidgetInfo, vec2};
-use motorcade_ecss::{Camera, Entity, Light, Mesh, Name, Scene};
+use motorcade_ecss::{Entity, Name, Scene};
+use motorcade_model::{Camera, Light, Mesh};
 use std::sync::Arc;
 
 const HEIGHT: f32 = 22.0;

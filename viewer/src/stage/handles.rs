@@ -9,7 +9,8 @@ use crate::state::{Local, State, Tool};
 use crate::style;
 use eframe::egui::{Color32, Painter, Pos2, Rect, Shape, StrokeKind, Vec2};
 use glam::{DAffine3, DMat3, DVec3};
-use motorcade_ecss::{Algebra, Entity};
+use motorcade_ecss::Entity;
+use motorcade_ga::Algebra;
 use std::f64::consts::TAU;
 
 // Lengths on the screen, in points.

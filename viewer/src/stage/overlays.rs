@@ -6,8 +6,10 @@ use crate::state::{Side, State};
 use crate::style;
 use eframe::egui::{Align2, Color32, FontId, Painter, Rect, Rgba, vec2};
 use glam::{DAffine3, DVec3};
-use motorcade_ecss::{Entity, HeatMap, Scene};
-use motorcade_ga::{QuatTransform, Transform, pga::Motor};
+use motorcade_ecss::{Entity, Scene};
+use motorcade_ga::pga::Motor;
+use motorcade_ga::{QuatTransform, Transform};
+use motorcade_motion::HeatMap;
 
 const SCREW: Color32 = Color32::from_rgb(240, 130, 255);
 

@@ -4,7 +4,8 @@ use super::lens::Lens;
 use crate::state::State;
 use anyhow::Result;
 use eframe::egui::Pos2;
-use motorcade_ecss::{Bone, Entity, Hit, Mesh, Ray, Scene, Skin, Visible, Volumes};
+use motorcade_ecss::{Bone, Entity, Hit, Ray, Scene, Skin, Visible, Volumes};
+use motorcade_model::Mesh;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 

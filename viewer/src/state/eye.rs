@@ -1,8 +1,10 @@
 //! Where the scene is seen from: through one of its cameras, or from an orbit around a target.
 
 use glam::{DQuat, DVec2, DVec3, EulerRot};
-use motorcade_ecss::{Bone, Camera, Entity, Scene, SceneError, View};
-use motorcade_ga::{Transform, pga::Motor};
+use motorcade_ecss::{Bone, Entity, Scene, SceneError, View};
+use motorcade_ga::Transform;
+use motorcade_ga::pga::Motor;
+use motorcade_model::Camera;
 use std::f64::consts::FRAC_PI_2;
 
 const FIELD_OF_VIEW: f64 = 0.6;

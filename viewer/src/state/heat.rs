@@ -1,6 +1,8 @@
 //! Meshes coloured by how far each vertex is from itself on the other side.
 
-use motorcade_ecss::{Entity, HeatMap, Mesh, Scene};
+use motorcade_ecss::{Entity, Scene};
+use motorcade_model::Mesh;
+use motorcade_motion::HeatMap;
 use std::sync::Arc;
 
 #[derive(Default)]

@@ -1,8 +1,10 @@
 //! A local transform in an algebra that is chosen at run time.
 
 use glam::DAffine3;
-use motorcade_ecss::{Algebra, AlgebraJob, Entity, Precision, Representation, Scene, SceneError};
-use motorcade_ga::{ConvertError, Float, Matrix, QuatTransform, Transform};
+use motorcade_ecss::{Entity, Scene, SceneError};
+use motorcade_ga::{
+    Algebra, AlgebraJob, ConvertError, Float, Matrix, Precision, QuatTransform, Representation, Transform,
+};
 
 /// One algebra's coefficients, in `f64`. They need not be normalised.
 #[derive(Clone, Debug)]

@@ -3,8 +3,10 @@
 use super::Document;
 use anyhow::Result;
 use glam::DVec3;
-use motorcade_ecss::{Entity, Mesh, Scene, Skinner};
+use motorcade_ecss::{Entity, Scene};
 use motorcade_ga::{Matrix, Transform};
+use motorcade_model::Mesh;
+use motorcade_motion::Skinner;
 use motorcade_render::Gpu;
 use std::collections::VecDeque;
 use std::sync::Arc;

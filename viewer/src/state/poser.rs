@@ -1,7 +1,9 @@
 //! Putting a model's nodes where its clip says.
 
 use super::Setting;
-use motorcade_ecss::{Animation, Instance, Model, Pose, Scene, SceneError, Tween};
+use motorcade_ecss::{Instance, Scene, SceneError, Spawn};
+use motorcade_model::{Model, Pose};
+use motorcade_motion::{Animation, Tween};
 
 pub(crate) struct Poser {
     pub model: Model,

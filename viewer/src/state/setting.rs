@@ -1,7 +1,9 @@
 //! The choices that one side of the view is computed with.
 
 use anyhow::{Context, Result};
-use motorcade_ecss::{Algebra, Precision, Scene, Skinning, TransformSystem, Tween};
+use motorcade_ecss::{AlgebraSystem, Scene, TransformSystem};
+use motorcade_ga::{Algebra, Precision};
+use motorcade_motion::{Skinning, Tween};
 use motorcade_render::{Gpu, Kernels};
 
 #[derive(Clone, Debug)]

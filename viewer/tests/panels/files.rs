@@ -1,7 +1,7 @@
 //! Opening and saving.
 
 use crate::bench::{Bench, arm, assert_near};
-use motorcade_ecss::{Model, Scene};
+use motorcade_ecss::{Model, Scene, Spawn};
 use motorcade_viewer::Viewer;
 use motorcade_viewer::egui::{DroppedFile, Key, RawInput, ViewportCommand, ViewportEvent, ViewportId};
 use std::path::{Path, PathBuf};

@@ -3,7 +3,7 @@
 use crate::bench::{Bench, arm, assert_near};
 use egui_kittest::kittest::Queryable;
 use glam::DVec3;
-use motorcade_ecss::{Camera, Scene, Shape, Unframed, View, Visible};
+use motorcade_ecss::{Camera, Scene, Shape, Spawn, Unframed, View, Visible};
 use motorcade_ga::{Transform, pga::Motor};
 use motorcade_viewer::Viewer;
 use motorcade_viewer::egui::{Event, Key, PointerButton, vec2};

@@ -1,9 +1,9 @@
 //! Moving, copying and merging meshes.
 
-use crate::skinning::turned_normal;
-use crate::{Influences, Mesh, MeshError, MorphTarget, Primitive, Topology};
 use glam::{DAffine3, DVec3, Vec3};
 use motorcade_ga::Matrix;
+use motorcade_model::{Influences, Mesh, MeshError, MorphTarget, Primitive, Topology};
+use motorcade_motion::skin::turned_normal;
 use std::iter::successors;
 use std::sync::Arc;
 

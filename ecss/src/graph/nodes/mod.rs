@@ -4,11 +4,14 @@
 
 mod meshes;
 
-use super::{AnyTransform, List, Operator, Value};
-use crate::{Mesh, Shape};
+use super::list::List;
+use super::operator::Operator;
+use super::transform::AnyTransform;
+use super::value::Value;
 use glam::{DVec3, Vec3};
 use motorcade_ga::pga::{Line, ScrewMotion};
 use motorcade_ga::{Matrix, Transform};
+use motorcade_model::{Mesh, Shape};
 use std::sync::Arc;
 
 /// Each line becomes a function that returns an [`Operator`] with the same names.

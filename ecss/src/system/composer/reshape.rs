@@ -2,13 +2,13 @@
 //!
 //! Each is made afresh in the first gap that holds it, or else after all the others.
 
-use super::super::layout::{LARGE_SUBTREE, TILE_NODES, TileRoot, lay_out_tiles};
-use super::super::tile::Tile;
 use super::Composer;
-use crate::Representation;
-use crate::compose::Plan;
+use crate::system::layout::{LARGE_SUBTREE, TILE_NODES, TileRoot, lay_out_tiles};
+use crate::system::tile::Tile;
 use crate::tree::{Node, ORIGIN, Tree};
+use motorcade_ga::Representation;
 use motorcade_ga::simd::SimdLevel;
+use motorcade_motion::compose::Plan;
 use std::collections::BTreeSet;
 use std::ops::Range;
 

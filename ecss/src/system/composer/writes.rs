@@ -1,13 +1,14 @@
 //! Finding the lanes whose local transforms were written.
 
-use super::super::leaves::Leaf;
-use super::super::slots::Slots;
-use super::super::tile::Tile;
-use super::super::{Hierarchy, Stamp};
 use super::Composer;
-use crate::Representation;
 use crate::locals::Locals;
+use crate::system::hierarchy::Hierarchy;
+use crate::system::leaves::Leaf;
+use crate::system::slots::Slots;
+use crate::system::stamps::Stamp;
+use crate::system::tile::Tile;
 use crate::tree::{Node, Tree};
+use motorcade_ga::Representation;
 use motorcade_ga::Transform;
 
 /// With more slots than this for each write, few writes share a block.

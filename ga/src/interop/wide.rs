@@ -1,0 +1,14 @@
+//! Between glam's `f64` vectors and the algebras' own, at either precision.
+
+use crate::{Coefficients, Float, Vector};
+use glam::DVec3;
+
+/// The same vector in `f64`.
+pub fn wide<F: Float>(vector: Vector<F>) -> DVec3 {
+    vector.map_coefficients::<Vector<f64>>(F::to_f64).into()
+}
+
+/// The nearest vector over `F`.
+pub fn narrow<F: Float>(vector: DVec3) -> Vector<F> {
+    Vector::from(vector).map_coefficients(F::from_f64)
+}

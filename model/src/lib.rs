@@ -1,0 +1,33 @@
+//! Models as plain data, in no algebra and with no scene: skeletons, clips, meshes and materials, and the files that hold them.
+
+mod camera;
+mod clip;
+mod formats;
+mod light;
+mod material;
+mod mesh;
+mod model;
+mod placement;
+mod shapes;
+mod skeleton;
+
+pub use camera::Camera;
+pub use clip::build::{Key, linear_tracks};
+pub use clip::check::ClipError;
+pub use clip::sample::find_key;
+pub use clip::size::KeyBytes;
+pub use clip::{Channel, Clip, Interpolation, Keys, Track};
+pub use formats::gltf::{Carried, CarriedFile};
+pub use formats::{LoadError, LoadErrorKind, SaveError, SourceFiles, write_whole_file};
+pub use light::{Background, Light, LightKind};
+pub use material::image::{Image, ImageError};
+pub use material::texture::{Filter, Sampler, Texture, Textures, Wrap};
+pub use material::{Alpha, Material, Shader};
+pub use mesh::{Influences, Mesh, MeshError, MorphTarget, Primitive, Topology};
+pub use model::{ImportChanges, Model, ModelNode, ModelSkin, Pose, UnknownClip, append};
+pub use placement::{Placement, level_signs, look, similarity};
+pub use shapes::{Adjacency, Edge, Shape, Vertex, grid_triangles};
+pub use skeleton::{ModelError, Outline, Skeleton};
+
+/// The most nodes that a scene or a file may have.
+pub const MAX_NODES: usize = 16_000_000;

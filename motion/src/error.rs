@@ -1,0 +1,95 @@
+//! What can go wrong with playing clips.
+
+use motorcade_model::{ClipError, ModelError, Outline};
+
+/// Why a clip cannot be played, mixed or compressed as it was asked to be.
+///
+/// ```
+/// use motorcade_model::{Clip, Model};
+/// use motorcade_motion::Animation;
+///
+/// let error = Animation::new(&Model::default(), &Clip::default())?.frame_times(0.0).unwrap_err();
+/// assert_eq!(error.to_string(), "the rate must be finite and above zero, not 0");
+/// # Ok::<(), motorcade_motion::MotionError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MotionError {
+    /// The clip is unsound, or does not fit the model.
+    #[error(transparent)]
+    Clip(#[from] ClipError),
+    /// The model is unsound, or has no such joint.
+    #[error(transparent)]
+    Model(#[from] ModelError),
+    /// An animation, a mask or a pose is used with a model of another size.
+    #[error("it was made for a model of {made_for} nodes, and this one has {nodes}")]
+    OtherModel {
+        /// The number of nodes that it needs.
+        made_for: usize,
+        /// The number that there are.
+        nodes: usize,
+    },
+    /// An animation is used with a model of the same size, but of other names or parents.
+    #[error("the animation was made for a model whose nodes have other names or parents")]
+    OtherSkeleton,
+    /// A setting is out of its range.
+    #[error("{what} must be {range}, not {value}")]
+    Setting {
+        /// Which setting.
+        what: &'static str,
+        /// What it may be.
+        range: &'static str,
+        /// What it was.
+        value: f64,
+    },
+    /// The list to write has the wrong length.
+    #[error("the result has {wanted} transforms, but the output has room for {room}")]
+    Output {
+        /// How many there are.
+        wanted: usize,
+        /// How many would fit.
+        room: usize,
+    },
+    /// A joint has non-uniform or zero scale, or shear, and the type asked for holds only similarities.
+    #[error("joint {0} has non-uniform or zero scale, or shear, which only a `Matrix` holds")]
+    Stretched(String),
+    /// A product of finite transforms overflowed.
+    #[error("a transform is beyond the range of this precision")]
+    Overflow,
+}
+
+impl MotionError {
+    /// Checks that a setting is finite and not negative.
+    #[inline]
+    pub fn check_not_negative(what: &'static str, value: f64) -> Result<f64, Self> {
+        let range = "finite and not negative";
+        if (0.0..f64::INFINITY).contains(&value) {
+            Ok(value)
+        } else {
+            Err(Self::Setting { what, range, value })
+        }
+    }
+
+    /// Checks that a setting is finite.
+    #[inline]
+    pub fn check_finite(what: &'static str, value: f64) -> Result<f64, Self> {
+        if value.is_finite() { Ok(value) } else { Err(Self::Setting { what, range: "finite", value }) }
+    }
+
+    pub(crate) fn check_rate(value: f64) -> Result<f64, Self> {
+        let (what, range) = ("the rate", "finite and above zero");
+        if value > 0.0 && value.is_finite() { Ok(value) } else { Err(Self::Setting { what, range, value }) }
+    }
+
+    #[inline]
+    pub(crate) fn check_size(made_for: usize, nodes: usize) -> Result<(), Self> {
+        if made_for == nodes { Ok(()) } else { Err(Self::OtherModel { made_for, nodes }) }
+    }
+
+    /// Checks that something is used with the model that it was made for.
+    #[inline]
+    pub fn check_outline(made_for: Outline, model: Outline) -> Result<(), Self> {
+        Self::check_size(made_for.joints, model.joints)?;
+        if made_for == model { Ok(()) } else { Err(Self::OtherSkeleton) }
+    }
+}

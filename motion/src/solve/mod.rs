@@ -1,0 +1,15 @@
+//! Constraints and inverse kinematics, each written once over [`Transform`](motorcade_ga::Transform).
+
+mod chain;
+mod descent;
+mod error;
+mod frames;
+mod joint;
+mod solver;
+mod solvers;
+
+pub use chain::{Chain, Effort, Goal, Outcome};
+pub use error::ChainError;
+pub use frames::{from_similarity, rigid_pose, to_affine};
+pub use joint::Joint;
+pub use solvers::{AimSolver, FollowSolver, PosedLink, ReachSolver, Solvers, aim, follow, reach};
