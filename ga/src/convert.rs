@@ -1,5 +1,6 @@
 //! Conversions between representations, and what they refuse to lose.
 
+use crate::real::least_normal;
 use crate::{Coefficients, Dilated, DualQuat, Float, Group, Matrix, Parts, QuatTransform, Quaternion, Real};
 use crate::{Transform, Vector, cga, pga};
 
@@ -60,13 +61,40 @@ pub(crate) fn unchecked<Source: Transform, Target: Transform<Real = Source::Real
     }
 }
 
+/// A versor as a `Target` of the same algebra, which may be its own type.
+#[inline(always)]
+pub(crate) fn embed<Source: Transform, Target: Transform<Real = Source::Real>>(source: Source) -> Target {
+    if const { Source::COUNT == Target::COUNT } {
+        Target::from_fn(
+            #[inline(always)]
+            |index| source.coefficient(index),
+        )
+    } else {
+        unchecked(source)
+    }
+}
+
 impl<R: Real> Matrix<R> {
     /// A quick test that passes nearly every similarity, and no other finite matrix.
     #[inline(always)]
     pub fn is_clearly_similar(self) -> R::Mask {
         let (stretch, rounding) = self.rough_stretch();
-        // The margin covers this test's own rounding.
-        stretch.less_than(rounding * rounding.constant(0.75))
+        // The margin covers this test's own rounding, and squares that underflow.
+        stretch.less_than(rounding.mul_add(rounding.constant(0.75), rounding.constant(-least_normal::<R>())))
+    }
+
+    /// Whether it fails that test by so little that it may have come from similarities.
+    #[inline(always)]
+    pub(crate) fn is_almost_similar(self) -> R::Mask {
+        let (stretch, rounding) = self.rough_stretch();
+        (stretch - rounding * rounding.constant(4.75)).abs().less_than(rounding * rounding.constant(4.0))
+    }
+
+    /// Whether it is a similarity to half its digits, as a long product of similarities is.
+    #[inline(always)]
+    pub(crate) fn is_drifted_similarity(self) -> R::Mask {
+        let (stretch, rounding) = self.times(self.largest_linear_entry().recip()).rough_stretch();
+        stretch.less_than(rounding * rounding.constant((ROUNDING * R::EPSILON.sqrt()).recip()))
     }
 
     /// How far the axes' dot products are from a similarity's, and how much of that may be rounding.

@@ -107,6 +107,9 @@ impl Real for Counted {
     fn select(mask: bool, yes: Self, no: Self) -> Self {
         if mask { yes } else { no }
     }
+    fn all(mask: bool) -> bool {
+        mask
+    }
     fn round_ties_even(self) -> Self {
         Self(self.0.round_ties_even())
     }

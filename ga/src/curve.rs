@@ -10,10 +10,11 @@
 //! The curve is as smooth as the βs are, is the same in every algebra, and does not depend on the
 //! frames that the transforms are measured in.
 
-use crate::checked::{self, PathError};
-use crate::{Float, Transform, Twist};
+use crate::affine::own_logarithm;
+use crate::checked::{self, PathError, wide_matrix};
+use crate::{Coefficients, Float, Matrix, Real, Transform, Twist};
 
-/// A Bézier, Catmull-Rom or B-spline curve whose points are similarities.
+/// A Bézier, Catmull-Rom or B-spline curve whose points are transforms.
 ///
 /// Each step between neighbours turns the short way round, so all must be mirrored or none.
 ///
@@ -30,9 +31,16 @@ use crate::{Float, Transform, Twist};
 #[derive(Clone, Debug)]
 pub struct Curve<T: Transform> {
     basis: Basis,
-    /// Each point, with the twist that leads to the next. The last leads back to the first.
-    points: Vec<(T, Twist<T::Real>)>,
+    /// Each point, with the logarithm of the step to the next. The last leads back to the first.
+    points: Vec<(T, Logarithm<T::Real>)>,
     closed: bool,
+}
+
+#[derive(Clone, Debug)]
+enum Logarithm<F> {
+    Twist(Twist<F>),
+    /// For a step to or from non-uniform scale or shear.
+    Matrix(Box<Matrix<f64>>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -73,17 +81,26 @@ impl<F: Float, T: Transform<Real = F>> Curve<T> {
         if points.is_empty() {
             return Err(PathError::NoPoints);
         }
-        let with_step = |(&point, &next): (&T, &T)| {
-            checked::connected(point, next)?;
-            let point = point.normalize();
-            Ok((point, checked::in_range(point.step_to(next.normalize()).log())?))
+        let with_step = |index: usize| {
+            let (point, next) = checked::connected(points[index], points[(index + 1) % points.len()])?;
+            if checked::is_similarity(point) && checked::is_similarity(next) {
+                return Ok((point, Logarithm::Twist(checked::in_range(point.step_to(next).log())?)));
+            }
+            let (from, to, epsilon) = (wide_matrix(point), wide_matrix(next), <F as Real>::EPSILON);
+            let logarithm = own_logarithm(from, to, epsilon);
+            // An open curve never takes the last step.
+            if !logarithm.all_finite() && index + 1 < points.len() {
+                return Err(checked::why_no_screw(from, to, epsilon));
+            }
+            Ok((point, Logarithm::Matrix(Box::new(logarithm))))
         };
-        let points = points.iter().zip(points.iter().cycle().skip(1)).map(with_step);
+        let points = (0..points.len()).map(with_step);
         Ok(Self { basis, points: points.collect::<Result<_, _>>()?, closed: false })
     }
 
     /// The same curve led on from the last point back to the first, which is not listed again.
-    /// A Bézier curve has a corner there, and the others have none.
+    /// A Bézier curve has a corner there, and the others have none. If that last step has
+    /// [no logarithm](PathError::NoLogarithm), the curve is not finite wherever it depends on it.
     pub fn closed(self) -> Self {
         Self { closed: true, ..self }
     }
@@ -93,7 +110,10 @@ impl<F: Float, T: Transform<Real = F>> Curve<T> {
         let t = if self.closed { t.rem_euclid(1.0) } else { t.clamp(0.0, 1.0) };
         let steps = self.points.len() - usize::from(!self.closed);
         let follow = |from: T, (step, share): (usize, f64)| {
-            from.compose(T::exp(self.points[step].1 * F::from_f64(share)))
+            from.compose(match &self.points[step].1 {
+                Logarithm::Twist(twist) => T::exp(*twist * F::from_f64(share)),
+                Logarithm::Matrix(matrix) => T::from_matrix(matrix.times(share).exponential().cast::<F>()),
+            })
         };
         match self.basis {
             Basis::Cubic(shares) if steps > 0 => {

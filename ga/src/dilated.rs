@@ -29,6 +29,7 @@ impl<T: Transform> Transform for Dilated<T> {
     type With<S: Real> = Dilated<T::With<S>>;
     const ALGEBRA: &'static str = T::ALGEBRA;
     const GROUP: Group = T::GROUP.with(Group::DILATION);
+    const COMPOSES_UNNORMALIZED: bool = T::COMPOSES_UNNORMALIZED;
 
     /// A a B b = A (a B a⁻¹) a b: the scale a moves past the motion B by scaling B's translation.
     #[inline(always)]
@@ -72,6 +73,11 @@ impl<T: Transform> Transform for Dilated<T> {
     #[inline(always)]
     fn expressed_like(self, reference: Self) -> Self {
         Self { motion: self.motion.expressed_like(reference.motion), ..self }
+    }
+
+    #[inline(always)]
+    fn norm_error(self) -> T::Real {
+        self.motion.norm_error()
     }
 
     #[inline(always)]

@@ -29,6 +29,7 @@ impl<R: Real> Transform for DualQuat<R> {
     type With<S: Real> = DualQuat<S>;
     const ALGEBRA: &'static str = "dualquat";
     const GROUP: Group = Group::RIGID;
+    const COMPOSES_UNNORMALIZED: bool = true;
 
     /// (a + ε b)(c + ε d) = a c + ε (a d + b c).
     #[inline(always)]
@@ -69,6 +70,11 @@ impl<R: Real> Transform for DualQuat<R> {
     #[inline(always)]
     fn to_matrix_after_scale(self, scale: R) -> Matrix<R> {
         Matrix::from_parts(Parts { scale, ..self.to_parts() })
+    }
+
+    #[inline(always)]
+    fn norm_error(self) -> R {
+        self.real.norm_error()
     }
 
     #[inline(always)]

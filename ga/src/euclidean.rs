@@ -25,6 +25,7 @@ macro_rules! rotor {
             type With<S: Real> = Rotor<S>;
             const ALGEBRA: &'static str = $algebra;
             const GROUP: Group = Group::ROTATION;
+            const COMPOSES_UNNORMALIZED: bool = true;
 
             #[inline(always)]
             fn compose(self, first: Self) -> Self {
@@ -51,6 +52,11 @@ macro_rules! rotor {
             #[inline(always)]
             fn to_parts(self) -> Parts<R> {
                 Parts { rotation: $crate::Quaternion::new(self.s, -self.bivector()), ..Parts::identity(self.s) }
+            }
+
+            #[inline(always)]
+            fn norm_error(self) -> R {
+                (self.dot(self) - self.s.constant(1.0)).abs()
             }
 
             #[inline(always)]
@@ -88,6 +94,7 @@ macro_rules! translator {
             type With<S: Real> = Translator<S>;
             const ALGEBRA: &'static str = $algebra;
             const GROUP: Group = Group::TRANSLATION;
+            const COMPOSES_UNNORMALIZED: bool = true;
 
             #[inline(always)]
             fn compose(self, first: Self) -> Self {
@@ -115,6 +122,11 @@ macro_rules! translator {
             fn to_parts(self) -> Parts<R> {
                 let translation = Vector::new(self.$x, self.$y, self.$z) * (self.s.constant(-2.0) / self.s);
                 Parts { translation, ..Parts::identity(self.s) }
+            }
+
+            #[inline(always)]
+            fn norm_error(self) -> R {
+                (self.s * self.s - self.s.constant(1.0)).abs()
             }
 
             #[inline(always)]

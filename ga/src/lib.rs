@@ -17,6 +17,7 @@
 //! Each formula is written once over [`Real`], and so runs on `f32`, `f64`, SIMD [`Lanes`](simd::Lanes)
 //! and [`Counted`] numbers alike.
 
+mod affine;
 mod checked;
 mod codec;
 mod coefficients;
@@ -35,6 +36,7 @@ mod geometry;
 mod group;
 mod matrix;
 mod multivector;
+mod normalized;
 mod operators;
 mod parts;
 mod pivoted;
@@ -45,6 +47,7 @@ mod real;
 mod renormalized;
 mod shadowed;
 mod spiral;
+mod stretch;
 mod transform;
 mod twist;
 mod vector;

@@ -1,6 +1,8 @@
 //! The `matrix` algebra: 3×4 affine matrices.
 
 use crate::print::write_list;
+use crate::stretch::Formula;
+use crate::transform::spiral_power;
 use crate::{Coefficients, Float, Group, Parts, Quaternion, Real, Transform, Vector, fused, operators};
 use std::fmt;
 
@@ -64,6 +66,16 @@ impl<R: Real> Matrix<R> {
         x.max_abs().max(y.max_abs()).max(z.max_abs())
     }
 
+    /// The step to `to`, where `back` undoes this one's linear part.
+    #[inline(always)]
+    fn step_by(self, back: Self, to: Self) -> Self {
+        let [a, b, c] = to.axes();
+        Self::from_axes(
+            [back.act_on_direction(a), back.act_on_direction(b), back.act_on_direction(c)],
+            back.act_on_direction(to.translation() - self.translation()),
+        )
+    }
+
     /// The matrix of p ↦ `scale` p + `factor` (w v × p + v × (v × p)) + `translation`, where q = w + v.
     ///
     /// With `factor` = 2 `scale` / |q|², that is q's rotation times `scale`.
@@ -86,6 +98,7 @@ impl<R: Real> Transform for Matrix<R> {
     type With<S: Real> = Matrix<S>;
     const ALGEBRA: &'static str = "matrix";
     const GROUP: Group = Group::AFFINE;
+    const COMPOSES_UNNORMALIZED: bool = true;
 
     #[inline(always)]
     fn compose(self, first: Self) -> Self {
@@ -142,6 +155,11 @@ impl<R: Real> Transform for Matrix<R> {
     }
 
     #[inline(always)]
+    fn norm_error(self) -> R {
+        self.rows[0][0].constant(0.0)
+    }
+
+    #[inline(always)]
     fn to_matrix(self) -> Self {
         self
     }
@@ -168,16 +186,18 @@ impl<R: Real> Transform for Matrix<R> {
         Self::from_axes(self.axes(), self.translation() * factor)
     }
 
-    /// The inverse of a similarity is the transpose over the squared scale.
+    /// Subtracting the translations first keeps the digits of a short step far from the origin.
     #[inline(always)]
     fn step_to(self, to: Self) -> Self {
-        let ([x, y, z], zero) = (self.axes(), self.rows[0][0].constant(0.0));
-        let transpose = Self { rows: [[x.x, x.y, x.z, zero], [y.x, y.y, y.z, zero], [z.x, z.y, z.z, zero]] };
-        let (back, [a, b, c]) = (transpose.times(x.dot(x).recip()), to.axes());
-        Self::from_axes(
-            [back.act_on_direction(a), back.act_on_direction(b), back.act_on_direction(c)],
-            back.act_on_direction(to.translation() - self.translation()),
-        )
+        self.step_by(self.inverse(), to)
+    }
+
+    /// The inverse of a similarity is the transpose over the squared scale.
+    #[inline(always)]
+    fn interpolate(self, to: Self, t: R) -> Self {
+        let [x, ..] = self.axes();
+        let step = self.step_by(self.transpose().times(x.dot(x).recip()), to);
+        Formula::Screw.between(self, to, t, self.compose(spiral_power(step, t)))
     }
 }
 

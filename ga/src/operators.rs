@@ -51,7 +51,7 @@ macro_rules! mixed_products {
             type Output = $product<R>;
             #[inline(always)]
             fn mul(self, first: $right<R>) -> $product<R> {
-                $product::from(self) * $product::from(first)
+                $crate::convert::embed::<_, $product<R>>(self) * $crate::convert::embed::<_, $product<R>>(first)
             }
         }
     )+)*};

@@ -1,9 +1,11 @@
 //! Paths between two transforms.
 //!
 //! [`Transform::interpolate`] follows the screw. The others are cheaper, or are what engines do.
-//! The functions here check nothing and run on lanes; [`Path`] chooses one at run time, and checks.
+//! The functions here take normalised values and run on lanes; [`Path`] chooses one at run time, and checks.
 
 use crate::checked::{self, PathError};
+use crate::normalized::debug_assert_normalized;
+use crate::stretch::Formula;
 use crate::{Coefficients, Float, Group, Matrix, Parts, Real, Transform};
 use std::fmt;
 use std::str::FromStr;
@@ -52,16 +54,16 @@ impl Path {
         to: T,
         t: T::Real,
     ) -> Result<T, PathError> {
-        let unchecked = match self {
-            Self::Screw => T::interpolate,
-            Self::Blend => blend,
-            Self::Slerp => slerp,
-            Self::Matrix => {
-                return self.try_matrix_at(from, to, t)?.try_convert().map_err(PathError::from_convert);
+        let checked = || Ok((checked::connected(from, to)?, checked::finite(t)?));
+        match self {
+            Self::Screw => checked().and_then(|((a, b), t)| checked::on_screw(a, b, a.interpolate(b, t))),
+            // Only a sum is moved by parts that are not orthogonal, which a unit norm does not rule out.
+            Self::Blend => {
+                checked().and_then(|((a, b), t)| checked::in_range(blend(a.normalize(), b.normalize(), t)))
             }
-        };
-        checked::connected(from, to)?;
-        checked::in_range(unchecked(from, to, checked::finite(t)?))
+            Self::Slerp => checked().and_then(|((a, b), t)| checked::in_range(slerp(a, b, t))),
+            Self::Matrix => self.try_matrix_at(from, to, t)?.try_convert().map_err(PathError::from_convert),
+        }
     }
 
     /// The transform at `t`, found in `T` and then reduced to a matrix.
@@ -73,7 +75,7 @@ impl Path {
         t: T::Real,
     ) -> Result<Matrix<T::Real>, PathError> {
         checked::in_range(if self == Self::Matrix {
-            let (from, to) = (checked::finite(from)?, checked::finite(to)?);
+            let (from, to) = (checked::valid(from)?, checked::valid(to)?);
             lerp(from.to_matrix(), to.to_matrix(), checked::finite(t)?)
         } else {
             self.try_interpolate(from, to, t)?.to_matrix()
@@ -120,15 +122,33 @@ pub fn aligned<T: Transform>(value: T, reference: T) -> T {
 /// The normalised blend: [`lerp`] with the signs [`aligned`], brought back to a valid value.
 ///
 /// It depends on the representation. Motors and dual quaternions stay close to the screw, a
-/// quaternion's translation moves in a straight line, and a matrix has nothing to normalise.
+/// quaternion's translation moves in a straight line, and for a matrix it is [`lerp`]. In any other
+/// representation, the result is not finite if just one end is mirrored.
 #[inline(always)]
 pub fn blend<T: Transform>(from: T, to: T, t: T::Real) -> T {
+    let t = if const { T::GROUP.contains(Group::AFFINE) } { t } else { checked_fraction(from, to, t) };
     lerp(aligned(from, from), aligned(to, from), t).normalize()
 }
 
 /// What glTF and most engines do: the rotation turns steadily, and translation and scale are [`lerp`]ed.
+///
+/// A matrix is split into a rotation after a symmetric stretch, which is lerped like a scale.
+/// The result is not finite if just one end is mirrored, or if a matrix has no inverse.
 #[inline(always)]
 pub fn slerp<T: Transform>(from: T, to: T, t: T::Real) -> T {
-    let (from, to) = (from.to_parts(), to.to_parts());
-    T::from_parts(Parts { rotation: from.rotation.interpolate(to.rotation, t), ..lerp(from, to, t) })
+    let (start, end, fraction) = (from.to_parts(), to.to_parts(), checked_fraction(from, to, t));
+    let rotation = start.rotation.interpolate(end.rotation, fraction);
+    Formula::Slerp.between(from, to, t, T::from_parts(Parts { rotation, ..lerp(start, end, fraction) }))
+}
+
+/// `t`, or NaN if just one end is mirrored.
+#[inline(always)]
+fn checked_fraction<T: Transform>(from: T, to: T, t: T::Real) -> T::Real {
+    debug_assert_normalized(from);
+    debug_assert_normalized(to);
+    if !T::GROUP.contains(Group::DILATION) {
+        return t;
+    }
+    let opposed = (from.to_parts().scale.sign() * to.to_parts().scale).less_than(t.constant(0.0));
+    Real::select(opposed, t.constant(f64::NAN), t)
 }

@@ -75,6 +75,7 @@ impl<T: Transform> Transform for Pivoted<T> {
     type With<S: Real> = Pivoted<T::With<S>>;
     const ALGEBRA: &'static str = T::ALGEBRA;
     const GROUP: Group = T::GROUP;
+    const COMPOSES_UNNORMALIZED: bool = T::COMPOSES_UNNORMALIZED;
 
     /// About one pivot P, motions compose as they are: (P A P⁻¹)(P B P⁻¹) = P A B P⁻¹.
     #[inline(always)]
@@ -105,6 +106,11 @@ impl<T: Transform> Transform for Pivoted<T> {
     #[inline(always)]
     fn expressed_like(self, reference: Self) -> Self {
         Self { motion: self.with_pivot(reference.pivot).motion.expressed_like(reference.motion), ..reference }
+    }
+
+    #[inline(always)]
+    fn norm_error(self) -> T::Real {
+        self.motion.norm_error()
     }
 
     #[inline(always)]

@@ -4,7 +4,10 @@ use crate::{Coefficients, Quaternion, Real, Vector};
 use std::f64::consts::{PI, SQRT_2};
 
 /// A quaternion whose scalar is within this many epsilons of zero is a half turn, but for rounding.
-const HALF_TURN: f64 = 16.0;
+pub(crate) const HALF_TURN: f64 = 16.0;
+
+/// The axis of a half turn leans towards this. No axis with whole coordinates is at right angles to it.
+pub(crate) const LEAN: [f64; 3] = [1.0, SQRT_2, PI];
 
 /// A rotation by the angle 2α in polar form, cos α + `axis` sin α.
 ///
@@ -81,11 +84,11 @@ impl<R: Real> Quaternion<R> {
     /// 1 if this quaternion turns the short way round, and −1 if its negative does.
     ///
     /// At a half turn the scalar is only rounding error, which differs between algebras, so the axis
-    /// decides: it must lean towards (1, √2, π). No axis with whole coordinates is at right angles to that.
+    /// decides: it must lean towards [`LEAN`].
     #[inline(always)]
     pub(crate) fn short_way(self) -> R {
         let w = self.w;
-        let lean = self.y.mul_add(w.constant(SQRT_2), self.z.mul_add(w.constant(PI), self.x));
+        let lean = self.y.mul_add(w.constant(LEAN[1]), self.z.mul_add(w.constant(LEAN[2]), self.x));
         R::select(w.abs().less_than(w.constant(HALF_TURN * R::EPSILON)), lean, w).sign()
     }
 }

@@ -72,6 +72,7 @@ impl<R: Real> Transform for Quaternion<R> {
     type With<S: Real> = Quaternion<S>;
     const ALGEBRA: &'static str = "quat";
     const GROUP: Group = Group::ROTATION;
+    const COMPOSES_UNNORMALIZED: bool = true;
 
     /// Hamilton's product, from i² = j² = k² = ijk = −1. The terms in `b.w` go last because they are
     /// the large ones when `b` is a small turn.
@@ -104,6 +105,11 @@ impl<R: Real> Transform for Quaternion<R> {
     #[inline(always)]
     fn to_parts(self) -> Parts<R> {
         Parts { rotation: self, ..Parts::identity(self.w) }
+    }
+
+    #[inline(always)]
+    fn norm_error(self) -> R {
+        (self.dot(self) - self.w.constant(1.0)).abs()
     }
 
     #[inline(always)]
@@ -181,6 +187,11 @@ impl<R: Real> Transform for QuatTransform<R> {
     #[inline(always)]
     fn to_parts(self) -> Parts<R> {
         Parts { rotation: self.rotation, translation: self.translation, scale: self.scale }
+    }
+
+    #[inline(always)]
+    fn norm_error(self) -> R {
+        self.rotation.norm_error()
     }
 
     #[inline(always)]

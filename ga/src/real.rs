@@ -29,6 +29,10 @@ pub trait Real:
     /// The gap between 1 and the next larger number.
     const EPSILON: f64;
 
+    /// How many floats [`lane`](Real::lane) can read. A formula hands rare, long work to `f64` one lane at
+    /// a time. With none, as for a number that traces or counts, that work runs on this type itself.
+    const LANES: usize = 0;
+
     /// A constant of this type. Lanes carry the proof that the CPU supports them, so it takes an
     /// existing number to make a new one.
     fn constant(self, value: f64) -> Self;
@@ -54,6 +58,25 @@ pub trait Real:
     /// The m in [1, 2) and the whole k with `self` = m 2ᵏ, for a positive normal number.
     /// In WGSL it is `frexp`, whose m is half as large.
     fn mantissa_and_exponent(self) -> (Self, Self);
+
+    /// Whether `mask` is known to hold in every lane. A formula may then skip work that
+    /// [`select`](Real::select) would discard, so `false` is always safe.
+    #[inline(always)]
+    fn all(_mask: Self::Mask) -> bool {
+        false
+    }
+
+    /// The float in a lane below [`LANES`](Real::LANES).
+    #[inline(always)]
+    fn lane(self, _lane: usize) -> f64 {
+        f64::NAN
+    }
+
+    /// This number with `_value` rounded into a lane below [`LANES`](Real::LANES).
+    #[inline(always)]
+    fn with_lane(self, _lane: usize, _value: f64) -> Self {
+        self
+    }
 
     /// `self * factor + addend`, in one instruction where that is known to be fast.
     #[inline(always)]
@@ -157,7 +180,20 @@ macro_rules! impl_float {
         impl Real for $float {
             type Mask = bool;
             const EPSILON: f64 = $float::EPSILON as f64;
+            const LANES: usize = 1;
 
+            #[inline(always)]
+            fn all(mask: bool) -> bool {
+                mask
+            }
+            #[inline(always)]
+            fn lane(self, _: usize) -> f64 {
+                self.into()
+            }
+            #[inline(always)]
+            fn with_lane(self, _: usize, value: f64) -> Self {
+                value as $float
+            }
             #[inline(always)]
             fn constant(self, value: f64) -> Self {
                 value as $float
@@ -220,6 +256,17 @@ macro_rules! impl_float {
 
 impl_float!(f32, f32s);
 impl_float!(f64, f64s);
+
+/// The least positive number that has all its digits.
+pub(crate) const fn least_normal<R: Real>() -> f64 {
+    if R::EPSILON < f32::EPSILON as f64 { f64::MIN_POSITIVE } else { f32::MIN_POSITIVE as f64 }
+}
+
+/// The factor that keeps a result where there is an answer, and makes it NaN elsewhere.
+#[inline(always)]
+pub(crate) fn one_or_nan<R: Real>(has_answer: R::Mask, like: R) -> R {
+    R::select(has_answer, like.constant(1.0), like.constant(f64::NAN))
+}
 
 /// The factor that brings a value of this squared length to length one.
 ///

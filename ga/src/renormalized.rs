@@ -31,6 +31,7 @@ impl<T: Transform> Transform for Renormalized<T> {
     type With<S: Real> = Renormalized<T::With<S>>;
     const ALGEBRA: &'static str = T::ALGEBRA;
     const GROUP: Group = T::GROUP;
+    const COMPOSES_UNNORMALIZED: bool = T::COMPOSES_UNNORMALIZED;
 
     #[inline(always)]
     fn compose(self, first: Self) -> Self {
@@ -60,6 +61,11 @@ impl<T: Transform> Transform for Renormalized<T> {
     #[inline(always)]
     fn expressed_like(self, reference: Self) -> Self {
         Self { inner: self.inner.expressed_like(reference.inner) }
+    }
+
+    #[inline(always)]
+    fn norm_error(self) -> T::Real {
+        self.inner.norm_error()
     }
 
     #[inline(always)]

@@ -103,6 +103,7 @@ on_both!(Add::add(other), Sub::sub(other), Mul::mul(other), Div::div(other), Neg
 impl Real for Shadowed {
     type Mask = bool;
     const EPSILON: f64 = <f32 as Real>::EPSILON;
+    const LANES: usize = 2;
 
     // Left to the defaults, the shadow's series would stop at single precision.
     on_both!(Real: sqrt(), abs(), power_of_two(), exp(), exp_m1(), ln(), atan2(x));
@@ -119,6 +120,15 @@ impl Real for Shadowed {
     }
     fn select(mask: bool, yes: Self, no: Self) -> Self {
         if mask { yes } else { no }
+    }
+    fn all(mask: bool) -> bool {
+        mask
+    }
+    fn lane(self, lane: usize) -> f64 {
+        [self.value.into(), self.shadow][lane]
+    }
+    fn with_lane(self, lane: usize, value: f64) -> Self {
+        if lane == 0 { Self { value: value as f32, ..self } } else { Self { shadow: value, ..self } }
     }
     fn round_ties_even(self) -> Self {
         f64::from(self.value.round_ties_even()).into()

@@ -2,6 +2,9 @@
 
 use crate::checked::{self, PathError};
 use crate::convert::{self, ConvertError};
+use crate::normalized::{debug_assert_normalized, normalized, try_normalized};
+use crate::real::one_or_nan;
+use crate::stretch::Formula;
 use crate::{Coefficients, Float, Group, Matrix, Parts, Path, Quaternion, Real, Spiral, Twist, Vector};
 
 /// A way to represent transforms of 3D space.
@@ -9,7 +12,10 @@ use crate::{Coefficients, Float, Group, Matrix, Parts, Path, Quaternion, Real, S
 /// A representation supplies five formulas: [`compose`](Self::compose), [`inverse`](Self::inverse),
 /// [`normalize`](Self::normalize), [`from_parts`](Self::from_parts) and [`to_parts`](Self::to_parts).
 /// The rest follows from those, and can be replaced where the algebra knows a shorter way.
-/// Formulas may assume that a value is normalised.
+///
+/// Formulas may assume that a value is normalised. The `try_` calls and conversions normalise it first.
+/// In debug builds, the plain calls that move points or find logarithms and paths panic on `f32` and
+/// `f64` if its [`norm_error`](Self::norm_error) is above 0.001.
 ///
 /// ```
 /// use glam::Vec3;
@@ -32,6 +38,10 @@ pub trait Transform: Coefficients {
     /// What this representation can hold.
     const GROUP: Group;
 
+    /// Whether [`compose`](Self::compose) gives the right transform for factors that are not normalised,
+    /// as a product of versors does. A batch then need not normalise them.
+    const COMPOSES_UNNORMALIZED: bool = false;
+
     /// The transform that applies `first`, and then `self`. The `*` operator does the same.
     fn compose(self, first: Self) -> Self;
 
@@ -47,6 +57,13 @@ pub trait Transform: Coefficients {
 
     /// Takes a similarity apart. [`try_to_parts`](Self::try_to_parts) checks that it is one.
     fn to_parts(self) -> Parts<Self::Real>;
+
+    /// How far this is from normalised, such as ||q|² − 1|. It lets callers skip normalising.
+    /// The default is NaN, for unknown: they then always normalise, and assert nothing.
+    #[inline(always)]
+    fn norm_error(self) -> Self::Real {
+        self.coefficient(0).constant(f64::NAN)
+    }
 
     /// The other value that stands for the same transform: −q for a quaternion q.
     /// A representation with only one value for each transform returns `self`.
@@ -123,38 +140,54 @@ pub trait Transform: Coefficients {
         Self::from_spiral(Spiral::exp(twist, Self::GROUP))
     }
 
-    /// The twist that leads to this similarity with at most a half turn. A mirror has none, and the
-    /// result is not finite. [`try_log`](Self::try_log) checks.
+    /// The twist that leads to this similarity with at most a half turn. A mirror has none, nor has
+    /// non-uniform scale or shear, and the result is not finite. [`try_log`](Self::try_log) checks.
     #[inline(always)]
     fn log(self) -> Twist<Self::Real> {
-        self.to_spiral().log(Self::GROUP)
+        debug_assert_normalized(self);
+        let twist = self.to_spiral().log(Self::GROUP);
+        if const { Self::GROUP.contains(Group::AFFINE) } {
+            twist * one_or_nan(self.to_matrix().is_drifted_similarity(), twist.log_scale)
+        } else {
+            twist
+        }
     }
 
     /// The transform that gives this one when applied twice: the power ½, with no trigonometry.
-    /// [`try_sqrt`](Self::try_sqrt) checks that there is one.
+    /// Where there is none the result is not finite, and [`try_sqrt`](Self::try_sqrt) says why.
     #[inline(always)]
     fn sqrt(self) -> Self {
-        Self::from_spiral(self.to_spiral().sqrt(Self::GROUP))
+        debug_assert_normalized(self);
+        let root = Self::from_spiral(self.to_spiral().sqrt(Self::GROUP));
+        Formula::Root.towards(self, self.coefficient(0).constant(0.5), root)
     }
 
-    /// exp(`t` log `self`). [`try_powf`](Self::try_powf) checks that there is a logarithm.
+    /// exp(`t` log `self`), with the principal matrix logarithm for non-uniform scale and shear.
+    /// Where there is none the result is not finite, and [`try_powf`](Self::try_powf) says why.
     #[inline(always)]
     fn powf(self, t: Self::Real) -> Self {
-        Self::from_spiral(self.to_spiral().powf(t, Self::GROUP))
+        debug_assert_normalized(self);
+        Formula::Screw.towards(self, t, spiral_power(self, t))
     }
 
-    /// `self`⁻¹ `to`: the step from this similarity to `to`, in this one's own frame.
+    /// `self`⁻¹ `to`: the step from this transform to `to`, in this one's own frame.
     #[inline(always)]
     fn step_to(self, to: Self) -> Self {
         self.inverse().compose(to)
     }
 
     /// Screw interpolation, `self` exp(`t` log(`self`⁻¹ `to`)): the steady motion from `self` at 0
-    /// to `to` at 1, the short way round, and on beyond them. Both must be similarities, and both or
-    /// neither mirrored; [`try_interpolate`](Self::try_interpolate) checks. [`path`](crate::path) has other paths.
+    /// to `to` at 1, the short way round, and on beyond them. Where there is none, as when just one end
+    /// is mirrored, the result is not finite and [`try_interpolate`](Self::try_interpolate) says why.
+    /// [`path`](crate::path) has other paths.
     #[inline(always)]
     fn interpolate(self, to: Self, t: Self::Real) -> Self {
-        self.compose(self.step_to(to).powf(t))
+        debug_assert_normalized(self);
+        debug_assert_normalized(to);
+        let step = self.step_to(to);
+        let power =
+            if const { Self::GROUP.contains(Group::AFFINE) } { spiral_power(step, t) } else { step.powf(t) };
+        Formula::Screw.between(self, to, t, self.compose(power))
     }
 
     /// Each coefficient with its name, as a textbook would write them.
@@ -178,11 +211,12 @@ pub trait Transform: Coefficients {
         Self::from_parts(Parts { translation, ..Parts::identity(translation.x) })
     }
 
-    /// A pure rotation, by a unit quaternion. It is a compile error for a representation that holds none.
+    /// A pure rotation, by a quaternion of any length but zero. It is a compile error for a representation
+    /// that holds none.
     #[inline(always)]
     fn from_rotation(rotation: impl Into<Quaternion<Self::Real>>) -> Self {
         const { assert!(Self::GROUP.contains(Group::ROTATION), "this type cannot hold a rotation") };
-        let rotation = rotation.into();
+        let rotation = normalized(rotation.into());
         Self::from_parts(Parts { rotation, ..Parts::identity(rotation.w) })
     }
 
@@ -220,12 +254,14 @@ pub trait Transform: Coefficients {
     /// Where `point` lands. It may be a glam vector or an array.
     #[inline(always)]
     fn transform_point<V: Into<Vector<Self::Real>> + From<Vector<Self::Real>>>(self, point: V) -> V {
+        debug_assert_normalized(self);
         self.act_on_point(point.into()).into()
     }
 
     /// What becomes of `direction`. It may be a glam vector or an array.
     #[inline(always)]
     fn transform_direction<V: Into<Vector<Self::Real>> + From<Vector<Self::Real>>>(self, direction: V) -> V {
+        debug_assert_normalized(self);
         self.act_on_direction(direction.into()).into()
     }
 
@@ -239,7 +275,8 @@ pub trait Transform: Coefficients {
     }
 
     /// The same transform in another representation. It is a compile error unless that can hold all of
-    /// [`GROUP`](Self::GROUP). Between this crate's types, `From` does the same.
+    /// [`GROUP`](Self::GROUP). Between this crate's types, `From` does the same. A value that cannot be
+    /// normalised, such as a zero motor, gives a result that is not finite.
     #[inline(always)]
     fn convert<Target: Transform<Real = Self::Real>>(self) -> Target {
         const {
@@ -248,7 +285,7 @@ pub trait Transform: Coefficients {
                 "this conversion can lose something: use `try_convert`"
             )
         };
-        convert::unchecked(self)
+        convert::unchecked(normalized(self))
     }
 
     /// The same transform in another representation, or what would be lost.
@@ -258,7 +295,9 @@ pub trait Transform: Coefficients {
         Self::Real: Float,
     {
         if Target::GROUP == Group::AFFINE {
-            Ok(convert::unchecked(self))
+            Some(convert::unchecked(try_normalized(self)?))
+                .filter(Target::all_finite)
+                .ok_or(ConvertError::OutOfRange)
         } else {
             Target::try_from_parts(self.try_to_parts()?)
         }
@@ -273,7 +312,7 @@ pub trait Transform: Coefficients {
         if Self::GROUP == Group::AFFINE {
             convert::check_similarity(self.to_matrix())?;
         }
-        let parts = self.to_parts();
+        let parts = try_normalized(self)?.to_parts();
         convert::check_parts(parts, Group::SIMILARITY)?;
         Ok(parts)
     }
@@ -284,6 +323,7 @@ pub trait Transform: Coefficients {
         Self::Real: Float,
     {
         convert::check_parts(parts, Self::GROUP)?;
+        let parts = Parts { rotation: try_normalized(parts.rotation)?, ..parts };
         Some(Self::from_parts(parts)).filter(Self::all_finite).ok_or(ConvertError::OutOfRange)
     }
 
@@ -303,7 +343,11 @@ pub trait Transform: Coefficients {
     where
         Self::Real: Float,
     {
-        checked::in_range(checked::reachable(self)?.log())
+        let value = checked::reachable(self)?;
+        if !checked::is_similarity(value) {
+            return Err(PathError::Stretch);
+        }
+        checked::in_range(value.log())
     }
 
     /// [`sqrt`](Self::sqrt), or why there is none.
@@ -311,7 +355,7 @@ pub trait Transform: Coefficients {
     where
         Self::Real: Float,
     {
-        checked::in_range(checked::reachable(self)?.sqrt())
+        checked::on_screw(Self::identity(), self, checked::reachable(self)?.sqrt())
     }
 
     /// [`powf`](Self::powf), or why there is no logarithm.
@@ -319,7 +363,7 @@ pub trait Transform: Coefficients {
     where
         Self::Real: Float,
     {
-        checked::in_range(checked::reachable(self)?.powf(checked::finite(t)?))
+        checked::on_screw(Self::identity(), self, checked::reachable(self)?.powf(checked::finite(t)?))
     }
 
     /// [`interpolate`](Self::interpolate), or why no path joins the two.
@@ -329,4 +373,10 @@ pub trait Transform: Coefficients {
     {
         Path::Screw.try_interpolate(self, to, t)
     }
+}
+
+/// The power of a similarity.
+#[inline(always)]
+pub(crate) fn spiral_power<T: Transform>(value: T, t: T::Real) -> T {
+    T::from_spiral(value.to_spiral().powf(t, T::GROUP))
 }

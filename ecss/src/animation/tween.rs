@@ -151,6 +151,7 @@ impl Tween {
                 // What the growth leaves of the change in scale is lerped.
                 let size = size + (end_size / growth - size) * t;
                 let ends = [similarity(start, turn, 1.0), similarity(end, end_turn, growth)];
+                let ends = ends.map(Transform::normalize);
                 match join(self.algebra, self.precision, Ends(ends, t)) {
                     Placement::Trs { translation, rotation, scale } => {
                         Placement::Trs { translation, rotation, scale: scale * size }

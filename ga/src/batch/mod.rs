@@ -4,6 +4,9 @@
 //! [`Output`] is a slice or a `Packed` list. Slices are transposed on the way in and out, which costs
 //! more than composing does, so keep values packed if they go through several operations.
 //!
+//! Transforms need not be normalised. One that is zero or not finite is an error, except that [`compose`]
+//! passes it on.
+//!
 //! ```
 //! use glam::Vec3;
 //! use motorcade_ga::{Transform, batch, pga::Motor};
@@ -25,10 +28,12 @@ mod screen;
 pub use lists::{Input, Output};
 pub use packed::Packed;
 
+use crate::checked::{in_range, valid};
+use crate::normalized::normalized;
 use crate::simd::{InLanes, dispatch};
 use crate::{Coefficients, Float, Matrix, PathError, Transform, Twist, Vector};
 use lists::{Shape, blocks};
-use screen::{not_finite, outside_group, stretch};
+use screen::{drift, not_finite, outside_group, stretch};
 
 /// Why a batch was not finished.
 ///
@@ -65,6 +70,10 @@ pub enum BatchError {
 }
 
 /// [`Transform::compose`] for each pair: `first` applies first.
+///
+/// Checks would cost half as much as the product, so this makes none. A product is the right transform,
+/// although it may be no better normalised than its factors. If one is zero or not finite then so is the
+/// product, and whatever reads it refuses it.
 pub fn compose<F: Float, T: Transform<Real = F>>(
     second: impl Input<T>,
     first: impl Input<T>,
@@ -72,13 +81,18 @@ pub fn compose<F: Float, T: Transform<Real = F>>(
 ) -> Result<(), BatchError> {
     let (len, level) = Shape::common::<F>(out.shape(), &[second.shape(), first.shape()])?;
     dispatch!(level.into(), simd => for block in blocks::<F, _>(simd, len) {
-        let second: InLanes<T, _> = second.load(simd, block);
-        out.store(block, second.compose(first.load(simd, block)));
+        let (second, first): (InLanes<T, _>, _) = (second.load(simd, block), first.load(simd, block));
+        if const { T::COMPOSES_UNNORMALIZED } {
+            out.store(block, second.compose(first));
+        } else {
+            out.store(block, normalized(second).compose(normalized(first)));
+        }
     });
     Ok(())
 }
 
 /// [`Transform::transform_point`] for each pair. The points may be glam's vectors.
+/// A point that is not finite, such as a missing marker, stays so and is no error.
 pub fn transform_points<F: Float, T: Transform<Real = F>, V>(
     transforms: impl Input<T>,
     points: impl Input<V>,
@@ -88,11 +102,20 @@ where
     V: Coefficients<Real = F> + Into<Vector<F>>,
 {
     let (len, level) = Shape::common::<F>(out.shape(), &[transforms.shape(), points.shape()])?;
-    dispatch!(level.into(), simd => for block in blocks::<F, _>(simd, len) {
-        let transform: InLanes<T, _> = transforms.load(simd, block);
-        out.store(block, transform.act_on_point(points.load(simd, block)));
-    });
-    Ok(())
+    let scalar = |index| {
+        let point: Vector<F> = points.get(index).into();
+        let moved = valid(transforms.get(index))?.act_on_point(point);
+        let moved = if point.all_finite() { in_range(moved)? } else { moved };
+        Ok(moved.map_coefficients(|coordinate| coordinate))
+    };
+    dispatch!(level.into(), simd => {
+        for block in blocks::<F, _>(simd, len) {
+            let transform: InLanes<T, _> = normalized(transforms.load(simd, block));
+            let result = transform.act_on_point(points.load(simd, block));
+            screen::store(&mut out, block, result, not_finite(result), &scalar)?;
+        }
+        Ok(())
+    })
 }
 
 /// [`Transform::to_matrix`] for each transform.
@@ -101,11 +124,15 @@ pub fn to_matrices<F: Float, T: Transform<Real = F>>(
     mut out: impl Output<Matrix<F>>,
 ) -> Result<(), BatchError> {
     let (len, level) = Shape::common::<F>(out.shape(), &[transforms.shape()])?;
-    dispatch!(level.into(), simd => for block in blocks::<F, _>(simd, len) {
-        let transform: InLanes<T, _> = transforms.load(simd, block);
-        out.store(block, transform.to_matrix());
-    });
-    Ok(())
+    let scalar = |index| in_range(valid(transforms.get(index))?.to_matrix());
+    dispatch!(level.into(), simd => {
+        for block in blocks::<F, _>(simd, len) {
+            let transform: InLanes<T, _> = normalized(transforms.load(simd, block));
+            let result = transform.to_matrix();
+            screen::store(&mut out, block, result, not_finite(result), &scalar)?;
+        }
+        Ok(())
+    })
 }
 
 /// [`Transform::try_exp`] for each twist.
@@ -135,7 +162,7 @@ pub fn log<F: Float, T: Transform<Real = F>>(
     let scalar = |index| transforms.get(index).try_log();
     dispatch!(level.into(), simd => {
         for block in blocks::<F, _>(simd, len) {
-            let transform: InLanes<T, _> = transforms.load(simd, block);
+            let transform: InLanes<T, _> = normalized(transforms.load(simd, block));
             let result = transform.log();
             screen::store(&mut out, block, result, stretch(transform) + not_finite(result), &scalar)?;
         }
@@ -154,10 +181,9 @@ pub fn interpolate<F: Float, T: Transform<Real = F>>(
     let scalar = |index| from.get(index).try_interpolate(to.get(index), t.get(index));
     dispatch!(level.into(), simd => {
         for block in blocks::<F, _>(simd, len) {
-            let (from, to): (InLanes<T, _>, InLanes<T, _>) = (from.load(simd, block), to.load(simd, block));
-            let stretched = stretch(from) + stretch(to);
-            let result = from.interpolate(to, t.load(simd, block));
-            screen::store(&mut out, block, result, stretched + not_finite(result), &scalar)?;
+            let from: InLanes<T, _> = normalized(from.load(simd, block));
+            let result = from.interpolate(normalized(to.load(simd, block)), t.load(simd, block));
+            screen::store(&mut out, block, result, drift(result) + not_finite(result), &scalar)?;
         }
         Ok(())
     })

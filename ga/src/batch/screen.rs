@@ -32,6 +32,16 @@ pub(super) fn stretch<T: Transform>(value: T) -> T::Real {
     doubt_unless(value.to_matrix().is_clearly_similar(), value.coefficient(0))
 }
 
+/// Whether rounding may have taken a path between similarities away from them.
+#[inline(always)]
+pub(super) fn drift<T: Transform>(value: T) -> T::Real {
+    let zero = value.coefficient(0).constant(0.0);
+    if T::GROUP != Group::AFFINE {
+        return zero;
+    }
+    Real::select(value.to_matrix().is_almost_similar(), zero.constant(f64::NAN), zero)
+}
+
 /// Whether the twist is not finite, or has a motion that `group` does not hold.
 #[inline(always)]
 pub(super) fn outside_group<R: Real>(twist: Twist<R>, group: Group) -> R {
@@ -55,9 +65,8 @@ pub(super) fn store<F: Float, S: Simd, T: Coefficients<Real = F>>(
     doubt: Lanes<F, S>,
     scalar: &dyn Fn(usize) -> Result<T, PathError>,
 ) -> Result<(), BatchError> {
-    use fearless_simd::SimdMask;
     let width = Lanes::<F, S>::WIDTH;
-    if doubt.less_than(doubt.constant(1.0)).all_true() {
+    if Lanes::<F, S>::all(doubt.less_than(doubt.constant(1.0))) {
         out.store(block, results);
         return Ok(());
     }

@@ -81,6 +81,7 @@ impl<R: Real> Transform for Motor<R> {
     type With<S: Real> = Motor<S>;
     const ALGEBRA: &'static str = "cga";
     const GROUP: Group = Group::RIGID;
+    const COMPOSES_UNNORMALIZED: bool = true;
 
     #[inline(always)]
     fn compose(self, first: Self) -> Self {
@@ -106,6 +107,11 @@ impl<R: Real> Transform for Motor<R> {
     #[inline(always)]
     fn to_parts(self) -> Parts<R> {
         Parts { translation: self.translation(), ..self.rotor().to_parts() }
+    }
+
+    #[inline(always)]
+    fn norm_error(self) -> R {
+        self.rotor().norm_error()
     }
 
     #[inline(always)]

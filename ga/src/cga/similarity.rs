@@ -67,6 +67,7 @@ impl<R: Real> Transform for Dilator<R> {
     type With<S: Real> = Dilator<S>;
     const ALGEBRA: &'static str = "cga";
     const GROUP: Group = Group::DILATION;
+    const COMPOSES_UNNORMALIZED: bool = true;
 
     #[inline(always)]
     fn compose(self, first: Self) -> Self {
@@ -92,6 +93,11 @@ impl<R: Real> Transform for Dilator<R> {
     #[inline(always)]
     fn to_parts(self) -> Parts<R> {
         Parts { scale: self.sum / self.difference, ..Parts::identity(self.sum) }
+    }
+
+    #[inline(always)]
+    fn norm_error(self) -> R {
+        ((self.sum * self.difference).abs() - self.sum.constant(1.0)).abs()
     }
 
     #[inline(always)]
@@ -134,6 +140,7 @@ impl<R: Real> Transform for Similarity<R> {
     type With<S: Real> = Similarity<S>;
     const ALGEBRA: &'static str = "cga";
     const GROUP: Group = Group::SIMILARITY;
+    const COMPOSES_UNNORMALIZED: bool = true;
 
     #[inline(always)]
     fn compose(self, first: Self) -> Self {
@@ -174,6 +181,14 @@ impl<R: Real> Transform for Similarity<R> {
             translation: self.unbalanced_motor().half_translation() * (sign + sign),
             scale: self.sum.dot(self.sum) * sign,
         }
+    }
+
+    /// The sum must be ± the difference times the sum's squared length, which also makes V ~V = ±1.
+    #[inline(always)]
+    fn norm_error(self) -> R {
+        let size = self.sum.dot(self.sum);
+        let gap = self.sum.plus_scaled(self.difference, -size * self.norm().sign());
+        gap.bivector().max_abs().max(gap.s.abs()) / self.sum.bivector().max_abs().max(self.sum.s.abs())
     }
 
     #[inline(always)]

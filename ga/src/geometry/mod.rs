@@ -94,6 +94,7 @@ impl<T: Transform, X: Element<Real = T::Real>> Apply<X> for T {
                 "a matrix can stretch: `try_convert` it to a similarity first"
             )
         };
+        crate::normalized::debug_assert_normalized(self);
         let parts = self.to_parts();
         if const { T::GROUP.contains(Group::DILATION) } {
             element = element.scaled(parts.scale);

@@ -1,6 +1,7 @@
 //! The conversions between each of this crate's transforms and each of another library's.
 
 use crate::convert::{self, ROUNDING};
+use crate::normalized::normalized;
 use crate::{ConvertError, Float, Group, Matrix, Real, Transform};
 use std::any::Any;
 
@@ -24,7 +25,7 @@ pub(super) trait Foreign: Sized {
 /// Converts without checking. A value that has the right type already keeps its coefficients exactly.
 #[inline]
 pub(super) fn retype<A: Transform + 'static, B: Transform<Real = A::Real> + 'static>(a: A) -> B {
-    (&a as &dyn Any).downcast_ref().copied().unwrap_or_else(|| convert::unchecked(a))
+    (&a as &dyn Any).downcast_ref().copied().unwrap_or_else(|| convert::unchecked(normalized(a)))
 }
 
 pub(super) fn try_import<X: Foreign<Twin: Transform<Real = T::Real>>, T: Transform<Real: Float>>(

@@ -48,6 +48,7 @@ forward!(Add::add(other), Sub::sub(other), Mul::mul(other), Div::div(other), Neg
 impl<F: Float> Real for AnyLanes<F> {
     type Mask = u16;
     const EPSILON: f64 = <F as Real>::EPSILON;
+    const LANES: usize = MAX_LANES;
 
     forward!(sqrt(), abs(), round_ties_even(), power_of_two(), mul_add(factor, addend));
 
@@ -56,9 +57,25 @@ impl<F: Float> Real for AnyLanes<F> {
         dispatch!(self.level.into(), simd => self.holding(self.load(simd).constant(value)))
     }
 
+    /// The bits beyond this level's lanes are set, for the sake of `all`.
     #[inline(never)]
     fn less_than(self, other: Self) -> u16 {
-        dispatch!(self.level.into(), simd => self.load(simd).less_than(other.load(simd)).to_bitmask() as u16)
+        let bits =
+            dispatch!(self.level.into(), simd => self.load(simd).less_than(other.load(simd)).to_bitmask());
+        (bits | u64::MAX << self.level.lanes::<F>()) as u16
+    }
+
+    fn all(mask: u16) -> bool {
+        mask == u16::MAX
+    }
+
+    fn lane(self, lane: usize) -> f64 {
+        if lane < self.level.lanes::<F>() { self.numbers[lane].to_f64() } else { 0.0 }
+    }
+
+    fn with_lane(mut self, lane: usize, value: f64) -> Self {
+        self.numbers[lane] = F::from_f64(value);
+        self
     }
 
     #[inline(never)]

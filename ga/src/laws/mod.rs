@@ -23,6 +23,7 @@ mod report;
 mod sample;
 mod screw_laws;
 mod settings;
+mod stretch_laws;
 mod tracked;
 mod trial;
 mod value_laws;

@@ -1,9 +1,9 @@
 //! The laws of exp, log, roots, powers and interpolation, with a matrix exponential as their oracle.
 
-use super::{Mismatch, Outcome, Reference, Sample, Subject, Tracked, Trial};
+use super::{Mismatch, Outcome, Reference, Sample, Subject, Tracked, Trial, stretch_laws};
 use crate::{Coefficients, Float, Group, PathError, Twist};
 use nalgebra::{Matrix3, Matrix4, Vector3};
-use std::f64::consts::PI;
+use std::f64::consts::{FRAC_1_SQRT_2, PI};
 
 /// exp is the matrix exponential, also beyond a half turn.
 pub fn exponential<T: Subject>(trial: &mut Trial) -> Outcome {
@@ -45,13 +45,17 @@ pub fn power<T: Subject>(trial: &mut Trial) -> Outcome {
         let t = T::Real::from_f64(t);
         let power = Tracked { value: answer(a.value.try_powf(t))?, reference: oracle(twist, t.to_f64()) };
         trial.right(&format!("a to the power {name} is exp(({name}) log a)"), power)
-    })
+    })?;
+    if const { T::GROUP.contains(Group::AFFINE) } { stretch_laws::powers::<T>(trial, t) } else { Ok(()) }
 }
 
 /// Interpolation is a exp(t log(a⁻¹ b)) and ends at b, unless just one end is mirrored.
 pub fn interpolation<T: Subject>(trial: &mut Trial) -> Outcome {
     let [a, b] = [(); 2].map(|()| trial.sample(|sample| sample.within(Group::SIMILARITY)));
     let (connected, t) = (a.scale * b.scale > 0.0, T::Real::from_f64(trial.fraction()));
+    if const { T::GROUP.contains(Group::AFFINE) } {
+        stretch_laws::paths::<T>(trial, t)?;
+    }
     let (a, b) = (Tracked::<T>::from(a), Tracked::<T>::from(b));
     let between = a.value.try_interpolate(b.value, t);
     if !connected {
@@ -80,7 +84,7 @@ pub(super) fn unmirrored(sample: Sample) -> Sample {
     Sample { scale: sample.scale.abs(), ..sample.within(Group::SIMILARITY) }
 }
 
-fn answer<V>(result: Result<V, PathError>) -> Result<V, Mismatch> {
+pub(super) fn answer<V>(result: Result<V, PathError>) -> Result<V, Mismatch> {
     result.map_err(|error| Mismatch::new("there is an answer", error.to_string(), "no error"))
 }
 
@@ -89,15 +93,20 @@ fn answer<V>(result: Result<V, PathError>) -> Result<V, Mismatch> {
 fn oracle<F: Float>(twist: Twist<F>, t: f64) -> Reference {
     let Twist { angular, linear, log_scale } = twist.map_coefficients::<Twist<f64>>(F::to_f64) * t;
     let [angular, linear] = [angular, linear].map(|vector| Vector3::from(<[f64; 3]>::from(vector)));
+    exponential_of(angular.cross_matrix() + Matrix3::identity() * log_scale, linear, log_scale)
+}
+
+/// The exponential of p ↦ `rates` p + `linear`, where no length grows faster than by `log_scale`.
+pub(super) fn exponential_of(rates: Matrix3<f64>, linear: Vector3<f64>, log_scale: f64) -> Reference {
+    let (spin, strain) = ((rates - rates.transpose()) * 0.5, (rates + rates.transpose()) * 0.5);
+    let exponent = strain.symmetric_eigenvalues().amax() + spin.norm() * FRAC_1_SQRT_2;
     // The answer is linear in the velocity, and a long one would cost the exponential its digits.
     let speed = linear.norm().max(f64::MIN_POSITIVE);
     let mut generator = Matrix4::zeros();
-    generator
-        .fixed_view_mut::<3, 3>(0, 0)
-        .copy_from(&(angular.cross_matrix() + Matrix3::identity() * log_scale));
+    generator.fixed_view_mut::<3, 3>(0, 0).copy_from(&rates);
     generator.fixed_view_mut::<3, 1>(0, 3).copy_from(&(linear / speed));
     // nalgebra's approximant loses tens of epsilons to cancellation on a large exponent, so take a root first.
-    let halvings = (log_scale.abs() + angular.norm()).log2().ceil().clamp(0.0, 64.0);
+    let halvings = exponent.log2().ceil().clamp(0.0, 64.0);
     let root = (generator / halvings.exp2()).exp();
     let matrix = (0..halvings as u32).fold(root, |root, _| root * root);
     Reference {
@@ -106,6 +115,6 @@ fn oracle<F: Float>(twist: Twist<F>, t: f64) -> Reference {
         size: log_scale.exp(),
         reach: speed * if log_scale == 0.0 { 1.0 } else { log_scale.exp_m1() / log_scale },
         // An exponential turns the rounding of its exponent into an error of the exponent's size.
-        steps: 3.0 + log_scale.abs() + angular.norm(),
+        steps: 3.0 + exponent,
     }
 }

@@ -74,6 +74,10 @@ pub fn normalize<T: Subject>(trial: &mut Trial) -> Outcome {
     trial.right(claim, a.again(restored.value, 2.0 * DRIFT / trial.epsilon()))?;
     trial.share = share;
 
+    let converted = drifted.try_convert::<Matrix<T::Real>>()?.cast::<f64>();
+    let claim = "a, drifted by 0.1%, converts as if it were normalised";
+    trial.matrices(claim, converted, restored.matrix(), &restored.reference)?;
+
     let rebuilt = if T::GROUP == Group::AFFINE {
         T::from_matrix(restored.matrix().cast::<T::Real>())
     } else {

@@ -75,6 +75,7 @@ impl<R: Real> Transform for Motor<R> {
     type With<S: Real> = Motor<S>;
     const ALGEBRA: &'static str = "pga";
     const GROUP: Group = Group::RIGID;
+    const COMPOSES_UNNORMALIZED: bool = true;
 
     #[inline(always)]
     fn compose(self, first: Self) -> Self {
@@ -114,6 +115,11 @@ impl<R: Real> Transform for Motor<R> {
         // The quaternion is s − B. Its negative takes one change of sign rather than three.
         let parts = self.to_parts();
         Matrix::from_parts(Parts { rotation: parts.rotation.negated(), scale, ..parts })
+    }
+
+    #[inline(always)]
+    fn norm_error(self) -> R {
+        self.rotor().norm_error()
     }
 
     #[inline(always)]

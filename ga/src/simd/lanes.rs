@@ -100,7 +100,21 @@ impl<F: Float, S: Simd> Neg for Lanes<F, S> {
 impl<F: Float, S: Simd> Real for Lanes<F, S> {
     type Mask = <F::Simd<S> as SimdBase<S>>::Mask;
     const EPSILON: f64 = <F as Real>::EPSILON;
+    const LANES: usize = Self::WIDTH;
 
+    #[inline(always)]
+    fn all(mask: Self::Mask) -> bool {
+        mask.all_true()
+    }
+    #[inline(always)]
+    fn lane(self, lane: usize) -> f64 {
+        self.as_slice()[lane].to_f64()
+    }
+    #[inline(always)]
+    fn with_lane(mut self, lane: usize, value: f64) -> Self {
+        self.0.as_mut_slice()[lane] = F::from_f64(value);
+        self
+    }
     #[inline(always)]
     fn constant(self, value: f64) -> Self {
         Self::splat(self.0.token(), F::from_f64(value))

@@ -151,12 +151,95 @@ fn the_first_pair_with_no_path_is_named_and_nothing_after_it_is_written() {
     check::<Matrix>(build(scale(-1.0)), PathError::Mirror);
     check::<QuatTransform>(build(scale(0.0)), PathError::ZeroScale);
     check::<Matrix>(build(scale(0.0)), PathError::ZeroScale);
-    check::<Matrix>(Affine3A::from_scale(Vec3::new(1.0, 1.0, 1.00001)).into(), PathError::Stretch);
-    let mut shear = Matrix::identity();
-    shear.rows[0][1] = 1e-5;
-    check::<Matrix>(shear, PathError::Stretch);
+    check::<Matrix>(Affine3A::from_scale(Vec3::new(1.0, 1.0, 0.0)).into(), PathError::ZeroScale);
+    check::<Matrix>(Affine3A::from_scale(Vec3::new(1.0, 2.0, -1.0)).into(), PathError::Mirror);
     check::<Motor>(Motor::from_fn(|_| 0.0), PathError::ZeroRotation);
     check::<Motor>(build(shift(f64::NAN, 0.0, 0.0)), PathError::NotFinite);
+}
+
+#[test]
+fn stretched_matrices_among_similarities_get_the_scalar_answers() {
+    let stretch = |x, y| Matrix::from(Affine3A::from_scale(Vec3::new(x, y, 1.0)));
+    for (level, len) in levels_and_lengths() {
+        let from = list::<Matrix>(len, 0);
+        let step = |index: usize| build::<Matrix>(turn(Z, 70.0)) * stretch(1.0 + (index % 3) as f32, 1.0);
+        let mut to: Vec<_> = (0..len).map(|index| from[index] * step(index)).collect();
+        let (t, mut out) = (vec![0.3; len], from.clone());
+        interpolate(level, &from, &to, &t, &mut out).unwrap();
+        for index in 0..len {
+            approx::assert_abs_diff_eq!(out[index], from[index] * step(index).powf(0.3), epsilon = 2e-6);
+        }
+        if let Some(index) = len.checked_sub(1) {
+            to[index] = from[index] * stretch(-2.0, -1.0);
+            let refusal = BatchError::NoAnswer { index, cause: PathError::NoLogarithm };
+            assert_eq!(interpolate(level, &from, &to, &t, &mut out), Err(refusal));
+        }
+    }
+}
+
+#[test]
+fn values_that_are_not_normalised_count_as_if_they_were() {
+    fn check<T: Subject>(lengthen: fn(T) -> T) {
+        for level in SimdLevel::available() {
+            let (unit, mut out) = (list::<T>(19, 3), list::<T>(19, 0));
+            let long: Vec<T> =
+                (0..19).map(|n| if n % 5 == 0 { lengthen(unit[n]) } else { unit[n] }).collect();
+            interpolate(level, &out.clone(), &long, &[Float::from_f64(1.0); 19], &mut out).unwrap();
+            (0..19).for_each(|n| assert_near(out[n], widen(unit[n]), 2.0));
+            batch::compose(&long, &Packed::at_level(&long, level), &mut out).unwrap();
+            (0..19).for_each(|n| assert_near(out[n].normalize(), widen(unit[n]) * widen(unit[n]), 2.0));
+        }
+    }
+    check::<Motor>(|motor| motor.times(1.01));
+    check::<QuatTransform>(|value| QuatTransform { rotation: value.rotation.times(1.01), ..value });
+    check::<cga::Similarity>(|versor| versor.times(0.5));
+
+    let unit = ordinary(0);
+    let long = Exact { rotation: unit.rotation.times(3.0), ..unit };
+    for level in SimdLevel::available() {
+        let (packed, mut matrices, mut places) =
+            (Packed::at_level(&[long], level), vec![unit.to_matrix()], vec![DVec3::ZERO]);
+        batch::to_matrices(&packed, &mut matrices).unwrap();
+        batch::transform_points(&packed, &vec![DVec3::X], &mut places).unwrap();
+        assert_near(matrices[0], unit, 1.0);
+        assert!(places[0].abs_diff_eq(unit.transform_point(DVec3::X), 1e-14));
+        let motor = build::<Motor>(unit);
+        let error = log(level, &[motor.times(3.0)]).unwrap()[0] - motor.log();
+        assert!(error.dot(error).sqrt() <= 16.0 * f32::EPSILON, "{error}");
+    }
+}
+
+#[test]
+fn zero_and_nan_are_refused_by_every_batch_that_reads_them() {
+    let broken = [
+        (Exact::from_fn(|_| 0.0), PathError::ZeroRotation),
+        (shift(f64::NAN, 0.0, 0.0), PathError::NotFinite),
+    ];
+    for (level, (value, cause)) in
+        SimdLevel::available().into_iter().flat_map(|level| broken.map(|case| (level, case)))
+    {
+        let (packed, refusal) =
+            (Packed::at_level(&[ordinary(0), value], level), Err(BatchError::NoAnswer { index: 1, cause }));
+        assert_eq!(batch::to_matrices(&packed, &mut vec![Matrix::identity(); 2]), refusal);
+        assert_eq!(batch::transform_points(&packed, &vec![DVec3::X; 2], &mut vec![DVec3::X; 2]), refusal);
+        let (motors, mut out) = (vec![build::<Motor>(ordinary(0)), build(value)], vec![Motor::identity(); 2]);
+        batch::compose(&motors, &Packed::at_level(&out.clone(), level), &mut out).unwrap();
+        assert_eq!(log(level, &out).map(drop), refusal);
+    }
+    let (packed, mut places) = (Packed::new(&[shift(1.0, 0.0, 0.0); 2]), vec![DVec3::ZERO; 2]);
+    batch::transform_points(&packed, &vec![DVec3::NAN, DVec3::X], &mut places).unwrap();
+    assert!(places[0].is_nan() && places[1] == 2.0 * DVec3::X);
+}
+
+#[test]
+fn a_batch_of_matrices_that_chases_its_goals_stays_similar() {
+    let (mut poses, mut next, t) = (list::<Matrix>(16, 0), list::<Matrix>(16, 0), [0.1; 16]);
+    for frame in 0..5000 {
+        let goal = |n: u8| build(ordinary(n.into()) * turn([1.0, 2.0, 3.0], f64::from(frame)));
+        interpolate(SimdLevel::best(), &poses, &Vec::from_iter((0..16).map(goal)), &t, &mut next).unwrap();
+        std::mem::swap(&mut poses, &mut next);
+        assert!(poses.iter().all(|pose| pose.is_similarity()), "frame {frame}");
+    }
 }
 
 #[test]

@@ -26,6 +26,8 @@ macro_rules! in_every_algebra {
 mod accuracy;
 mod batch;
 mod fit;
+mod normalization;
 mod paths;
+mod stretch;
 mod support;
 mod traps;

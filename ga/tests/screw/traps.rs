@@ -172,7 +172,7 @@ fn what_has_no_answer_says_why<T: Subject>() {
 fn stretch_and_zero_have_no_logarithm() {
     let stretch = Matrix::from(Affine3A::from_scale(Vec3::new(2.0, 1.0, 1.0)));
     assert_eq!(stretch.try_log(), Err(PathError::Stretch));
-    assert_eq!(stretch.try_interpolate(stretch, 0.5), Err(PathError::Stretch));
+    assert!(!stretch.log().all_finite());
     assert_eq!(Matrix::from_scale(0.0_f32).try_sqrt(), Err(PathError::ZeroScale));
     assert_eq!(scale(0.0).try_interpolate(ONE, 0.5), Err(PathError::ZeroScale));
     assert_eq!(DualQuat::from_fn(|_| 0.0_f32).try_log(), Err(PathError::ZeroRotation));
