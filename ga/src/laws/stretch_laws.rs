@@ -11,7 +11,9 @@ use nalgebra::{Matrix3, Vector3};
 /// The root and the powers of exp X are exp(½ X) and exp(t X).
 pub(super) fn powers<T: Subject>(trial: &mut Trial, t: f64) -> Outcome {
     let x = trial.sample(positive);
-    let value = build::<T>(flow(x, 1.0));
+    let (value, rounding) = (build::<T>(flow(x, 1.0)), flow(x, 1.0).steps);
+    // The value came from an exponential too, and a power carries that fraction of its rounding.
+    let flow = |x, t: f64| flow(x, t).after(t.abs() * rounding);
     let root = Tracked { value: answer(value.try_sqrt())?, reference: flow(x, 0.5) };
     trial.right("√(exp X) = exp(½ X), where X turns, stretches and moves as the last input does", root)?;
     [t, -t, 1.0 + t].into_iter().map(T::Real::from_f64).try_for_each(|t| {

@@ -7,6 +7,7 @@ use motorcade_ga::{
     Coefficients, Counted, Curve, Drift, Float, Matrix, Operations, Path, PathError, Pivoted, Real,
     Renormalized, Shadowed, Transform, mean, path,
 };
+use std::ops::{Add, Div, Mul, Neg, Sub};
 
 type Affine = Matrix<f64>;
 
@@ -257,7 +258,6 @@ fn counters_shadows_and_the_tracer_run_the_same_formulas() {
     let [from, to] = [shapes()[0], shapes()[2]];
     let (similar, stretched) = (cost(frame(0), frame(1)), cost(from, to));
     assert!(3 * similar < stretched, "{similar} and {stretched}");
-    println!("{similar} {stretched}");
 
     let shadowed = Shadowed::transform(from).interpolate(Shadowed::transform(to), Shadowed::from(0.25));
     let single = from.cast::<f32>().interpolate(to.cast::<f32>(), 0.25);
@@ -268,6 +268,60 @@ fn counters_shadows_and_the_tracer_run_the_same_formulas() {
     module.function("between", |f| {
         f.parameter::<Matrix<Traced>>("a").interpolate(f.parameter("b"), f.parameter("t"))
     });
-    println!("{} lines", module.to_string().lines().count());
     assert!((1000..10_000).contains(&module.to_string().lines().count()));
+}
+
+/// An `f32` that can neither skip work nor hand it to `f64`, as in a shader.
+#[derive(Clone, Copy)]
+struct Branchless(f32);
+
+macro_rules! as_f32 {
+    ($($method:ident($($other:ident)?)),*) => {$(
+        fn $method(self $(, $other: Self)?) -> Self {
+            Self(self.0.$method($($other.0)?))
+        }
+    )*};
+    ($($trait:ident::$method:ident $other:tt),*) => {$(
+        impl $trait for Branchless {
+            type Output = Self;
+            as_f32!($method $other);
+        }
+    )*};
+}
+
+as_f32!(Add::add(other), Sub::sub(other), Mul::mul(other), Div::div(other), Neg::neg());
+
+impl Real for Branchless {
+    type Mask = bool;
+    const EPSILON: f64 = <f32 as Real>::EPSILON;
+
+    as_f32!(sqrt(), abs(), round_ties_even(), power_of_two());
+
+    fn constant(self, value: f64) -> Self {
+        Self(value as f32)
+    }
+    fn less_than(self, other: Self) -> bool {
+        self.0 < other.0
+    }
+    fn select(mask: bool, yes: Self, no: Self) -> Self {
+        if mask { yes } else { no }
+    }
+    fn mantissa_and_exponent(self) -> (Self, Self) {
+        let (mantissa, exponent) = self.0.mantissa_and_exponent();
+        (Self(mantissa), Self(exponent))
+    }
+}
+
+#[test]
+fn single_precision_with_no_branches_finds_the_same_answers() {
+    let narrow = |matrix: Affine| matrix.map_coefficients::<Matrix<Branchless>>(|n| Branchless(n as f32));
+    let read = |matrix: Matrix<Branchless>| matrix.map_coefficients::<Matrix>(|number| number.0);
+    let wide_turns = [about(Z, 180.0) * stretch(1.0, 1.0, 3.0), about(Z, 130.0) * stretch(2e3, 1e3, 1e3)];
+    for to in shapes().into_iter().chain(wide_turns).chain([frame(0)]) {
+        let (from, t) = (shift(1.0, 0.0, 0.0).to_matrix(), Branchless(0.25));
+        assert_close(read(narrow(to).sqrt()), to.sqrt(), 16.0);
+        assert_close(read(narrow(from).interpolate(narrow(to), t)), from.interpolate(to, 0.25), 16.0);
+        assert_close(read(path::slerp(narrow(from), narrow(to), t)), path::slerp(from, to, 0.25), 16.0);
+    }
+    assert!(!read(narrow(stretch(-2.0, -1.0, 1.0)).sqrt()).all_finite());
 }
