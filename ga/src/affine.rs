@@ -331,14 +331,19 @@ pub(crate) fn own_logarithm(from: Matrix<f64>, to: Matrix<f64>, epsilon: f64) ->
     from.solve(Step::new(from, to, epsilon).logarithm().compose(from.linear()))
 }
 
-/// `from` (`from`⁻¹ `to`)ᵗ. It starts from the nearer end, so that even a thin axis arrives exactly.
+/// `from` (`from`⁻¹ `to`)ᵗ.
+///
+/// The axes start from the nearer end, so that even a thin one arrives exactly. The origin does not,
+/// because coming back from the end of a large growth would cancel.
 pub(crate) fn interpolate<R: Real>(from: Matrix<R>, to: Matrix<R>, t: R, epsilon: f64) -> Matrix<R> {
-    let (step, late) = (Step::new(from, to, epsilon), t.constant(0.5).less_than(t));
-    let (end, t) = (Matrix::choose(late, to, from), R::select(late, t - t.constant(1.0), t));
-    let offset = step.matrix.translation();
-    let step = step.moving(Vector::choose(late, step.matrix.act_on_direction(offset), offset));
-    let moved = step.logarithm().times(t).exponential().compose(end.linear());
-    moved.with_translation(moved.translation() + end.translation())
+    let (logarithm, early) = (Step::new(from, to, epsilon).logarithm(), t.less_than(t.constant(0.5)));
+    let forward = logarithm.times(t).exponential();
+    let mut axes = forward.compose(from);
+    if !R::all(early) {
+        let back = logarithm.linear().times(t - t.constant(1.0)).exponential();
+        axes = Matrix::choose(early, axes, back.compose(to));
+    }
+    axes.with_translation(from.translation() + forward.translation())
 }
 
 /// The polar decomposition: a rotation, and the symmetric stretch before it, which is negative for a
