@@ -186,7 +186,7 @@ fn a_built_in_representation_gives_the_built_in_method_at_every_kind_of_scale() 
     let pairs = [
         (Skinning::from_transform::<Matrix>("matrices"), Skinning::linear()),
         (Skinning::from_transform::<motorcade_ga::DualQuat>("dual quaternions"), Skinning::dualquat()),
-        (Skinning::from_transform::<motorcade_ga::cga::Similarity>("versors"), Skinning::cga()),
+        (Skinning::from_transform::<motorcade_ga::cga::Motor>("motors"), Skinning::pga()),
     ];
     for (scales, (method, built_in)) in
         Scales::ALL.iter().flat_map(|scales| pairs.iter().map(move |pair| (scales, pair)))

@@ -59,7 +59,7 @@ fn compose<T: Representation, S: Simd>(simd: S, mut pass: Pass<T>) {
                 let above = if block < plan.outer_blocks { pass.outer } else { &*pass.worlds };
                 // A lane whose parent is in the block fetches that of the first lane instead.
                 let (slots, within) =
-                    (&plan.parent_slots[block * width..][..width], plan.steps[block].within.lanes);
+                    (&plan.parent_slots[block * width..][..width], plan.steps[block].within);
                 let slots: [u32; MAX_LANES] =
                     std::array::from_fn(|lane| slots[if within >> lane & 1 == 0 { lane % width } else { 0 }]);
                 let parents: InLanes<T, S> = above.view(simd).gather(&slots);
@@ -110,31 +110,32 @@ fn compose_run<T: Representation, S: Simd>(simd: S, prepared: Range<usize>, pass
     let (outer, locals, mut worlds) =
         (pass.outer.view(simd), pass.locals.view(simd), pass.worlds.view_mut(simd));
     let (dirty, out) = (&pass.dirty[..steps.len()], &mut pass.out[..steps.len() * width]);
+    let all_picks = &pass.plan.picks[..];
     for block in prepared.start..steps.len() {
         if dirty[block] {
             let above = if block < outer_blocks { outer } else { worlds.shared() };
             let world: InLanes<T, S> = 'composed: {
-                let Step { parents, within, has_children } = &steps[block];
+                let &Step { ref parents, within, rounds, has_children, picks } = &steps[block];
                 let mut parents: InLanes<T, S> = match parents {
                     Parents::Aligned { block } => above.load(*block as usize),
-                    Parents::Picked { blocks: [a, b], picks } => {
-                        above.pick([*a as usize, *b as usize], picks)
+                    Parents::Picked { blocks: [a, b] } => {
+                        above.pick([*a as usize, *b as usize], &all_picks[picks as usize])
                     }
                     _ if block >= prepared.end => return block,
                     Parents::Scattered => worlds.load(steps.len()),
                     Parents::InTurn { .. } => break 'composed worlds.load(block),
                 };
                 let mut world = parents.compose(locals.load(block));
-                for _ in 1..within.rounds {
+                for _ in 1..rounds {
                     let above = world.map_coefficients(
                         #[inline(always)]
-                        |lanes| lanes.permute(&within.picks),
+                        |lanes| lanes.permute(&all_picks[picks as usize]),
                     );
                     parents =
-                        Coefficients::choose(Lanes::<T::Real, S>::mask(simd, within.lanes), above, parents);
+                        Coefficients::choose(Lanes::<T::Real, S>::mask(simd, within), above, parents);
                     world = parents.compose(locals.load(block));
                 }
-                if *has_children {
+                if has_children {
                     worlds.store(block, world);
                 }
                 world

@@ -28,7 +28,7 @@ pub(super) enum Parents {
     /// Lane for lane in one block: a plain load.
     Aligned { block: u32 },
     /// Anywhere in two blocks: one shuffle a coefficient.
-    Picked { blocks: [u32; 2], picks: [u8; MAX_LANES] },
+    Picked { blocks: [u32; 2] },
     /// Anywhere: one load a number.
     Scattered,
     /// Mostly in the lane before, as down a chain. Its first `lanes` are composed one by one.
@@ -36,24 +36,23 @@ pub(super) enum Parents {
 }
 
 impl Parents {
-    /// `slots` are the parents of a whole block, of which the first `lanes` matter.
-    pub fn of(slots: &[u32], lanes: usize) -> Self {
-        let (width, block) = (slots.len(), &slots[..lanes]);
+    /// How to fetch the parents in these slots, and the picks for that.
+    pub fn of(block: &[u32], width: usize) -> (Self, [u8; MAX_LANES]) {
+        let mut picks = [0; MAX_LANES];
         let place = |&slot: &u32| (slot >> width.ilog2(), slot as usize & (width - 1));
         let first = place(&block[0]).0;
         if block.iter().enumerate().all(|(lane, child)| place(child) == (first, lane)) {
-            return Self::Aligned { block: first };
+            return (Self::Aligned { block: first }, picks);
         }
         let second = block.iter().map(|child| place(child).0).find(|&other| other != first).unwrap_or(first);
-        let mut picks = [0; MAX_LANES];
         for (pick, (parent_block, lane)) in picks.iter_mut().zip(block.iter().map(place)) {
             *pick = match parent_block {
                 _ if parent_block == first => lane as u8,
                 _ if parent_block == second => (width + lane) as u8,
-                _ => return Self::Scattered,
+                _ => return (Self::Scattered, picks),
             };
         }
-        Self::Picked { blocks: [first, second], picks }
+        (Self::Picked { blocks: [first, second] }, picks)
     }
 }
 
@@ -65,7 +64,7 @@ pub(super) fn order_level(level: &mut [Child], width: usize) {
     let is_scattered = |block: &&[Child]| {
         let slots: [u32; MAX_LANES] =
             std::array::from_fn(|lane| block.get(lane).map_or(0, |child| child.parent_slot));
-        matches!(Parents::of(&slots[..width], block.len()), Parents::Scattered)
+        matches!(Parents::of(&slots[..block.len()], width).0, Parents::Scattered)
     };
     let scattered = |level: &[Child]| level.chunks(width).filter(is_scattered).count();
     level.sort_by_key(|child| child.is_leaf);

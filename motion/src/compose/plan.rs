@@ -8,27 +8,20 @@ use std::ops::Range;
 pub const PADDING: u32 = u32::MAX;
 
 /// How to compose one block.
+///
+/// A block may pack several narrow levels. It is then composed once for each: every round settles one
+/// more, and recomputes the settled lanes to the same bits, so a node's rounding does not depend on its slot.
 #[derive(Clone, Copy)]
 pub(super) struct Step {
+    /// Those outside the block.
     pub parents: Parents,
-    pub within: Within,
+    /// The lanes whose parents are in the block itself.
+    pub within: u16,
+    pub rounds: u8,
     /// A block of leaves is reduced to matrices without being stored.
     pub has_children: bool,
-}
-
-/// The lanes whose parents are in the block itself, which packs several narrow levels.
-///
-/// The block is composed once for each level. Every round settles one more, and recomputes the
-/// settled lanes to the same bits, so a node's rounding does not depend on its slot.
-#[derive(Clone, Copy)]
-pub(super) struct Within {
-    pub rounds: u8,
-    pub lanes: u16,
-    pub picks: [u8; MAX_LANES],
-}
-
-impl Within {
-    const NONE: Self = Self { rounds: 1, lanes: 0, picks: [0; MAX_LANES] };
+    /// An index into [`Plan::picks`], if it needs any.
+    pub picks: u32,
 }
 
 /// How to compose some subtrees, sorted by level. A node's *slot* is its place in the blocks laid end to end.
@@ -49,6 +42,8 @@ pub struct Plan {
     /// For each slot its parent's: among those outside for the first level, and otherwise in this plan.
     pub parent_slots: Vec<u32>,
     pub(super) steps: Vec<Step>,
+    /// Each lane's parent, among the lanes of two blocks or of its own.
+    pub(super) picks: Vec<[u8; MAX_LANES]>,
     /// The blocks that hold the first level.
     pub(super) outer_blocks: usize,
 }
@@ -89,14 +84,13 @@ impl Plan {
             std::mem::swap(&mut level, &mut next);
         }
         pad(&mut slots);
-        let step = |(block, lanes): (usize, &[Child])| Step::of(lanes, block * width, outer_slots);
-        let plan = Self {
-            blocks: 0..slots.len() / width,
-            outer_slots,
-            parent_slots: slots.iter().map(|slot| slot.parent_slot).collect(),
-            steps: slots.chunks(width).enumerate().map(step).collect(),
-            outer_blocks: outer_slots.div_ceil(width),
-        };
+        let mut picks = vec![];
+        let step = |(block, lanes): (usize, &[Child])| Step::of(lanes, block * width, outer_slots, &mut picks);
+        let steps = slots.chunks(width).enumerate().map(step).collect();
+        picks.shrink_to_fit();
+        let parent_slots = slots.iter().map(|slot| slot.parent_slot).collect();
+        let (blocks, outer_blocks) = (0..slots.len() / width, outer_slots.div_ceil(width));
+        let plan = Self { blocks, outer_slots, parent_slots, steps, picks, outer_blocks };
         (plan, slots.iter().map(|slot| slot.node).collect())
     }
 
@@ -119,7 +113,7 @@ impl Plan {
     /// Blocks of leaves, each of which lines up with the outer block of the same number.
     pub fn of_leaves(blocks: usize) -> Self {
         let step =
-            |block| Step { parents: Parents::Aligned { block }, within: Within::NONE, has_children: false };
+            |block| Step { parents: Parents::Aligned { block }, within: 0, rounds: 1, has_children: false, picks: 0 };
         let steps = (0..blocks as u32).map(step).collect();
         Self { blocks: 0..blocks, steps, outer_blocks: blocks, ..Self::default() }
     }
@@ -138,37 +132,40 @@ impl Plan {
             let above = outer_dirty.filter(|_| block < *outer_blocks).unwrap_or(dirty);
             dirty[block] |= match *parents {
                 Parents::Aligned { block } => above[block as usize],
-                Parents::Picked { blocks: [a, b], .. } => above[a as usize] | above[b as usize],
+                Parents::Picked { blocks: [a, b] } => above[a as usize] | above[b as usize],
                 Parents::Scattered | Parents::InTurn { .. } => (parent_slots[block * width..][..width]
                     .iter()
                     .zip(0..))
-                .any(|(&slot, lane)| within.lanes >> lane & 1 == 0 && above[slot as usize >> width.ilog2()]),
+                .any(|(&slot, lane)| within >> lane & 1 == 0 && above[slot as usize >> width.ilog2()]),
             };
         }
     }
 }
 
 impl Step {
-    fn of(block: &[Child], first_slot: usize, outer_slots: usize) -> Self {
-        let (mut within, mut rounds, mut parent_slots) = (Within::NONE, [1; MAX_LANES], [0; MAX_LANES]);
-        for (lane, child) in block.iter().enumerate() {
-            let is_inner = child.node != PADDING && first_slot + lane >= outer_slots;
-            parent_slots[lane] = child.parent_slot;
-            if let Some(parent) = (child.parent_slot as usize).checked_sub(first_slot).filter(|_| is_inner) {
-                rounds[lane] = rounds[parent] + 1;
-                within.rounds = within.rounds.max(rounds[lane]);
-                within.lanes |= 1 << lane;
-                (within.picks[lane], parent_slots[lane]) = (parent as u8, block[0].parent_slot);
-            }
-        }
+    fn of(block: &[Child], first_slot: usize, outer_slots: usize, all_picks: &mut Vec<[u8; MAX_LANES]>) -> Self {
         let lanes = block.iter().filter(|child| child.node != PADDING).count();
-        // A round costs about as much as composing one and a third nodes as single numbers.
-        let is_chain =
-            within.rounds > 1 && 4 * usize::from(within.rounds) > 3 * lanes && first_slot >= outer_slots;
-        let parents = match is_chain {
-            true => Parents::InTurn { lanes: lanes as u8 },
-            false => Parents::of(&parent_slots[..block.len()], lanes),
+        let inner_parent = |lane: usize| {
+            (block[lane].parent_slot as usize).checked_sub(first_slot).filter(|_| first_slot + lane >= outer_slots)
         };
-        Self { parents, within, has_children: block.iter().any(|child| !child.is_leaf) }
+        // A lane whose parent is in the block first fetches that of the first lane.
+        let mut outer = [block[0].parent_slot; MAX_LANES];
+        (0..lanes).filter(|&lane| inner_parent(lane).is_none()).for_each(|lane| outer[lane] = block[lane].parent_slot);
+        let (mut parents, mut picks) = Parents::of(&outer[..lanes], block.len());
+
+        let (mut within, mut rounds) = (0, [1; MAX_LANES]);
+        for (lane, parent) in (0..lanes).filter_map(|lane| Some((lane, inner_parent(lane)?))) {
+            (rounds[lane], picks[lane]) = (rounds[parent] + 1, parent as u8);
+            within |= 1 << lane;
+        }
+        let rounds: u8 = rounds.into_iter().fold(1, u8::max);
+        // A round costs about as much as composing one and a third nodes as single numbers.
+        if rounds > 1 && 4 * usize::from(rounds) > 3 * lanes && first_slot >= outer_slots {
+            parents = Parents::InTurn { lanes: lanes as u8 };
+        } else if rounds > 1 || matches!(parents, Parents::Picked { .. }) {
+            all_picks.push(picks);
+        }
+        let has_children = block.iter().any(|child| !child.is_leaf);
+        Self { parents, within, rounds, has_children, picks: all_picks.len().saturating_sub(1) as u32 }
     }
 }
