@@ -2,7 +2,7 @@
 
 /// A component that projects the scene as seen from its entity, which looks along its own −z with +y up.
 ///
-/// [`View::from_camera`](crate::View::from_camera) gives its matrices.
+/// A scene's `View::from_camera` gives its matrices.
 ///
 /// ```
 /// use motorcade_model::Camera;

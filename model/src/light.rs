@@ -21,7 +21,7 @@ pub struct Light {
     /// Linear red, green and blue.
     pub color: Vec3,
     /// Lux for a directional light, and candela for the others. Under π lux, white is drawn white.
-    /// A [`LightMeter`](crate::LightMeter) scales far stronger lights down to that.
+    /// A scene's `LightMeter` scales far stronger lights down to that.
     pub intensity: f32,
     /// The distance at which a point or spot light has faded to nothing, if there is one.
     pub range: Option<f32>,

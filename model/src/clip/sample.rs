@@ -14,7 +14,7 @@ impl Clip {
     ///
     /// # Panics
     /// If the pose is not of the clip's model, or a hand-made track has no keys or too few values for them.
-    /// An [`Animation`](crate::Animation) checks that.
+    /// An `Animation` of `motorcade-motion` checks that.
     pub fn sample(&self, time: f64, pose: &mut Pose) {
         for Channel { node, track } in &self.channels {
             match track {

@@ -234,8 +234,8 @@ impl Influences {
 /// # use motorcade_model::*;
 /// let raised = MorphTarget { positions: [Vec3::Y].into(), ..MorphTarget::default() };
 /// let point = Primitive { positions: [Vec3::X].into(), morph_targets: vec![raised], ..Primitive::default() };
-/// assert_eq!(point.deform(&[0.5], &[])?.positions[0].to_array(), [1.0, 0.5, 0.0]);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// let halfway = point.positions[0] + 0.5 * point.morph_targets[0].positions[0];
+/// assert_eq!(halfway.to_array(), [1.0, 0.5, 0.0]);
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct MorphTarget {

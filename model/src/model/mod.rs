@@ -19,11 +19,9 @@ use std::sync::Arc;
 /// ```
 /// # use motorcade_model::*;
 /// let wheel = ModelNode { mesh: Some(Shape::Sphere { radius: 1.0 }.mesh([0.1; 3])?), ..ModelNode::default() };
-/// let model = Model { nodes: vec![wheel], ..Model::default() };
-/// let mut scene = Scene::new();
-/// model.spawn(&mut scene)?;
-/// model.spawn(&mut scene)?;
-/// assert_eq!(scene.len(), 2);
+/// let bicycle = Model { nodes: vec![wheel.clone(), wheel], ..Model::default() };
+/// bicycle.validate()?;
+/// assert_eq!(bicycle.skeleton()?.len(), 2);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -147,15 +145,14 @@ impl UnknownClip {
 /// What a clip can change in a [`Model`], indexed like [`Model::nodes`].
 ///
 /// ```
-/// # use glam::{DAffine3, DQuat, DVec3};
+/// # use glam::{DQuat, DVec3};
 /// # use motorcade_model::*;
 /// # let model = Model { nodes: vec![ModelNode::default()], ..Model::default() };
-/// let (mut pose, mut scene) = (model.rest_pose(), Scene::new());
+/// let mut pose = model.rest_pose();
 /// pose.locals[0] = Placement::Trs { translation: DVec3::Y, rotation: DQuat::IDENTITY, scale: DVec3::ONE };
-/// let raised = model.spawn_posed(&mut scene, &pose)?.entities()[0];
-/// scene.update();
-/// assert_eq!(scene.world(raised)?.translation, DVec3::Y);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// pose.check_fits(model.nodes.len())?;
+/// assert_ne!(pose, model.rest_pose());
+/// # Ok::<(), ModelError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pose {
@@ -180,10 +177,9 @@ impl Pose {
 /// ```
 /// # use motorcade_model::*;
 /// let hand = ModelNode { name: Some("hand".into()), parent: Some(0), ..ModelNode::default() };
-/// let mut scene = Scene::new();
-/// let arm = Model { nodes: vec![ModelNode::default(), hand], ..Model::default() }.spawn(&mut scene)?;
-/// assert_eq!(scene.parent(arm.entities()[1])?, Some(arm.entities()[0]));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// let arm = Model { nodes: vec![ModelNode::default(), hand], ..Model::default() }.skeleton()?;
+/// assert_eq!(arm.parents()[arm.find("hand")?], Some(0));
+/// # Ok::<(), ModelError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ModelNode {
@@ -226,15 +222,10 @@ impl ModelNode {
 ///
 /// ```
 /// # use glam::{DAffine3, DVec3};
-/// # use motorcade_model::*;
-/// // The mesh was modelled with its joint at (0, 1, 0), and the joint is now at the origin.
+/// # use motorcade_model::ModelSkin;
+/// // The mesh was modelled with its joint at (0, 1, 0), so a vertex there is at the joint's origin.
 /// let skin = ModelSkin { joints: vec![0], inverse_binds: [DAffine3::from_translation(DVec3::Y).inverse()].into() };
-/// let nodes = vec![ModelNode::default(), ModelNode { skin: Some(0), ..ModelNode::default() }];
-/// let mut scene = Scene::new();
-/// let body = Model { nodes, skins: vec![skin], ..Model::default() }.spawn(&mut scene)?.entities()[1];
-/// scene.update();
-/// assert_eq!(scene.joint_matrices(body)?[0].translation, -DVec3::Y);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// assert_eq!(skin.inverse_binds[0].transform_point3(DVec3::Y), DVec3::ZERO);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct ModelSkin {

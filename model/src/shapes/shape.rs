@@ -10,14 +10,11 @@ use std::sync::Arc;
 /// Each has texture coordinates.
 ///
 /// ```
-/// # use motorcade_ecss::Scene;
 /// # use motorcade_model::Shape;
-/// # use motorcade_ga::{Transform, pga::Motor};
-/// # let (mut scene, here) = (Scene::new(), Motor::<f32>::identity());
-/// scene.spawn_with(None, here, (Shape::Capsule { radius: 0.5, height: 2.0 }.mesh([0.8, 0.1, 0.1])?,))?;
-/// scene.update();
-/// assert_eq!(scene.bounds()?.unwrap().max.y, 1.5);
-/// # Ok::<(), motorcade_ecss::SceneError>(())
+/// let pill = Shape::Capsule { radius: 0.5, height: 2.0 }.mesh([0.8, 0.1, 0.1])?;
+/// let top = pill.primitives[0].positions.iter().map(|point| point.y).fold(0.0, f32::max);
+/// assert_eq!(top, 1.5);
+/// # Ok::<(), motorcade_model::MeshError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[expect(missing_docs, reason = "each variant says what its fields measure")]

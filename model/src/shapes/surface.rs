@@ -19,7 +19,7 @@ impl Primitive {
     /// let flat = Primitive::surface([16, 16], |u, v| [u, v, 0.0])?;
     /// let saddle = Primitive::surface([16, 16], |u, v| [u, v, (u - 0.5) * (v - 0.5)])?;
     /// let sheet = flat.with_morph_to(&saddle)?;
-    /// assert_eq!(sheet.deform(&[0.5], &[])?.positions[0].z, 0.125);
+    /// assert_eq!(sheet.morph_targets[0].positions[0].z, 0.25);
     /// # Ok::<(), motorcade_model::MeshError>(())
     /// ```
     pub fn surface<V: Vertex>(cells: [u32; 2], point: impl Fn(f32, f32) -> V) -> Result<Self, MeshError> {

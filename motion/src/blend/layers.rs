@@ -47,7 +47,7 @@ impl Fade {
     }
 }
 
-/// All that plays on one character at one moment. A [`Mixer`](super::Mixer) gives the same pose in lanes.
+/// All that plays on one character at one moment. A [`Mixer`](crate::Mixer) gives the same pose in lanes.
 ///
 /// ```
 /// # use motorcade_model::*;

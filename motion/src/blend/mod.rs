@@ -10,7 +10,7 @@ use glam::DVec3;
 use motorcade_ga::{QuatTransform, Transform};
 use motorcade_model::{Model, Placement, Pose, level_signs, similarity};
 
-/// How much of an [`Overlay`](super::Overlay) each of a model's nodes takes, from 0 to 1.
+/// How much of an [`Overlay`](crate::Overlay) each of a model's nodes takes, from 0 to 1.
 ///
 /// ```
 /// use motorcade_model::{Model, ModelNode};

@@ -5,20 +5,17 @@ use crate::animation::Animation;
 use crate::error::MotionError;
 use motorcade_model::{Outline, Pose};
 
-/// A clip that a [`Player`](super::Player) lays over the others. It touches only the nodes that it animates.
+/// A clip laid over the others in [`Layers`](crate::Layers). It touches only the nodes that it animates.
 ///
 /// ```
-/// # use motorcade_ecss::{Player, Scene};
 /// # use motorcade_model::{Clip, Model, ModelNode};
-/// # use motorcade_motion::{Animation, Overlay};
+/// # use motorcade_motion::{Animation, Layers, Overlay, Tween};
 /// # use motorcade_ga::{Transform, pga::Motor};
 /// # let model = Model { nodes: vec![ModelNode::default()], ..Model::default() };
-/// # let mut scene = Scene::new();
 /// let lift = Clip::named("lift").with_keys(0, [(0.0, Motor::from_translation([0.0, 8.0_f64, 0.0]))])?;
-/// let mut player = Player::new(&model, model.spawn(&mut scene)?);
-/// player.overlays.push(Overlay::new(Animation::new(&model, &lift)?).weighted(0.25));
-/// player.advance(&mut scene, 0.1)?;
-/// assert_eq!(player.pose().locals[0].to_affine().translation.y, 2.0);
+/// let half = Overlay::new(Animation::new(&model, &lift)?).weighted(0.5);
+/// let pose = Layers { fades: &[], overlays: &[half], tween: &Tween::default() }.pose(&model.rest_pose());
+/// assert_eq!(pose.locals[0].to_affine().translation.y, 4.0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]

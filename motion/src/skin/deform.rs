@@ -8,6 +8,7 @@ use motorcade_model::{MeshError, Primitive};
 ///
 /// ```
 /// use motorcade_model::Primitive;
+/// use motorcade_motion::Deform;
 ///
 /// let sheet = |z: f32| Primitive::surface([1, 1], move |u, v| [u, v, z]);
 /// let halfway = sheet(0.0)?.with_morph_to(&sheet(4.0)?)?.deform(&[0.5], &[])?;
@@ -22,7 +23,18 @@ pub struct Vertices {
     pub normals: Vec<Vec3>,
 }
 
-/// Deforms a [`Primitive`] as glTF says: see [`Vertices`] for an example.
+/// Deforms a [`Primitive`] as glTF says.
+///
+/// ```
+/// # use glam::Vec3;
+/// # use motorcade_model::{MorphTarget, Primitive};
+/// use motorcade_motion::Deform;
+///
+/// let raised = MorphTarget { positions: [Vec3::Y].into(), ..MorphTarget::default() };
+/// let point = Primitive { positions: [Vec3::X].into(), morph_targets: vec![raised], ..Primitive::default() };
+/// assert_eq!(point.deform(&[0.5], &[])?.positions[0].to_array(), [1.0, 0.5, 0.0]);
+/// # Ok::<(), motorcade_model::MeshError>(())
+/// ```
 pub trait Deform {
     /// Morphs the vertices, then skins them linearly: see [`Skinning::deform`].
     fn deform(&self, weights: &[f32], joints: &[DAffine3]) -> Result<Vertices, MeshError>;

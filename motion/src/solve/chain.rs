@@ -94,7 +94,7 @@ impl Default for Effort {
     }
 }
 
-/// How near the tip came. [`Reach`](super::Reach) gives it to the tip as a component.
+/// How near the tip came. A scene's `Reach` gives it to the tip as a component.
 ///
 /// ```
 /// # use glam::DVec3;
@@ -110,7 +110,7 @@ impl Default for Effort {
 pub struct Outcome {
     /// Whether it is within the tolerance. If not, the chain is in the nearest pose that was found.
     pub reached: bool,
-    /// The distance left: in the world's units from [`Reach`](super::Reach), and in those of the base from a [`Chain`].
+    /// The distance left: in the world's units from a scene's `Reach`, and in those of the base from a [`Chain`].
     pub distance: f64,
     /// The angle left, or zero for a goal with no orientation.
     pub angle: f64,

@@ -17,7 +17,7 @@ use std::ops::RangeInclusive;
 /// let mut lever = Chain::new([(Motor::identity(), Joint::hinge(DVec3::X, 0.0..=2.5)), (bone, Joint::FIXED)])?;
 /// assert!(lever.solve(Goal::Position(DVec3::Z))?.reached);
 /// assert!(!lever.solve(Goal::Position(DVec3::NEG_Z))?.reached);
-/// # Ok::<(), motorcade_ecss::rig::RigError>(())
+/// # Ok::<(), motorcade_motion::solve::ChainError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Joint {

@@ -22,15 +22,14 @@ use std::sync::Arc;
 /// attributes, extensions of materials, names and `extras`. [`Model::save`] writes it back.
 ///
 /// ```
-/// # use motorcade_ecss::Scene;
-/// # use motorcade_model::{Carried, Model};
+/// # use motorcade_model::Model;
 /// # let folder = tempfile::tempdir()?;
 /// # let path = folder.path().join("model.gltf");
 /// std::fs::write(&path, r#"{"asset": {"version": "2.0"}, "nodes": [{"extras": "oak"}]}"#)?;
-/// let mut scene = Scene::new();
-/// let tree = Model::load(&path)?.spawn(&mut scene)?.entities()[0];
-/// assert!(scene.components().get::<&Carried>(tree).is_ok());
-/// scene.to_model()?.save(path.with_extension("glb"))?;
+/// let tree = Model::load(&path)?.nodes.remove(0);
+/// assert!(tree.carried.is_some());
+///
+/// Model { nodes: vec![tree], ..Model::default() }.save(path.with_extension("glb"))?;
 /// assert!(String::from_utf8_lossy(&std::fs::read(path.with_extension("glb"))?).contains("oak"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
