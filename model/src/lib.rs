@@ -8,6 +8,7 @@ mod material;
 mod mesh;
 mod model;
 mod placement;
+mod pose;
 mod shapes;
 mod skeleton;
 
@@ -17,15 +18,17 @@ pub use clip::check::ClipError;
 pub use clip::sample::find_key;
 pub use clip::size::KeyBytes;
 pub use clip::{Channel, Clip, Interpolation, Keys, Track};
-pub use formats::gltf::{Carried, CarriedFile};
-pub use formats::{LoadError, LoadErrorKind, SaveError, SourceFiles, write_whole_file};
+pub use formats::{LoadError, LoadErrorKind, SaveError, write_whole_file};
 pub use light::{Background, Light, LightKind};
 pub use material::image::{Image, ImageError};
 pub use material::texture::{Filter, Sampler, Texture, Textures, Wrap};
 pub use material::{Alpha, Material, Shader};
 pub use mesh::{Influences, Mesh, MeshError, MorphTarget, Primitive, Topology};
-pub use model::{ImportChanges, Model, ModelNode, ModelSkin, Pose, UnknownClip, append};
+pub use model::carried::{Carried, CarriedFile};
+pub use model::sources::SourceFiles;
+pub use model::{ImportChanges, Model, ModelNode, ModelSkin, UnknownClip};
 pub use placement::{Placement, level_signs, look, similarity};
+pub use pose::Pose;
 pub use shapes::{Adjacency, Edge, Shape, Vertex, grid_triangles};
 pub use skeleton::{ModelError, Outline, Skeleton};
 

@@ -10,7 +10,7 @@ use crate::vertices::{MorphWeights, Skin};
 use crate::view::View;
 use hecs::{Entity, EntityRef};
 use motorcade_ga::Matrix;
-use motorcade_model::{Camera, Carried, Light, Mesh, Model, ModelNode, ModelSkin, Placement, append};
+use motorcade_model::{Camera, Carried, Light, Mesh, Model, ModelNode, ModelSkin, Placement};
 use std::any::TypeId;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
@@ -131,17 +131,21 @@ struct Capture<'a> {
 
 impl Capture<'_> {
     fn read(&mut self, components: EntityRef) -> Result<ModelNode, SceneError> {
-        Ok(ModelNode {
+        let (camera, light) = (components.get::<&Camera>(), components.get::<&Light>());
+        let node = ModelNode {
             name: components.get::<&Name>().map(|name| name.0.clone()),
             mesh: components.get::<&Arc<Mesh>>().as_deref().cloned(),
             weights: components.get::<&MorphWeights>().map_or(vec![], |weights| weights.0.clone()),
             skin: components.get::<&Skin>().map(|skin| self.skin(&skin)).transpose()?,
-            camera: components.get::<&Camera>().map(|camera| append(&mut self.model.cameras, *camera)),
-            light: components.get::<&Light>().map(|light| append(&mut self.model.lights, *light)),
+            camera: camera.is_some().then_some(self.model.cameras.len()),
+            light: light.is_some().then_some(self.model.lights.len()),
             hidden: components.get::<&Visible>().is_some_and(|visible| !visible.0),
             carried: components.get::<&Carried>().as_deref().cloned(),
             ..ModelNode::default()
-        })
+        };
+        self.model.cameras.extend(camera.as_deref());
+        self.model.lights.extend(light.as_deref());
+        Ok(node)
     }
 
     fn skin(&mut self, skin: &Skin) -> Result<usize, SceneError> {
@@ -151,8 +155,8 @@ impl Capture<'_> {
         }
         let slot = |joint: &Entity| self.slots.get(joint).copied().ok_or(SceneError::StaleEntity(*joint));
         let joints = skin.joints.iter().map(slot).collect::<Result<_, _>>()?;
-        let index =
-            append(&mut self.model.skins, ModelSkin { joints, inverse_binds: skin.inverse_binds.clone() });
+        let index = self.model.skins.len();
+        self.model.skins.push(ModelSkin { joints, inverse_binds: skin.inverse_binds.clone() });
         self.skins.insert(key, index);
         Ok(index)
     }

@@ -1,8 +1,8 @@
 //! Sampling a clip, in f64, as the glTF specification defines it.
 
 use super::{Channel, Clip, Interpolation, Keys, Track};
-use crate::model::Pose;
 use crate::placement::Placement;
+use crate::pose::Pose;
 use glam::{DQuat, Quat, Vec3};
 use std::ops::{Add, Mul, Sub};
 

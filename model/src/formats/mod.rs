@@ -2,15 +2,14 @@
 
 pub mod error;
 pub mod gltf;
+mod images;
 pub mod limits;
 mod obj;
 pub mod resources;
-pub mod sources;
 pub mod text;
 pub mod write;
 
 pub use error::{LoadError, LoadErrorKind, SaveError};
-pub use sources::SourceFiles;
 pub use write::write_whole_file;
 
 use crate::model::Model;
@@ -62,4 +61,10 @@ fn abridged(warnings: &[String]) -> Vec<String> {
     let rest = distinct.count();
     kept.extend((rest > 0).then(|| format!("and {rest} more warnings")));
     kept
+}
+
+/// Adds an item to a list, and returns its index.
+fn append<T>(list: &mut Vec<T>, item: T) -> usize {
+    list.push(item);
+    list.len() - 1
 }

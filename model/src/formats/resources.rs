@@ -2,12 +2,17 @@
 
 use super::error::{At, Fault, LoadErrorKind, Result};
 use super::limits::Budget;
-use super::sources::SourceFiles;
+use crate::model::sources::SourceFiles;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use data_url::DataUrl;
 use percent_encoding::percent_decode_str;
 use std::fs;
+use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+/// A range of a file. Buffers that name the same file share its bytes.
+pub type Bytes = (Arc<Vec<u8>>, Range<usize>);
 
 pub enum Resource<'a> {
     /// A data URI, still to be decoded.

@@ -1,11 +1,12 @@
 //! The pictures that textures show. One from a model's file is not opened until it is drawn or saved.
 
 use super::specular::Converted;
-use crate::formats::gltf::StoredImage;
 use image::{ImageFormat, ImageReader, RgbaImage, codecs::png::PngEncoder};
+use std::any::Any;
 use std::borrow::Cow;
 use std::fmt;
 use std::io::Cursor;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 /// The formats that glTF allows, the last with an extension.
 const FORMATS: [ImageFormat; 3] = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP];
@@ -31,9 +32,28 @@ pub struct Image {
 enum Content {
     Pixels(RgbaImage),
     Encoded(Vec<u8>),
-    Stored(StoredImage),
+    Stored(Box<dyn ImageSource>),
     Converted(Converted),
 }
+
+/// Where a file format keeps an image.
+pub(crate) trait ImageSource: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
+    /// The bytes of its PNG, JPEG or WebP file, or else why they are missing.
+    fn read(&self) -> Result<Cow<'_, [u8]>, String>;
+
+    /// The name of its file, if it has one of its own.
+    fn file_name(&self) -> Option<&str>;
+
+    fn equals(&self, other: &dyn Any) -> bool;
+}
+
+impl PartialEq for dyn ImageSource {
+    fn eq(&self, other: &Self) -> bool {
+        self.equals(other)
+    }
+}
+
+impl Eq for dyn ImageSource {}
 
 /// Why an [`Image`] has no pixels to give. Each message names it.
 ///
@@ -78,8 +98,8 @@ impl Image {
         Self { name: name.into(), content: Content::Encoded(bytes.into()) }
     }
 
-    pub(crate) fn stored(name: String, stored: StoredImage) -> Self {
-        Self { name, content: Content::Stored(stored) }
+    pub(crate) fn stored(name: String, source: impl ImageSource) -> Self {
+        Self { name, content: Content::Stored(Box::new(source)) }
     }
 
     pub(crate) fn converted(converted: Converted) -> Self {
@@ -113,9 +133,9 @@ impl Image {
     pub(crate) fn encoded(&self) -> Result<(Cow<'_, [u8]>, &'static str), ImageError> {
         let bytes: Cow<[u8]> = match &self.content {
             Content::Encoded(bytes) => bytes.into(),
-            Content::Stored(stored) => stored
-                .read()
-                .map_err(|fault| ImageError::Missing { name: self.name.clone(), cause: fault.cause })?,
+            Content::Stored(stored) => {
+                stored.read().map_err(|cause| ImageError::Missing { name: self.name.clone(), cause })?
+            }
             Content::Pixels(pixels) => self.png(pixels)?.into(),
             Content::Converted(converted) => self.png(&converted.pixels()?)?.into(),
         };
@@ -131,9 +151,9 @@ impl Image {
         Ok(png)
     }
 
-    /// What its model's file says of it, if it came from one.
-    pub(crate) fn origin(&self) -> Option<&StoredImage> {
-        if let Content::Stored(stored) = &self.content { Some(stored) } else { None }
+    /// Where its model's file keeps it, if it came from one.
+    pub(crate) fn source(&self) -> Option<&dyn ImageSource> {
+        if let Content::Stored(stored) = &self.content { Some(&**stored) } else { None }
     }
 
     /// Runs `job` on a decoder that refuses too large an image when it meets the header.
@@ -160,7 +180,7 @@ impl Image {
 
     /// Its name, and its file's if it has one of its own.
     fn described(&self) -> String {
-        let file = self.origin().and_then(StoredImage::file_name);
+        let file = self.source().and_then(ImageSource::file_name);
         file.map_or_else(|| self.name.clone(), |file| format!("{} ({file:?})", self.name))
     }
 }

@@ -1,17 +1,20 @@
 //! A scene as plain data: what a file holds, ready to be placed in a scene.
 
 mod bind;
+pub mod carried;
+pub mod sources;
 
 use crate::camera::Camera;
 use crate::clip::Clip;
-use crate::formats::gltf::{Carried, CarriedFile};
-use crate::formats::sources::SourceFiles;
 use crate::light::Light;
 use crate::mesh::Mesh;
 use crate::placement::Placement;
+use crate::pose::Pose;
 use crate::skeleton::ModelError;
+use carried::{Carried, CarriedFile};
 use glam::DAffine3;
 use motorcade_ga::Written;
+use sources::SourceFiles;
 use std::sync::Arc;
 
 /// Nodes with their meshes, skins, cameras, lights and clips.
@@ -142,36 +145,6 @@ impl UnknownClip {
     }
 }
 
-/// What a clip can change in a [`Model`], indexed like [`Model::nodes`].
-///
-/// ```
-/// # use glam::{DQuat, DVec3};
-/// # use motorcade_model::*;
-/// # let model = Model { nodes: vec![ModelNode::default()], ..Model::default() };
-/// let mut pose = model.rest_pose();
-/// pose.locals[0] = Placement::Trs { translation: DVec3::Y, rotation: DQuat::IDENTITY, scale: DVec3::ONE };
-/// pose.check_fits(model.nodes.len())?;
-/// assert_ne!(pose, model.rest_pose());
-/// # Ok::<(), ModelError>(())
-/// ```
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Pose {
-    /// Each node's local transform.
-    pub locals: Vec<Placement>,
-    /// Each node's morph weights.
-    pub weights: Vec<Vec<f32>>,
-}
-
-impl Pose {
-    /// Checks that it is a pose of a model with this many nodes.
-    pub fn check_fits(&self, nodes: usize) -> Result<(), ModelError> {
-        if self.locals.len() == nodes && self.weights.len() == nodes {
-            return Ok(());
-        }
-        Err(ModelError::Inconsistent(format!("the pose does not have the model's {nodes} nodes")))
-    }
-}
-
 /// One node of a [`Model`].
 ///
 /// ```
@@ -256,11 +229,4 @@ pub struct ImportChanges {
     pub largest_quaternion_error: f64,
     /// The furthest that a vertex's skin weights summed from one.
     pub largest_weight_error: f64,
-}
-
-/// Adds an item to a list, and returns its index.
-#[doc(hidden)]
-pub fn append<T>(list: &mut Vec<T>, item: T) -> usize {
-    list.push(item);
-    list.len() - 1
 }

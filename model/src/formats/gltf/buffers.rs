@@ -5,14 +5,11 @@ use super::json::Whole;
 use super::once;
 use crate::formats::error::{At, Fault, Result, look_up, read_each, require};
 use crate::formats::limits::Budget;
-use crate::formats::resources::{Resource, Resources, decode, read_file};
+use crate::formats::resources::{Bytes, Resource, Resources, decode, read_file};
 use std::collections::HashMap;
 use std::ops::Range;
 use std::slice::Chunks;
 use std::sync::Arc;
-
-/// A stretch of a file. Buffers that name the same file share its bytes.
-pub type Bytes = (Arc<Vec<u8>>, Range<usize>);
 
 #[derive(Default)]
 pub struct Buffers {

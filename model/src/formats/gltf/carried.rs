@@ -12,80 +12,13 @@ use crate::camera::Camera;
 use crate::light::Light;
 use crate::material::Look;
 use crate::material::image::Image;
-use crate::model::Model;
+use crate::model::carried::{Carried, CarriedFile, FileData, NodeData};
+use crate::model::{Model, ModelNode};
 use serde_json::value::RawValue;
+use std::any::Any;
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::sync::Arc;
-
-/// A component with what a file said of a node beyond its pose and shape: tangents, other
-/// attributes, extensions of materials, names and `extras`. [`Model::save`] writes it back.
-///
-/// ```
-/// # use motorcade_model::Model;
-/// # let folder = tempfile::tempdir()?;
-/// # let path = folder.path().join("model.gltf");
-/// std::fs::write(&path, r#"{"asset": {"version": "2.0"}, "nodes": [{"extras": "oak"}]}"#)?;
-/// let tree = Model::load(&path)?.nodes.remove(0);
-/// assert!(tree.carried.is_some());
-///
-/// Model { nodes: vec![tree], ..Model::default() }.save(path.with_extension("glb"))?;
-/// assert!(String::from_utf8_lossy(&std::fs::read(path.with_extension("glb"))?).contains("oak"));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone)]
-pub struct Carried(pub(super) Arc<Origin>);
-
-/// What a file said of itself and of its clips that only saving needs, such as the licence in its `extras`.
-/// [`Model::save`] writes it back.
-///
-/// ```
-/// # use motorcade_model::{CarriedFile, Model};
-/// # let folder = tempfile::tempdir()?;
-/// # let path = folder.path().join("model.gltf");
-/// std::fs::write(&path, r#"{"asset": {"version": "2.0", "extras": {"license": "CC-BY-4.0"}}}"#)?;
-/// let model = Model::load(&path)?;
-/// assert_ne!(model.carried, CarriedFile::default());
-/// model.save(path.with_extension("glb"))?;
-/// assert!(String::from_utf8_lossy(&std::fs::read(path.with_extension("glb"))?).contains("CC-BY-4.0"));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Default)]
-pub struct CarriedFile {
-    pub(super) source: Option<Arc<Source>>,
-    /// One for each of the file's clips, or none if none has anything to carry.
-    pub(super) clips: Arc<[CarriedClip]>,
-}
-
-impl CarriedFile {
-    /// The `extras` of the document, of its asset and of its scene.
-    pub(super) fn extras(&self) -> [Option<&RawValue>; 3] {
-        let Some(source) = &self.source else { return [None; 3] };
-        [&source.document.extras, &source.document.asset.extras, &source.scene_extras].map(Option::as_deref)
-    }
-
-    /// What still holds of a model that has other nodes and no clips, if anything.
-    pub fn of_file_alone(&self) -> Option<Self> {
-        (*self != Self::default()).then(|| Self { source: self.source.clone(), ..Self::default() })
-    }
-
-    fn summary(&self) -> [Option<&str>; 3] {
-        self.extras().map(|extras| extras.map(RawValue::get))
-    }
-}
-
-/// Equal values have the same `extras` on their documents, assets and scenes.
-impl PartialEq for CarriedFile {
-    fn eq(&self, other: &Self) -> bool {
-        self.summary() == other.summary()
-    }
-}
-
-impl fmt::Debug for CarriedFile {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "CarriedFile{:?}", self.summary())
-    }
-}
 
 /// The file that a node came from, and its places there.
 pub(super) struct Origin {
@@ -121,29 +54,56 @@ pub(super) struct Source {
     pub armatures: HashMap<Whole, Vec<usize>>,
 }
 
-impl Carried {
+impl Source {
+    /// The glTF file that a model came from, if any.
+    pub fn of(model: &Model) -> Option<&Self> {
+        <dyn Any>::downcast_ref(model.carried.file.as_deref()?)
+    }
+
+    /// The `extras` of the document, of its asset and of its scene.
+    pub fn extras(&self) -> [Option<&RawValue>; 3] {
+        [&self.document.extras, &self.document.asset.extras, &self.scene_extras].map(Option::as_deref)
+    }
+}
+
+impl FileData for Source {
+    fn metadata(&self) -> [Option<&str>; 3] {
+        self.extras().map(|extras| extras.map(RawValue::get))
+    }
+}
+
+impl Origin {
+    pub fn of(node: &ModelNode) -> Option<&Self> {
+        node.carried.as_ref()?.get()
+    }
+
     /// Only what belongs to the node's mesh.
-    pub(super) fn of_mesh(&self) -> Self {
-        let places = Places { mesh: self.0.places.mesh, ..Places::default() };
-        Self(Arc::new(Origin { source: Arc::clone(&self.0.source), places, extras: None }))
+    pub fn mesh_alone(&self) -> Carried {
+        let places = Places { mesh: self.places.mesh, ..Places::default() };
+        Carried::new(Self { source: Arc::clone(&self.source), places, extras: None })
     }
 
     fn summary(&self) -> (Places, Option<&str>) {
-        (self.0.places, self.0.extras.as_ref().map(|extras| extras.get()))
+        (self.places, self.extras.as_ref().map(|extras| extras.get()))
     }
 }
 
-/// Equal values have the same `extras`, and the same places in their files.
-impl PartialEq for Carried {
-    fn eq(&self, other: &Self) -> bool {
-        self.summary() == other.summary()
+impl NodeData for Origin {
+    fn equals(&self, other: &dyn Any) -> bool {
+        other.downcast_ref().is_some_and(|other: &Self| self.summary() == other.summary())
     }
 }
 
-impl fmt::Debug for Carried {
+impl fmt::Debug for Origin {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "Carried{:?}", self.summary())
+        self.summary().fmt(out)
     }
+}
+
+/// One for each clip of the model's file, or none if none has anything to carry.
+pub(super) fn clips(model: &Model) -> &[CarriedClip] {
+    let clips = model.carried.clips.as_deref().and_then(|clips| <dyn Any>::downcast_ref(clips));
+    clips.map_or(&[], Vec::as_slice)
 }
 
 /// The attributes that posing has no use for, whose faults are therefore left for saving to find.
@@ -175,7 +135,7 @@ pub(super) fn attach(model: &mut Model, mut source: Source, mut clips: Vec<Carri
         source.buffers = Buffers::default();
     }
     let source = Arc::new(source);
-    model.carried = CarriedFile { source: Some(Arc::clone(&source)), clips: clips.into() };
+    model.carried = CarriedFile { file: Some(source.clone()), clips: Some(Arc::new(clips)) };
 
     // Most nodes have only a mesh, and those with the same one share what they carry.
     let mut shared = vec![None; source.document.meshes.len()];
@@ -189,7 +149,7 @@ pub(super) fn attach(model: &mut Model, mut source: Source, mut clips: Vec<Carri
             camera: node.camera.map(Whole),
             light: node.light.map(Whole),
         };
-        let carry = |extras| Carried(Arc::new(Origin { source: Arc::clone(&source), places, extras }));
+        let carry = |extras| Carried::new(Origin { source: Arc::clone(&source), places, extras });
         node.carried = match (stored.extras.take(), places) {
             (None, Places { mesh, node: None, skin: None, camera: None, light: None }) => {
                 mesh.map(|Whole(mesh)| shared[mesh].get_or_insert_with(|| carry(None)).clone())
@@ -201,8 +161,9 @@ pub(super) fn attach(model: &mut Model, mut source: Source, mut clips: Vec<Carri
 
 /// Notes the clips as loading leaves them.
 pub(super) fn note_clips(model: &mut Model) {
-    let carried = Arc::get_mut(&mut model.carried.clips).into_iter().flatten();
-    carried.zip(&model.clips).for_each(|(carried, clip)| carried.loaded = clip.clone());
+    let carried = model.carried.clips.as_mut().and_then(Arc::get_mut);
+    let carried = carried.and_then(|clips| <dyn Any>::downcast_mut::<Vec<CarriedClip>>(clips));
+    carried.into_iter().flatten().zip(&model.clips).for_each(|(carried, clip)| carried.loaded = clip.clone());
 }
 
 fn needs_buffers(document: &Document) -> bool {

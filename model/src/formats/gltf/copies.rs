@@ -1,7 +1,7 @@
 //! Nodes that draw their mesh many times. Each copy becomes a child node, and copies share one draw.
 
 use super::accessors::Element;
-use super::carried::Carried;
+use super::carried::Origin;
 use super::document::Attributes;
 use super::{Import, tidy};
 use crate::clip::{Channel, Clip, Track};
@@ -59,7 +59,7 @@ impl Copies {
                 parent: Some(parent),
                 mesh: node.mesh.take(),
                 weights: std::mem::take(&mut node.weights),
-                carried: node.carried.as_ref().map(Carried::of_mesh),
+                carried: Origin::of(node).map(Origin::mesh_alone),
                 ..ModelNode::default()
             };
             added.insert(parent, model.nodes.len()..model.nodes.len() + places.len());

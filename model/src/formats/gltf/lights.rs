@@ -3,9 +3,9 @@
 use super::document::{LightType, Spot};
 use super::json::{Finite, Raw, finite_array, number_or};
 use super::{document, json};
+use crate::formats::append;
 use crate::formats::error::{Result, require};
 use crate::light::{Light, LightKind};
-use crate::model::append;
 use glam::Vec3;
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 

@@ -31,9 +31,6 @@ mod sharing;
 mod skins;
 mod tidy;
 
-pub use carried::{Carried, CarriedFile};
-pub(crate) use images::StoredImage;
-
 use super::error::Result;
 use super::limits::Budget;
 use super::resources::{Resources, read_file};

@@ -1,10 +1,10 @@
 //! From polygons, lines and points to primitives.
 
 use super::geometry::{Corner, Geometry, Shape};
+use crate::formats::append;
 use crate::material::texture::Textures;
 use crate::material::{Look, Material};
 use crate::mesh::{Primitive, Topology};
-use crate::model::append;
 use earcut::{Earcut, utils3d::project3d_to_2d};
 use glam::{DVec3, Vec3};
 use std::collections::HashMap;

@@ -1,10 +1,11 @@
 //! What an OBJ file's statements say: its vertices, and its shapes by object, group and material.
 
 use super::statements::{Statement, for_each_statement, numbers, precise_numbers};
+use crate::formats::append;
 use crate::formats::error::{Fault, Result, require};
 use crate::formats::limits::{Budget, check_count, check_node_count};
 use crate::mesh::Primitive;
-use crate::model::{ModelNode, append};
+use crate::model::ModelNode;
 use glam::{DVec3, Vec2, Vec3};
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;

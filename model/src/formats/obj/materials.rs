@@ -2,7 +2,7 @@
 
 use super::statements::{Statement, for_each_statement, numbers, unquoted};
 use crate::formats::error::{At, Result, require};
-use crate::formats::gltf::StoredImage;
+use crate::formats::images::StoredImage;
 use crate::formats::limits::Budget;
 use crate::formats::resources::{Resources, read_file};
 use crate::material::image::{Image, ImageError};

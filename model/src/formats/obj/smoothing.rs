@@ -1,7 +1,7 @@
 //! Normals for the faces that have a smoothing group in place of their own.
 
 use super::geometry::Geometry;
-use crate::model::append;
+use crate::formats::append;
 use glam::DVec3;
 use std::collections::HashMap;
 

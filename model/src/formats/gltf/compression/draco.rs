@@ -1,12 +1,12 @@
 //! Primitives that Draco compressed.
 
+use crate::formats::append;
 use crate::formats::error::{At, Fault, LoadErrorKind, Result, look_up, require};
 use crate::formats::gltf::buffers::Buffers;
 use crate::formats::gltf::document::{Accessor, Attributes, ComponentType, Document, Mode, Primitive, Shape};
 use crate::formats::gltf::json::Whole;
 use crate::formats::gltf::once;
 use crate::formats::limits::Budget;
-use crate::model::append;
 use draco_core::{
     DataType, DecodeLimits, DecoderBuffer, ErrorKind, Mesh, MeshDecoder, PointAttribute, PointIndex,
 };

@@ -5,7 +5,7 @@ use super::{Export, add, key, nodes};
 use crate::clip::{Channel, Clip, Interpolation, Keys, Track};
 use crate::formats::error::{At, Fault, Result, look_up, require};
 use crate::formats::gltf::accessors::Element;
-use crate::formats::gltf::carried::Source;
+use crate::formats::gltf::carried::{self, Source};
 use crate::formats::gltf::carried_clips::CarriedClip;
 use crate::formats::gltf::clips::{POINTER, VISIBLE, check_value_count, path};
 use crate::formats::gltf::document::{
@@ -21,8 +21,8 @@ use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 
 pub fn write(export: &mut Export, model: &Model, indices: &[usize]) -> Result<()> {
-    let pairs = carried_clips::pair(&model.carried.clips, &model.clips);
-    if pairs.iter().any(Option::is_none) && pairs.iter().flatten().count() < model.carried.clips.len() {
+    let pairs = carried_clips::pair(carried::clips(model), &model.clips);
+    if pairs.iter().any(Option::is_none) && pairs.iter().flatten().count() < carried::clips(model).len() {
         export.leave_out(
             "the extras and visibility of clips that now have other keys and another name or place",
         );
@@ -34,7 +34,7 @@ pub fn write(export: &mut Export, model: &Model, indices: &[usize]) -> Result<()
         let visibility: Vec<_> =
             visibility.filter_map(|(node, keys)| Some((*slots.get(node)?, keys))).collect();
         let clip = &*model.bind(clip).map_err(Fault::invalid).at(format_args!("clips[{at}]"))?;
-        let stored = model.carried.source.as_deref().zip(carried);
+        let stored = Source::of(model).zip(carried);
         let animation =
             write_clip(export, clip, &visibility, stored, model, indices).at(format_args!("clips[{at}]"))?;
         export.document.animations.push(animation);

@@ -11,15 +11,16 @@ mod skeletons;
 mod skins;
 mod textures;
 
-use super::carried::{Places, Source};
+use super::carried::{Origin, Places, Source};
 use super::document::{Asset, Buffer, Document, Extensions, Lights};
 use super::json::{Raw, Whole};
 use super::{cameras, container, lights};
+use crate::formats::append;
 use crate::formats::error::{At, Fault, Result, SaveError};
 use crate::formats::limits;
 use crate::formats::limits::Budget;
 use crate::formats::write::replace_file;
-use crate::model::{Model, ModelNode, append};
+use crate::model::{Model, ModelNode};
 use crate::placement::shear::F32_ROUNDING;
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
@@ -116,7 +117,7 @@ fn add<T>(list: &mut Vec<T>, item: T) -> Whole {
 
 /// The file that a node came from, and one of the node's places in it.
 fn origin(node: &ModelNode, place: impl Fn(Places) -> Option<Whole>) -> Option<(&Source, usize)> {
-    let origin = &node.carried.as_ref()?.0;
+    let origin = Origin::of(node)?;
     Some((&origin.source, place(origin.places)?.0))
 }
 
@@ -137,7 +138,7 @@ fn origins(
 fn save(model: &Model, path: &Path) -> Result<Vec<String>> {
     model.validate().map_err(Fault::invalid)?;
     let [extras, asset_extras, scene_extras] =
-        model.carried.extras().map(|extras| extras.map(ToOwned::to_owned));
+        Source::of(model).map_or([None; 3], Source::extras).map(|extras| extras.map(ToOwned::to_owned));
     let asset = Asset {
         version: "2.0".into(),
         generator: Some(serde_json::value::to_raw_value(concat!("Motorcade ", env!("CARGO_PKG_VERSION")))?),
@@ -214,7 +215,7 @@ fn write_each<T: PartialEq, Stored>(
     write: fn(&T, Option<&Stored>) -> Result<Raw>,
 ) -> Result<Vec<Raw>> {
     let write = |(at, thing): (usize, &T)| {
-        let unchanged = || loaded(model.carried.source.as_ref()?).get(at).filter(|(was, _)| was == thing);
+        let unchanged = || loaded(Source::of(model)?).get(at).filter(|(was, _)| was == thing);
         let found = origins[at].map(|(source, index)| &loaded(source)[index]).or_else(unchanged);
         write(thing, found.map(|(_, stored)| stored)).at(format_args!("{name}[{at}]"))
     };

@@ -3,6 +3,7 @@
 use super::{Export, add};
 use crate::MAX_NODES;
 use crate::formats::error::{At, Result};
+use crate::formats::gltf::carried::Origin;
 use crate::formats::gltf::document::{Node, NodeExtensions, NodeLight, Scene, Visibility};
 use crate::formats::gltf::json::{Finite, Raw, Whole, finite_array};
 use crate::formats::gltf::nodes::VISIBILITY;
@@ -104,7 +105,7 @@ fn write_node(node: &ModelNode) -> Result<(Node, Option<Node>)> {
             above = Some(placed(helper()?, outer)?);
         }
     }
-    let extras = node.carried.as_ref().and_then(|carried| carried.0.extras.clone());
+    let extras = Origin::of(node).and_then(|origin| origin.extras.clone());
     let light = node.light.map(|light| NodeLight { light: Whole(light) });
     let written = Node {
         name: node.name.clone(),

@@ -8,6 +8,7 @@ use crate::formats::gltf::document::{TextureExtensions, TextureSampler, Webp};
 use crate::formats::gltf::json::{Whole, finite_array};
 use crate::formats::gltf::materials::{FILTERS, TEXTURE_TRANSFORM, WEBP, WRAPS};
 use crate::formats::gltf::{document, materials};
+use crate::formats::images::StoredImage;
 use crate::material::image::Image;
 use crate::material::texture::{Sampler, Texture};
 use crate::model::Model;
@@ -64,7 +65,7 @@ fn texture_of(export: &mut Export, images: &[Whole]) -> Option<document::Texture
 }
 
 pub fn warn_of_unused_images(export: &mut Export, model: &Model) {
-    let images = model.carried.source.iter().flat_map(|source| &source.images);
+    let images = Source::of(model).into_iter().flat_map(|source| &source.images);
     let count = images.filter(|&image| !export.shared.contains_key(&key("image", &**image, 0))).count();
     if count > 0 {
         export.leave_out(format_args!("images that no saved material uses ({count})"));
@@ -118,8 +119,9 @@ fn write_image(export: &mut Export, image: &Image) -> Result<Option<Whole>> {
                 return Ok(None);
             }
         };
-        let (name, extras) =
-            image.origin().map(|stored| (stored.name.clone(), stored.extras.clone())).unwrap_or_default();
+        let (name, extras) = StoredImage::of(image)
+            .map(|stored| (stored.name.clone(), stored.extras.clone()))
+            .unwrap_or_default();
         let buffer_view = Some(export.view(&bytes, Role::Other)?);
         let image =
             document::Image { name, extras, uri: None, buffer_view, mime_type: Some(media_type.into()) };

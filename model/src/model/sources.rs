@@ -26,7 +26,7 @@ impl SourceFiles {
     }
 
     /// Clones share the list, so every stage of an import adds to the same one.
-    pub(super) fn add(&self, path: PathBuf) {
+    pub(crate) fn add(&self, path: PathBuf) {
         self.paths().insert(path);
     }
 
