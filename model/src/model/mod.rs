@@ -1,17 +1,20 @@
 //! A scene as plain data: what a file holds, ready to be placed in a scene.
 
 mod bind;
+pub mod carried;
+pub mod sources;
 
 use crate::camera::Camera;
 use crate::clip::Clip;
-use crate::formats::gltf::{Carried, CarriedFile};
-use crate::formats::sources::SourceFiles;
 use crate::light::Light;
 use crate::mesh::Mesh;
 use crate::placement::Placement;
+use crate::pose::Pose;
 use crate::skeleton::ModelError;
+use carried::{Carried, CarriedFile};
 use glam::DAffine3;
 use motorcade_ga::Written;
+use sources::SourceFiles;
 use std::sync::Arc;
 
 /// Nodes with their meshes, skins, cameras, lights and clips.
@@ -19,11 +22,9 @@ use std::sync::Arc;
 /// ```
 /// # use motorcade_model::*;
 /// let wheel = ModelNode { mesh: Some(Shape::Sphere { radius: 1.0 }.mesh([0.1; 3])?), ..ModelNode::default() };
-/// let model = Model { nodes: vec![wheel], ..Model::default() };
-/// let mut scene = Scene::new();
-/// model.spawn(&mut scene)?;
-/// model.spawn(&mut scene)?;
-/// assert_eq!(scene.len(), 2);
+/// let bicycle = Model { nodes: vec![wheel.clone(), wheel], ..Model::default() };
+/// bicycle.validate()?;
+/// assert_eq!(bicycle.skeleton()?.len(), 2);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -144,46 +145,14 @@ impl UnknownClip {
     }
 }
 
-/// What a clip can change in a [`Model`], indexed like [`Model::nodes`].
-///
-/// ```
-/// # use glam::{DAffine3, DQuat, DVec3};
-/// # use motorcade_model::*;
-/// # let model = Model { nodes: vec![ModelNode::default()], ..Model::default() };
-/// let (mut pose, mut scene) = (model.rest_pose(), Scene::new());
-/// pose.locals[0] = Placement::Trs { translation: DVec3::Y, rotation: DQuat::IDENTITY, scale: DVec3::ONE };
-/// let raised = model.spawn_posed(&mut scene, &pose)?.entities()[0];
-/// scene.update();
-/// assert_eq!(scene.world(raised)?.translation, DVec3::Y);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Pose {
-    /// Each node's local transform.
-    pub locals: Vec<Placement>,
-    /// Each node's morph weights.
-    pub weights: Vec<Vec<f32>>,
-}
-
-impl Pose {
-    /// Checks that it is a pose of a model with this many nodes.
-    pub fn check_fits(&self, nodes: usize) -> Result<(), ModelError> {
-        if self.locals.len() == nodes && self.weights.len() == nodes {
-            return Ok(());
-        }
-        Err(ModelError::Inconsistent(format!("the pose does not have the model's {nodes} nodes")))
-    }
-}
-
 /// One node of a [`Model`].
 ///
 /// ```
 /// # use motorcade_model::*;
 /// let hand = ModelNode { name: Some("hand".into()), parent: Some(0), ..ModelNode::default() };
-/// let mut scene = Scene::new();
-/// let arm = Model { nodes: vec![ModelNode::default(), hand], ..Model::default() }.spawn(&mut scene)?;
-/// assert_eq!(scene.parent(arm.entities()[1])?, Some(arm.entities()[0]));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// let arm = Model { nodes: vec![ModelNode::default(), hand], ..Model::default() }.skeleton()?;
+/// assert_eq!(arm.parents()[arm.find("hand")?], Some(0));
+/// # Ok::<(), ModelError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ModelNode {
@@ -226,15 +195,10 @@ impl ModelNode {
 ///
 /// ```
 /// # use glam::{DAffine3, DVec3};
-/// # use motorcade_model::*;
-/// // The mesh was modelled with its joint at (0, 1, 0), and the joint is now at the origin.
+/// # use motorcade_model::ModelSkin;
+/// // The mesh was modelled with its joint at (0, 1, 0), so a vertex there is at the joint's origin.
 /// let skin = ModelSkin { joints: vec![0], inverse_binds: [DAffine3::from_translation(DVec3::Y).inverse()].into() };
-/// let nodes = vec![ModelNode::default(), ModelNode { skin: Some(0), ..ModelNode::default() }];
-/// let mut scene = Scene::new();
-/// let body = Model { nodes, skins: vec![skin], ..Model::default() }.spawn(&mut scene)?.entities()[1];
-/// scene.update();
-/// assert_eq!(scene.joint_matrices(body)?[0].translation, -DVec3::Y);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// assert_eq!(skin.inverse_binds[0].transform_point3(DVec3::Y), DVec3::ZERO);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct ModelSkin {
@@ -265,11 +229,4 @@ pub struct ImportChanges {
     pub largest_quaternion_error: f64,
     /// The furthest that a vertex's skin weights summed from one.
     pub largest_weight_error: f64,
-}
-
-/// Adds an item to a list, and returns its index.
-#[doc(hidden)]
-pub fn append<T>(list: &mut Vec<T>, item: T) -> usize {
-    list.push(item);
-    list.len() - 1
 }
