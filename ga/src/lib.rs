@@ -17,90 +17,44 @@
 //! Each formula is written once over [`Real`], and so runs on `f32`, `f64`, SIMD [`Lanes`](simd::Lanes)
 //! and [`Counted`] numbers alike.
 
-mod affine;
+mod algebra;
 mod any;
-mod checked;
-mod codec;
-mod coefficients;
-mod comparisons;
-mod convert;
-mod counted;
-mod curve;
-mod dense;
-mod dilated;
-mod dualquat;
-mod elementary;
-mod euclidean;
-mod fit;
-mod fused;
+mod decorator;
 mod geometry;
-mod group;
-mod matrix;
-mod multivector;
-mod normalized;
-mod operators;
-mod parts;
-mod pivoted;
-mod polar;
-mod print;
-mod quat;
-mod real;
-mod renormalized;
-mod shadowed;
-mod spiral;
-mod stretch;
+mod lie;
+mod scalar;
+mod trace;
 mod transform;
-mod twist;
-mod vector;
 
 pub mod batch;
-pub mod cga;
 pub mod interop;
 #[cfg(feature = "laws")]
 pub mod laws;
-pub mod mean;
-pub mod path;
-pub mod pga;
 pub mod simd;
-pub mod wgsl;
 
+pub use algebra::{DualQuat, cga, pga};
 pub use any::{
     Algebra, AlgebraJob, Checked, Kind, Precision, Representation, UnknownName, Written, coefficient_list,
     from_matrix, is_plain,
 };
-pub use checked::PathError;
-pub use codec::{Codec, CodecError};
-pub use coefficients::Coefficients;
-pub use convert::ConvertError;
-pub use counted::{Counted, Operations};
-pub use curve::Curve;
-pub use dilated::Dilated;
-pub use dualquat::DualQuat;
-pub use fit::{FitError, best_fit};
-pub use geometry::{Apply, Element, GeometryError, Meet};
-pub use group::Group;
-pub use matrix::Matrix;
-pub use multivector::Multivector;
-pub use parts::Parts;
-pub use path::Path;
-pub use pivoted::Pivoted;
-pub use polar::Polar;
-pub use quat::{QuatTransform, Quaternion};
-pub use real::{Float, Real};
-pub use renormalized::Renormalized;
-pub use shadowed::{Drift, Shadowed};
-pub use spiral::Spiral;
-pub use transform::Transform;
-pub use twist::Twist;
-pub use vector::Vector;
+pub use decorator::{Dilated, Pivoted, Renormalized};
+pub use geometry::{Apply, Element, GeometryError, Meet, Multivector};
+pub use interop::codec::{Codec, CodecError};
+pub use lie::{Curve, FitError, best_fit, mean};
+pub use scalar::{Coefficients, Float, Real, Vector};
+pub use trace::{Counted, Drift, Operations, Shadowed, wgsl};
+pub use transform::{
+    ConvertError, Group, Matrix, Parts, Path, PathError, Polar, QuatTransform, Quaternion, Spiral, Transform,
+    Twist, path,
+};
 
 /// What the exported macros expand to.
 #[doc(hidden)]
 pub mod macro_support {
-    pub use crate::coefficients::join_names;
-    pub use crate::comparisons::same_transform;
+    pub use crate::scalar::coefficients::join_names;
+    pub use crate::scalar::print::write_sum;
     #[cfg(feature = "serde")]
-    pub use crate::interop::serde::lists as serde_lists;
-    pub use crate::print::write_sum;
+    pub use crate::scalar::serde::lists as serde_lists;
+    pub use crate::transform::comparisons::same_transform;
     pub use approx;
 }

@@ -16,7 +16,7 @@ pub fn versors(algebra: &Algebra) -> String {
     let code = products.join("\n");
     format!(
         "//! Geometric products, {NOTICE}\n\n\
-         use super::{{{}}};\nuse crate::{{Real, fused}};\nuse std::ops::Mul;\n\n{code}",
+         use super::{{{}}};\nuse crate::fused;\nuse crate::scalar::Real;\nuse std::ops::Mul;\n\n{code}",
         types_in(&code, algebra)
     )
 }
@@ -55,7 +55,7 @@ pub fn elements(algebra: &Algebra) -> String {
     let code = blocks.join("\n");
     format!(
         "//! Products, duals and reverses of elements, {NOTICE}\n\n\
-         use super::{{{}}};\nuse crate::geometry::formulas::*;\nuse crate::{{Real, fused}};\n\n{code}",
+         use super::{{{}}};\nuse crate::fused;\nuse crate::geometry::formulas::*;\nuse crate::scalar::Real;\n\n{code}",
         types_in(&code, algebra)
     )
 }

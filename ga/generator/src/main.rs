@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 /// Each generated file's path and contents.
 fn files() -> impl Iterator<Item = (PathBuf, String)> {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../src");
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../src/algebra");
     algebras::all().into_iter().flat_map(move |algebra| {
         let folder = source.join(algebra.name);
         [

@@ -1,6 +1,10 @@
 //! The one place that maps the names of algebras to their types.
 
-use crate::{Dilated, DualQuat, Float, Matrix, QuatTransform, Transform, cga, pga, wgsl};
+use crate::algebra::{DualQuat, cga, pga};
+use crate::decorator::Dilated;
+use crate::scalar::Float;
+use crate::trace::wgsl;
+use crate::transform::{Matrix, QuatTransform, Transform};
 use std::fmt;
 use std::str::FromStr;
 

@@ -1,7 +1,8 @@
 //! Whether a value is a transform, and whether only a matrix can compose it.
 
 use super::algebra::Representation;
-use crate::{Coefficients, ConvertError, Float, Group, Matrix, Parts, Real, Transform};
+use crate::scalar::{Coefficients, Float, Real};
+use crate::transform::{ConvertError, Group, Matrix, Parts, Transform};
 
 /// A local transform that has passed [`Checked::new`].
 pub struct Checked<'a, T> {

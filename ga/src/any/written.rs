@@ -3,10 +3,10 @@
 
 use super::algebra::{Precision, Representation};
 use super::check::{Checked, from_matrix};
-use crate::{
-    ConvertError, Dilated, DualQuat, Float, Group, Matrix, Parts, QuatTransform, Quaternion, Transform, cga,
-    pga,
-};
+use crate::algebra::{DualQuat, cga, pga};
+use crate::decorator::Dilated;
+use crate::scalar::Float;
+use crate::transform::{ConvertError, Group, Matrix, Parts, QuatTransform, Quaternion, Transform};
 use std::any::TypeId;
 
 /// A value's coefficients. Every `f32` is an `f64`, so they are exact at either precision.

@@ -1,8 +1,8 @@
 //! What a batch reads from and writes to.
 
 use super::BatchError;
+use crate::scalar::{Coefficients, Float};
 use crate::simd::{Lanes, MAX_LANES, Simd, SimdLevel};
-use crate::{Coefficients, Float};
 use std::ops::Range;
 
 /// What a list asks of the others in its batch.

@@ -28,10 +28,11 @@ mod screen;
 pub use lists::{Input, Output};
 pub use packed::Packed;
 
-use crate::checked::{in_range, valid};
-use crate::normalized::normalized;
+use crate::scalar::{Coefficients, Float, Vector};
 use crate::simd::{InLanes, dispatch};
-use crate::{Coefficients, Float, Matrix, PathError, Transform, Twist, Vector};
+use crate::transform::checked::{in_range, valid};
+use crate::transform::normalized::normalized;
+use crate::transform::{Matrix, PathError, Transform, Twist};
 use lists::{Shape, blocks};
 use screen::{drift, not_finite, outside_group, stretch};
 

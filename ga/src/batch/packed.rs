@@ -1,8 +1,8 @@
 //! Columns that know their length.
 
 use super::lists::{Input, Output, Shape};
+use crate::scalar::{Coefficients, Float};
 use crate::simd::{Columns, Lanes, Simd, SimdLevel};
-use crate::{Coefficients, Float};
 
 /// A list kept in [`Columns`], which a batch reads and writes with no transposing.
 ///

@@ -4,8 +4,9 @@
 //! checked scalar formula, which alone decides what is an error.
 
 use super::{BatchError, Output};
+use crate::scalar::{Coefficients, Float, Real};
 use crate::simd::{Lanes, Simd};
-use crate::{Coefficients, Float, Group, PathError, Real, Transform, Twist};
+use crate::transform::{Group, PathError, Transform, Twist};
 use std::ops::Range;
 
 /// A mirror, a zero scale and a zero rotation all end in a result that is not finite.

@@ -1,6 +1,6 @@
 //! Why a geometric question has no answer.
 
-use crate::Vector;
+use crate::scalar::Vector;
 
 /// Why a geometric question has no answer. Each holds to within the rounding of the inputs.
 ///

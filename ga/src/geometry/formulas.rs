@@ -1,6 +1,6 @@
 //! The notation of the generated formulas for elements.
 
-use crate::{Coefficients, Real};
+use crate::scalar::{Coefficients, Real};
 
 /// Cutting a type out of a larger one, as a grade is cut out of a product.
 pub(crate) trait Part<X> {

@@ -3,25 +3,25 @@
 /// Gives each type `+`, `-`, `* number`, comparison and printing, all coefficient by coefficient.
 macro_rules! linear {
     ($($type:ident),*) => {$(
-        impl<R: $crate::Real> $type<R> {
+        impl<R: $crate::scalar::Real> $type<R> {
             pub(crate) fn terms(self) -> Vec<(String, R)> {
-                $crate::print::named(self)
+                $crate::scalar::print::named(self)
             }
         }
 
-        $crate::operators::sums_and_multiples!($type);
-        $crate::geometry::linear::compare_and_print!($type, $crate::comparisons::same);
+        $crate::transform::operators::sums_and_multiples!($type);
+        $crate::geometry::linear::compare_and_print!($type, $crate::transform::comparisons::same);
     )*};
 }
 
-/// Gives a type `==` and the `approx` comparisons, by a function like [`same`](crate::comparisons::same), and prints its `terms`.
+/// Gives a type `==` and the `approx` comparisons, by a function like [`same`](crate::transform::comparisons::same), and prints its `terms`.
 macro_rules! compare_and_print {
     ($type:ident, $same:path) => {
-        $crate::comparisons!([R: $crate::Real] $type<R>, R, $same);
+        $crate::comparisons!([R: $crate::scalar::Real] $type<R>, R, $same);
 
-        impl<F: $crate::Float> std::fmt::Display for $type<F> {
+        impl<F: $crate::scalar::Float> std::fmt::Display for $type<F> {
             fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-                $crate::print::write_sum(out, self.terms())
+                $crate::scalar::print::write_sum(out, self.terms())
             }
         }
     };
@@ -41,7 +41,7 @@ macro_rules! glam_points {
         }
 
         impl TryFrom<$type<$float>> for glam::$glam {
-            type Error = $crate::GeometryError;
+            type Error = $crate::geometry::GeometryError;
             fn try_from(point: $type<$float>) -> Result<Self, Self::Error> {
                 point.position().map(Self::from)
             }

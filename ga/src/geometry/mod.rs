@@ -7,10 +7,13 @@
 mod error;
 pub(crate) mod formulas;
 pub(crate) mod linear;
+mod multivector;
 
 pub use error::GeometryError;
+pub use multivector::Multivector;
 
-use crate::{Coefficients, Float, Group, Quaternion, Real, Transform, Vector};
+use crate::scalar::{Coefficients, Float, Real, Vector};
+use crate::transform::{Group, Quaternion, Transform};
 
 /// A point, direction, line, plane, point pair, circle or sphere.
 ///
@@ -94,7 +97,7 @@ impl<T: Transform, X: Element<Real = T::Real>> Apply<X> for T {
                 "a matrix can stretch: `try_convert` it to a similarity first"
             )
         };
-        crate::normalized::debug_assert_normalized(self);
+        crate::transform::normalized::debug_assert_normalized(self);
         let parts = self.to_parts();
         if const { T::GROUP.contains(Group::DILATION) } {
             element = element.scaled(parts.scale);

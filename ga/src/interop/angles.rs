@@ -1,6 +1,7 @@
 //! Reading a rotation as angles.
 
-use crate::{Coefficients, Float, Quaternion, Real, Transform, Vector};
+use crate::scalar::{Coefficients, Float, Real, Vector};
+use crate::transform::{Quaternion, Transform};
 use glam::EulerRot;
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 

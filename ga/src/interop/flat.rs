@@ -1,6 +1,6 @@
 //! Slices of values as slices of numbers.
 
-use crate::Coefficients;
+use crate::scalar::Coefficients;
 
 /// The coefficients of each value in turn, for a file or a GPU buffer.
 ///

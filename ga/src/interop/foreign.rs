@@ -1,8 +1,9 @@
 //! The conversions between each of this crate's transforms and each of another library's.
 
-use crate::convert::{self, ROUNDING};
-use crate::normalized::normalized;
-use crate::{ConvertError, Float, Group, Matrix, Real, Transform};
+use crate::scalar::{Float, Real};
+use crate::transform::convert::ROUNDING;
+use crate::transform::normalized::normalized;
+use crate::transform::{ConvertError, Group, Matrix, Transform, convert};
 use std::any::Any;
 
 /// Another library's transform, and the type here that has the same numbers.
@@ -75,7 +76,7 @@ macro_rules! projective {
                 $from_rows(super::foreign::homogeneous(matrix))
             }
             #[inline]
-            fn check(&self) -> Result<(), $crate::ConvertError> {
+            fn check(&self) -> Result<(), $crate::transform::ConvertError> {
                 super::foreign::check_affine($to_rows(*self))
             }
         }
@@ -90,7 +91,7 @@ macro_rules! convert_with {
             use super::foreign::*;
             use $crate::*;
             type R = $float;
-            $crate::convert::with_transform_types!(convert_with @table $holds $foreign;);
+            $crate::algebra::conversions::with_transform_types!(convert_with @table $holds $foreign;);
         };
     };
     // For what the foreign type holds: the types that it always fits in and those it may not, and then
@@ -157,16 +158,16 @@ macro_rules! convert_with {
 #[cfg(any(feature = "mint", feature = "nalgebra"))]
 macro_rules! vectors {
     ($float:ty: $($type:ty),*) => {$(
-        impl From<$type> for $crate::Vector<$float> {
+        impl From<$type> for $crate::scalar::Vector<$float> {
             #[inline]
             fn from(vector: $type) -> Self {
                 Into::<[$float; 3]>::into(vector).into()
             }
         }
 
-        impl From<$crate::Vector<$float>> for $type {
+        impl From<$crate::scalar::Vector<$float>> for $type {
             #[inline]
-            fn from(vector: $crate::Vector<$float>) -> Self {
+            fn from(vector: $crate::scalar::Vector<$float>) -> Self {
                 <[$float; 3]>::from(vector).into()
             }
         }

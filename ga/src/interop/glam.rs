@@ -1,7 +1,7 @@
 //! glam's quaternions and matrices.
 
 use super::foreign::{Foreign, convert_with, projective};
-use crate::{Matrix, Quaternion};
+use crate::transform::{Matrix, Quaternion};
 use glam::{Affine3A, DAffine3, DMat4, DQuat, Mat4, Quat};
 
 macro_rules! glam_types {

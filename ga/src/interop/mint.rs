@@ -1,7 +1,7 @@
 //! mint's types, through which most other libraries convert.
 
 use super::foreign::{Foreign, convert_with, projective, vectors};
-use crate::{Matrix, Quaternion};
+use crate::transform::{Matrix, Quaternion};
 use mint::{ColumnMatrix3x4, ColumnMatrix4, RowMatrix3x4, RowMatrix4};
 
 macro_rules! mint_types {

@@ -27,6 +27,7 @@
 //! written as the list of its coefficients. [`flatten`] gives the same numbers to `bytemuck`.
 
 mod angles;
+pub(crate) mod codec;
 mod flat;
 mod foreign;
 mod glam;
@@ -34,7 +35,6 @@ mod glam;
 mod mint;
 #[cfg(feature = "nalgebra")]
 mod nalgebra;
-pub(crate) mod serde;
 mod wide;
 
 pub use flat::{flatten, unflatten};

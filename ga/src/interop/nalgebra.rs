@@ -1,7 +1,9 @@
 //! nalgebra's quaternions, isometries, similarities and matrices.
 
 use super::foreign::{Foreign, convert_with, projective, vectors};
-use crate::{DualQuat, Group, Matrix, QuatTransform, Quaternion, Vector};
+use crate::algebra::DualQuat;
+use crate::scalar::Vector;
+use crate::transform::{Group, Matrix, QuatTransform, Quaternion};
 use nalgebra as na;
 
 macro_rules! nalgebra_types {

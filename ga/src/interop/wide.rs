@@ -1,6 +1,6 @@
 //! Between glam's `f64` vectors and the algebras' own, at either precision.
 
-use crate::{Coefficients, Float, Vector};
+use crate::scalar::{Coefficients, Float, Vector};
 use glam::DVec3;
 
 /// The same vector in `f64`.

@@ -1,7 +1,7 @@
 //! Lanes whose SIMD level is a value, not a type.
 
+use crate::scalar::{Float, Real};
 use crate::simd::{Lanes, MAX_LANES, Simd, SimdLevel, dispatch};
-use crate::{Float, Real};
 use fearless_simd::SimdMask;
 use std::ops::{Add, Div, Mul, Neg, Sub};
 

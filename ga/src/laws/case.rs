@@ -4,7 +4,7 @@
 //! 1.7e-7. A reader is better served by round numbers, so a case shrinks to those.
 
 use super::{Sample, Turn, strategies};
-use crate::Group;
+use crate::transform::Group;
 use glam::{DVec3, dvec3};
 use proptest::prelude::*;
 

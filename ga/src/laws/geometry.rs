@@ -3,7 +3,10 @@
 //! They are for any representation but a matrix, so [`laws!`](crate::laws!) leaves them out.
 
 use super::{Outcome, Sample, Subject, Tracked, Trial};
-use crate::{Apply, Coefficients, Element, Float, Group, Transform, Vector, cga, pga};
+use crate::algebra::{cga, pga};
+use crate::geometry::{Apply, Element};
+use crate::scalar::{Coefficients, Float, Vector};
+use crate::transform::{Group, Transform};
 
 /// A rigid motion, and the makings of elements for it to move.
 struct Figure<T: Subject> {

@@ -1,7 +1,7 @@
 //! The laws that make a representation a group acting on space.
 
 use super::{Outcome, Reference, Sample, Subject, Tracked, Trial};
-use crate::Transform;
+use crate::transform::Transform;
 use glam::DVec3;
 
 /// The identity moves nothing, and changes nothing from either side.

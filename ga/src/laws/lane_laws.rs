@@ -5,8 +5,10 @@ use super::group_laws::same_images;
 use super::screw_laws::unmirrored;
 use super::tracked::{numbers, widen};
 use super::{Outcome, Reference, Sample, Subject, Trial};
+use crate::coefficients;
+use crate::scalar::{Coefficients, Float, Real, Vector};
 use crate::simd::SimdLevel;
-use crate::{Coefficients, Float, Group, Matrix, Real, Transform, Vector, coefficients};
+use crate::transform::{Group, Matrix, Transform};
 use glam::DVec3;
 
 /// The formulas that make a transform. Those that read one are run on each result.

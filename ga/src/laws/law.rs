@@ -3,7 +3,8 @@
 use super::case::Case;
 use super::report::short_type_name;
 use super::{Mismatch, Outcome, Settings, Subject, Trial, Violation};
-use crate::{Group, Real};
+use crate::scalar::Real;
+use crate::transform::Group;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::{Config, RngSeed, TestRunner};

@@ -43,7 +43,8 @@ pub use tracked::Tracked;
 pub use trial::Trial;
 pub use value_laws::{negated, normalize, round_trips, scale_translation};
 
-use crate::{Float, Transform};
+use crate::scalar::Float;
+use crate::transform::Transform;
 
 /// What the laws can test: any [`Transform`] over `f32` or `f64`.
 ///

@@ -1,7 +1,8 @@
 //! The independent answer, and the error model that says how far from it a result may be.
 
 use super::{Sample, Turn};
-use crate::{Matrix, Vector};
+use crate::scalar::Vector;
+use crate::transform::Matrix;
 use glam::DVec3;
 use nalgebra::{Matrix3, Rotation3, Unit, Vector3};
 use std::ops::Mul;

@@ -1,7 +1,7 @@
 //! How a broken law reads.
 
 use super::Settings;
-use crate::ConvertError;
+use crate::transform::ConvertError;
 use std::fmt;
 
 /// What a law returns for one case.

@@ -2,7 +2,8 @@
 
 use super::Subject;
 use super::report::list;
-use crate::{Coefficients, Float, Group, Matrix, Parts, Quaternion, Transform, Vector};
+use crate::scalar::{Coefficients, Float, Vector};
+use crate::transform::{Group, Matrix, Parts, Quaternion, Transform};
 use glam::DVec3;
 use std::fmt;
 

@@ -1,7 +1,8 @@
 //! The laws of exp, log, roots, powers and interpolation, with a matrix exponential as their oracle.
 
 use super::{Mismatch, Outcome, Reference, Sample, Subject, Tracked, Trial, stretch_laws};
-use crate::{Coefficients, Float, Group, PathError, Twist};
+use crate::scalar::{Coefficients, Float};
+use crate::transform::{Group, PathError, Twist};
 use nalgebra::{Matrix3, Matrix4, Vector3};
 use std::f64::consts::{FRAC_1_SQRT_2, PI};
 

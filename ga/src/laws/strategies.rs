@@ -13,7 +13,7 @@
 //! ```
 
 use super::{Sample, Subject, Turn};
-use crate::Group;
+use crate::transform::Group;
 use glam::DVec3;
 use proptest::prelude::*;
 use proptest::sample::select;

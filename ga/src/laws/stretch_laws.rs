@@ -4,7 +4,8 @@
 
 use super::screw_laws::{answer, exponential_of};
 use super::{Outcome, Reference, Sample, Subject, Tracked, Trial, Turn};
-use crate::{Float, Transform};
+use crate::scalar::Float;
+use crate::transform::Transform;
 use glam::DVec3;
 use nalgebra::{Matrix3, Vector3};
 

@@ -1,7 +1,8 @@
 //! A value that travels with what it should be.
 
 use super::{Reference, Sample, Subject};
-use crate::{Coefficients, Float, Matrix, Parts, Transform, Vector};
+use crate::scalar::{Coefficients, Float, Vector};
+use crate::transform::{Matrix, Parts, Transform};
 use glam::DVec3;
 use std::ops::Mul;
 

@@ -3,7 +3,7 @@
 use super::case::Case;
 use super::report::list;
 use super::{Mismatch, Outcome, Reference, Sample, Subject, Tracked};
-use crate::Matrix;
+use crate::transform::Matrix;
 use glam::DVec3;
 
 /// Hands a law its inputs and judges its claims.

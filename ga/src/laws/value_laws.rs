@@ -3,8 +3,10 @@
 use super::group_laws::same_images;
 use super::tracked::numbers;
 use super::{Outcome, Reference, Sample, Subject, Tracked, Trial, Turn};
-use crate::{ConvertError, Float, Group, Parts, Transform};
-use crate::{Dilated, DualQuat, Matrix, QuatTransform, cga, pga};
+use crate::algebra::{DualQuat, cga, pga};
+use crate::decorator::Dilated;
+use crate::scalar::Float;
+use crate::transform::{ConvertError, Group, Matrix, Parts, QuatTransform, Transform};
 use glam::DVec3;
 
 /// How far [`normalize`] moves each coefficient, relative to its size.

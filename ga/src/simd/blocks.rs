@@ -1,7 +1,7 @@
 //! Moving the blocks of [`Columns`](super::Columns) to and from registers.
 
 use super::{Lanes, MAX_LANES, Shuffle};
-use crate::{Coefficients, Float};
+use crate::scalar::{Coefficients, Float};
 use fearless_simd::prelude::*;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut, Range};

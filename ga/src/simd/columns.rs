@@ -2,7 +2,7 @@
 
 use super::blocks::{read, write};
 use super::{Aligned, Blocks, Lanes, Simd, SimdLevel};
-use crate::{Coefficients, Float};
+use crate::scalar::{Coefficients, Float};
 use fearless_simd::ExtractToken;
 
 /// A list of `T`s in blocks, one value a lane: a block holds all its first coefficients, then all its second.

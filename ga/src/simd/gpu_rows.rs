@@ -4,7 +4,8 @@
 //! general transpose, and the two wide `f32` registers each have a shorter way.
 
 use super::{Lanes, MAX_LANES, Shuffle};
-use crate::{Coefficients, Float, Matrix, Vector};
+use crate::scalar::{Coefficients, Float, Vector};
+use crate::transform::Matrix;
 use fearless_simd::prelude::*;
 
 /// Lists the picks of a shuffle at compile time.

@@ -1,6 +1,7 @@
 //! A register of floats as one [`Real`].
 
-use crate::{Coefficients, Float, Real, Transform};
+use crate::scalar::{Coefficients, Float, Real};
+use crate::transform::Transform;
 use fearless_simd::prelude::*;
 use std::ops::{Add, Div, Mul, Neg, Sub};
 

@@ -1,7 +1,7 @@
 //! The instruction sets that this CPU offers.
 
 use super::{Lanes, dispatch};
-use crate::Float;
+use crate::scalar::Float;
 use fearless_simd::{Level, Simd};
 
 /// A set of SIMD instructions that this CPU is known to have.

@@ -1,7 +1,7 @@
 //! Rearranging the lanes of one register, by a choice that is known only at run time.
 
 use super::{Lanes, MAX_LANES, Shuffle};
-use crate::Float;
+use crate::scalar::Float;
 use fearless_simd::prelude::*;
 
 impl<F: Float, S: Simd> Lanes<F, S> {

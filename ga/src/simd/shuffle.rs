@@ -1,7 +1,7 @@
 //! Rearranging the lanes of two registers into one.
 
 use super::{Lanes, MAX_LANES};
-use crate::Float;
+use crate::scalar::Float;
 use fearless_simd::prelude::*;
 use std::marker::PhantomData;
 

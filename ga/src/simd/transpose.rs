@@ -5,7 +5,7 @@
 //! list doubles each index, and splitting it into even and odd places halves it.
 
 use super::{Lanes, MAX_LANES};
-use crate::{Coefficients, Float, Real};
+use crate::scalar::{Coefficients, Float, Real};
 use fearless_simd::prelude::*;
 use std::hint::black_box;
 
