@@ -43,7 +43,7 @@ pub use view::View;
 pub use volumes::{Bounds, FittedVolumes, Frustum, Hit, Ray, VolumeError, Volumes};
 
 // A scene's calls take and return the types of the layers below, so one import serves.
-pub use motorcade_ga::{Algebra, AlgebraJob, Precision, Representation, UnknownName, Written};
+pub use motorcade_ga::{Algebra, AlgebraJob, AnyTransform, Precision, Representation, UnknownName};
 pub use motorcade_model::*;
 pub use motorcade_motion::skin as skinning;
 pub use motorcade_motion::*;

@@ -2,18 +2,16 @@
 
 mod columns;
 mod restored;
-mod writers;
 
 pub(crate) use columns::{ColumnWriter, Rented};
-pub(crate) use writers::Writers;
 
 use crate::store::{Store, Words};
 use crate::tree::{Node, ORIGIN, generation, node_of};
 use hecs::Entity;
 use motorcade_ga::simd::set_bits;
 use motorcade_ga::{
-    Checked, Coefficients, ConvertError, Float, Group, Matrix, Parts, Quaternion, Representation, Transform,
-    is_plain,
+    Checked, Coefficients, ConvertError, Float, Group, Kind, Matrix, Parts, Quaternion, Representation,
+    Transform, is_plain,
 };
 
 /// Where one node's local transform is kept.
@@ -220,15 +218,15 @@ impl Locals {
     }
 
     pub fn algebra(&self, node: Node) -> &'static str {
-        self.find(node).0.algebra(self.is_stretched(node))
+        self.find(node).0.kind(self.is_stretched(node)).algebra()
     }
 
     /// The value as it was written if that was as a `T`, and otherwise converted.
     pub fn get<T: Representation>(&self, node: Node) -> Result<T, ConvertError> {
         let (store, index) = self.find(node);
-        if store.holds::<T>() {
+        if store.holds::<T>() || store.kind_in_words().is_some_and(Kind::is::<T>) {
             Ok(self.words.get(index))
-        } else if store.kind(self.is_stretched(node)).is_some_and(|kind| kind.is::<T>())
+        } else if store.kind(self.is_stretched(node)).is::<T>()
             && let Some(value) = self.written(node).and_then(|written| written.downcast())
         {
             Ok(value)

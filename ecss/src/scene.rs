@@ -15,7 +15,9 @@ use crate::tree::{Node, ORIGIN, Tree, node_of};
 use cloning::Cloners;
 use glam::DAffine3;
 use hecs::{Component, DynamicBundle, Entity};
-use motorcade_ga::{Checked, Coefficients, Float, Group, Matrix, Real, Representation, Transform, Written};
+use motorcade_ga::{
+    AnyTransform, Checked, Coefficients, Float, Group, Matrix, Real, Representation, Transform,
+};
 use motorcade_model::MAX_NODES;
 use motorcade_motion::skin::{HeatMap, Skinning};
 use observers::Observers;
@@ -117,9 +119,10 @@ impl Scene {
     pub(crate) fn spawn_written(
         &mut self,
         parent: Option<Entity>,
-        local: &Written,
+        local: &AnyTransform,
     ) -> Result<Entity, SceneError> {
-        self.spawn_node(self.node_or_origin(parent)?, (), |locals, node| locals.insert_written(node, local))
+        let (parent, stretched) = (self.node_or_origin(parent)?, local.kind().check(local.words())?);
+        self.spawn_node(parent, (), |locals, node| locals.insert_written(node, local, stretched))
     }
 
     fn spawn_node(
@@ -192,6 +195,11 @@ impl Scene {
     fn replace_local(&mut self, entity: Entity, local: impl Representation) -> Result<(), SceneError> {
         self.node(entity)?;
         Ok(self.hierarchy.locals.replace(entity, local)?)
+    }
+
+    /// [`set_local`](Self::set_local) for a transform whose type is known only at run time.
+    pub fn set_local_any(&mut self, entity: Entity, local: &AnyTransform) -> Result<(), SceneError> {
+        Ok(self.hierarchy.locals.replace_written(self.node(entity)?, local)?)
     }
 
     /// The local transform of `entity`, as it is composed. A normalised `T` comes back exactly as written.

@@ -7,10 +7,9 @@ mod words;
 pub(crate) use columns::{Tenancy, is_stretched};
 pub(crate) use words::Words;
 
-use crate::locals::Writers;
 use motorcade_ga::simd::{Columns, InLanes, Lanes, MAX_LANES, Simd, SimdLevel, dispatch};
 use motorcade_ga::{
-    Coefficients, Float, Group, Kind, Matrix, Parts, Representation, Transform, coefficient_list,
+    AnyTransform, Coefficients, Float, Group, Kind, Matrix, Parts, Representation, Transform,
 };
 use std::any::{Any, TypeId};
 use std::marker::PhantomData;
@@ -21,7 +20,7 @@ pub(crate) struct Store {
     /// The bytes that one value takes there, or `None` if the store keeps its own numbers.
     size: Option<usize>,
     free: Vec<u32>,
-    formulas: Box<dyn Formulas>,
+    values: Box<dyn Values>,
     /// Only a store in columns has one.
     pub tenancy: Option<Box<Tenancy>>,
 }
@@ -31,8 +30,8 @@ impl Store {
         Self::of(TypeId::of::<T>(), Some(T::COUNT * size_of::<T::Real>()), PhantomData::<T>)
     }
 
-    fn of(type_id: TypeId, size: Option<usize>, formulas: impl Formulas) -> Self {
-        Self { type_id, size, free: vec![], formulas: Box::new(formulas), tenancy: None }
+    fn of(type_id: TypeId, size: Option<usize>, values: impl Values) -> Self {
+        Self { type_id, size, free: vec![], values: Box::new(values), tenancy: None }
     }
 
     /// Whether the values are `T`s.
@@ -56,35 +55,32 @@ impl Store {
         }
     }
 
-    pub fn algebra(&self, is_stretched: bool) -> &'static str {
-        self.formulas.algebra(is_stretched)
-    }
-
-    pub fn writers(&self) -> Writers {
-        self.formulas.writers()
+    /// What a value reads back as.
+    pub fn kind(&self, is_stretched: bool) -> &'static Kind {
+        self.values.kind(is_stretched)
     }
 
     /// Whether the values are matrices, which their parts only approximate.
     pub fn is_affine(&self) -> bool {
-        self.formulas.group() == Group::AFFINE
+        self.kind(true).group() == Group::AFFINE
     }
 
-    /// What the values are, if that is one of the library's representations.
-    pub fn kind(&self, is_stretched: bool) -> Option<&'static Kind> {
-        self.formulas.kind(is_stretched)
+    /// What the values are, unless they are in columns.
+    pub fn kind_in_words(&self) -> Option<&'static Kind> {
+        self.size.map(|_| self.kind(false))
     }
 
-    /// A value's numbers, as they were written.
-    pub fn coefficients(&self, words: &Words, index: u32) -> Box<[f64]> {
-        self.formulas.coefficients(words, index)
+    /// A value exactly as it was written, unless it is in a user's own representation.
+    pub fn written(&self, words: &Words, index: u32) -> Option<AnyTransform> {
+        self.values.written(words, index)
     }
 
     pub fn parts(&self, words: &Words, index: u32) -> Parts<f64> {
-        self.formulas.parts(words, index)
+        self.values.parts(words, index)
     }
 
     pub fn matrix(&self, words: &Words, index: u32) -> Matrix<f64> {
-        self.formulas.matrix(words, index)
+        self.values.matrix(words, index)
     }
 
     /// The parts of the value at `indices[b][n]`, in lane n of block b of `out`.
@@ -96,12 +92,10 @@ impl Store {
     ) {
         let out: &mut dyn Any = out;
         match out.downcast_mut() {
-            Some(out) => self.formulas.take_apart_f32(words, indices, out),
-            None => self.formulas.take_apart_f64(
-                words,
-                indices,
-                out.downcast_mut().expect("a float is f32 or f64"),
-            ),
+            Some(out) => self.values.take_apart_f32(words, indices, out),
+            None => {
+                self.values.take_apart_f64(words, indices, out.downcast_mut().expect("a float is f32 or f64"))
+            }
         }
     }
 }
@@ -129,46 +123,39 @@ impl<F: Float> PartsBlocks<F> {
     }
 }
 
-/// What only the type of a store's values knows. Parts and matrices are of the normalised value.
-trait Formulas: Any + Send + Sync {
-    fn algebra(&self, is_stretched: bool) -> &'static str;
-    fn group(&self) -> Group;
-    fn kind(&self, is_stretched: bool) -> Option<&'static Kind>;
-    fn writers(&self) -> Writers;
-    fn coefficients(&self, words: &Words, index: u32) -> Box<[f64]>;
-    fn parts(&self, words: &Words, index: u32) -> Parts<f64>;
-    fn matrix(&self, words: &Words, index: u32) -> Matrix<f64>;
-    fn take_apart_f32(&self, words: &Words, indices: &[[u32; MAX_LANES]], out: &mut PartsBlocks<f32>);
-    fn take_apart_f64(&self, words: &Words, indices: &[[u32; MAX_LANES]], out: &mut PartsBlocks<f64>);
-}
+/// How a store's values are read. Parts and matrices are of the normalised value.
+///
+/// The provided methods read values from [`Words`], one at a time, by their [`Kind`].
+trait Values: Any + Send + Sync {
+    fn kind(&self, is_stretched: bool) -> &'static Kind;
 
-impl<T: Representation> Formulas for PhantomData<T> {
-    fn algebra(&self, _: bool) -> &'static str {
-        T::ALGEBRA
-    }
-
-    fn group(&self) -> Group {
-        T::GROUP
-    }
-
-    fn kind(&self, _: bool) -> Option<&'static Kind> {
-        Kind::of(TypeId::of::<T>())
-    }
-
-    fn writers(&self) -> Writers {
-        Writers::of::<T>()
-    }
-
-    fn coefficients(&self, words: &Words, index: u32) -> Box<[f64]> {
-        coefficient_list(&words.get::<T>(index))
+    fn written(&self, words: &Words, index: u32) -> Option<AnyTransform> {
+        let kind = self.kind(false);
+        AnyTransform::from_words(kind, words.value(index, kind))
     }
 
     fn parts(&self, words: &Words, index: u32) -> Parts<f64> {
-        words.get::<T>(index).cast().normalize().to_parts()
+        let kind = self.kind(false);
+        kind.parts(words.value(index, kind))
     }
 
     fn matrix(&self, words: &Words, index: u32) -> Matrix<f64> {
-        words.get::<T>(index).cast().normalize().to_matrix()
+        let kind = self.kind(false);
+        kind.matrix(words.value(index, kind))
+    }
+
+    fn take_apart_f32(&self, words: &Words, indices: &[[u32; MAX_LANES]], out: &mut PartsBlocks<f32>) {
+        out.fill_one_by_one(indices, |index| self.parts(words, index));
+    }
+
+    fn take_apart_f64(&self, words: &Words, indices: &[[u32; MAX_LANES]], out: &mut PartsBlocks<f64>) {
+        out.fill_one_by_one(indices, |index| self.parts(words, index));
+    }
+}
+
+impl<T: Representation> Values for PhantomData<T> {
+    fn kind(&self, _: bool) -> &'static Kind {
+        Kind::of::<T>()
     }
 
     fn take_apart_f32(&self, words: &Words, indices: &[[u32; MAX_LANES]], out: &mut PartsBlocks<f32>) {

@@ -34,9 +34,11 @@ pub mod simd;
 
 pub use algebra::{DualQuat, cga, pga};
 pub use any::{
-    Algebra, AlgebraJob, Checked, Kind, Precision, Representation, UnknownName, Written, coefficient_list,
-    from_matrix, is_plain,
+    Algebra, AlgebraJob, AnyPathError, AnyTransform, NamedError, Precision, Representation, UnknownName,
 };
+// What a scene needs to store transforms of any type.
+#[doc(hidden)]
+pub use any::{Checked, Kind, from_matrix, is_plain};
 pub use decorator::{Dilated, Pivoted, Renormalized};
 pub use geometry::{Apply, Element, GeometryError, Meet, Multivector};
 pub use interop::codec::{Codec, CodecError};

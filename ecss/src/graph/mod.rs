@@ -13,7 +13,6 @@ mod operator;
 mod order;
 mod port_value;
 mod system;
-mod transform;
 mod value;
 
 pub mod nodes;
@@ -21,10 +20,10 @@ pub mod nodes;
 pub use build::{Argument, Arguments};
 pub use error::{CastError, GraphError};
 pub use list::List;
+pub use motorcade_ga::AnyTransform;
 pub use operator::{Function, Operator, Returned};
 pub use port_value::PortValue;
 pub use system::{Control, controls, set_control, update_graphs};
-pub use transform::AnyTransform;
 pub use value::{Kind, Value};
 
 use hecs::Entity;

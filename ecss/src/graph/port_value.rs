@@ -2,10 +2,9 @@
 
 use super::error::CastError;
 use super::list::List;
-use super::transform::AnyTransform;
 use super::value::{Kind, Value};
 use glam::DVec3;
-use motorcade_ga::{Dilated, DualQuat, Float, Matrix, QuatTransform, Quaternion, cga, pga};
+use motorcade_ga::{AnyTransform, Dilated, DualQuat, Float, Matrix, QuatTransform, Quaternion, cga, pga};
 use motorcade_model::Mesh;
 use std::sync::Arc;
 

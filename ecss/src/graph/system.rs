@@ -146,7 +146,7 @@ impl Graph {
 
 fn give(scene: &mut Scene, entity: Entity, value: &Value) -> Result<(), SceneError> {
     match value {
-        Value::Transform(transform) => transform.place(scene, entity),
+        Value::Transform(transform) => scene.set_local_any(entity, transform),
         Value::Mesh(mesh) if !mesh.primitives.is_empty() => scene.insert(entity, (mesh.clone(),)),
         _ => {
             scene.remove::<Arc<Mesh>>(entity).ok();

@@ -3,9 +3,8 @@
 use super::error::CastError;
 use super::list::List;
 use super::port_value::PortValue;
-use super::transform::AnyTransform;
 use glam::DVec3;
-use motorcade_ga::{QuatTransform, Transform, pga::Translator};
+use motorcade_ga::{AnyTransform, QuatTransform, Transform, pga::Translator};
 use motorcade_model::Mesh;
 use std::fmt;
 use std::sync::Arc;

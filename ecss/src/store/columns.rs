@@ -3,13 +3,10 @@
 //! Each writer rents a run of its blocks. The values read back as `QuatTransform`s, or as matrices where they stretch.
 
 use super::words::Words;
-use super::{Formulas, PartsBlocks, Store};
-use crate::locals::Writers;
+use super::{PartsBlocks, Store, Values};
 use crate::tree::{Node, ORIGIN};
 use motorcade_ga::simd::{Columns, MAX_LANES, SimdLevel, set_bits};
-use motorcade_ga::{
-    Coefficients, Float, Group, Kind, Matrix, Parts, QuatTransform, Transform, coefficient_list,
-};
+use motorcade_ga::{AnyTransform, Coefficients, Float, Kind, Matrix, Parts, QuatTransform, Transform};
 use motorcade_motion::Trs;
 use std::any::{Any, TypeId};
 use std::collections::BTreeSet;
@@ -93,14 +90,12 @@ impl Store {
         if self.type_id != TypeId::of::<Trs<F>>() {
             return None;
         }
-        (&*self.formulas as &dyn Any)
-            .downcast_ref::<Columns<Trs<F>>>()
-            .filter(|values| values.width() == width)
+        (&*self.values as &dyn Any).downcast_ref::<Columns<Trs<F>>>().filter(|values| values.width() == width)
     }
 
     #[inline]
     pub fn columns_mut<F: Float>(&mut self) -> &mut Columns<Trs<F>> {
-        (&mut *self.formulas as &mut dyn Any).downcast_mut().expect("the caller has found them")
+        (&mut *self.values as &mut dyn Any).downcast_mut().expect("the caller has found them")
     }
 }
 
@@ -115,27 +110,15 @@ fn wide<F: Float>(values: &Columns<Trs<F>>, index: u32) -> Trs<f64> {
     Trs { rotation: value.rotation.normalize(), ..value }
 }
 
-impl<F: Float> Formulas for Columns<Trs<F>> {
-    fn algebra(&self, is_stretched: bool) -> &'static str {
-        if is_stretched { Matrix::<F>::ALGEBRA } else { QuatTransform::<F>::ALGEBRA }
+impl<F: Float> Values for Columns<Trs<F>> {
+    fn kind(&self, is_stretched: bool) -> &'static Kind {
+        if is_stretched { Kind::of::<Matrix<F>>() } else { Kind::of::<QuatTransform<F>>() }
     }
 
-    fn group(&self) -> Group {
-        Group::AFFINE
-    }
-
-    fn kind(&self, is_stretched: bool) -> Option<&'static Kind> {
-        Kind::of(if is_stretched { TypeId::of::<Matrix<F>>() } else { TypeId::of::<QuatTransform<F>>() })
-    }
-
-    fn writers(&self) -> Writers {
-        Writers::RESTORED
-    }
-
-    fn coefficients(&self, _: &Words, index: u32) -> Box<[f64]> {
+    fn written(&self, _: &Words, index: u32) -> Option<AnyTransform> {
         match self.get(index as usize) {
-            value if is_stretched(value) => coefficient_list(&value.to_matrix()),
-            value => coefficient_list(&value.convert::<QuatTransform<F>>()),
+            value if is_stretched(value) => AnyTransform::built_in(&value.to_matrix()),
+            value => AnyTransform::built_in(&value.convert::<QuatTransform<F>>()),
         }
     }
 

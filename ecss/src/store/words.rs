@@ -1,7 +1,6 @@
 //! The numbers of every local transform.
 
-use motorcade_ga::Float;
-use motorcade_ga::Representation;
+use motorcade_ga::{Float, Kind, Representation};
 
 /// Values of any type, end to end, in words that are aligned for either float. A value's *index* is
 /// that of its first word.
@@ -17,6 +16,20 @@ impl Words {
         let index = self.0.len();
         self.0.resize(index + size.div_ceil(size_of::<u64>()), 0);
         index.try_into().expect("the most nodes that a scene may have fit in 32 GiB")
+    }
+
+    /// The words of a value of this kind.
+    #[inline]
+    pub fn value(&self, index: u32, kind: &Kind) -> &[u64] {
+        &self.0[span::<u64>(index, kind.words())]
+    }
+
+    pub fn value_mut(&mut self, index: u32, kind: &Kind) -> &mut [u64] {
+        &mut self.0[span::<u64>(index, kind.words())]
+    }
+
+    pub fn copy(&mut self, from: u32, to: u32, kind: &Kind) {
+        self.0.copy_within(span::<u64>(from, kind.words()), to as usize);
     }
 
     #[inline(always)]

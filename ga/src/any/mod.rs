@@ -2,8 +2,12 @@
 
 mod algebra;
 mod check;
-mod written;
+mod kind;
+mod names;
+mod value;
 
 pub use algebra::{Algebra, AlgebraJob, Precision, Representation, UnknownName};
 pub use check::{Checked, from_matrix, is_plain};
-pub use written::{Kind, Written, coefficient_list};
+pub use kind::Kind;
+pub use names::NamedError;
+pub use value::{AnyPathError, AnyTransform};

@@ -4,6 +4,8 @@ use crate::scalar::Coefficients;
 
 /// The coefficients of each value in turn, for a file or a GPU buffer.
 ///
+/// For one value, and with no allocation, see [`Coefficients::write_to_slice`].
+///
 /// This copies. Only [`Matrix`](crate::Matrix) is `bytemuck::Pod` and can be cast in place: for a
 /// generic struct with named fields, that takes `unsafe`.
 ///
@@ -27,5 +29,5 @@ pub fn flatten<T: Coefficients>(values: &[T]) -> Vec<T::Real> {
 /// The values that [`flatten`] made these numbers from, or `None` if some numbers would be left over.
 pub fn unflatten<T: Coefficients>(numbers: &[T::Real]) -> Option<Vec<T>> {
     let values = numbers.chunks_exact(T::COUNT);
-    values.remainder().is_empty().then(|| values.map(|n| T::from_fn(|index| n[index])).collect())
+    values.remainder().is_empty().then(|| values.map(T::from_slice).collect())
 }

@@ -27,6 +27,32 @@ pub trait Coefficients: Copy {
     /// The name of the number at `index`, such as `e23` or `translation.x`.
     fn coefficient_name(index: usize) -> String;
 
+    /// The value whose numbers are the first [`COUNT`](Self::COUNT) of `numbers`, as they are.
+    ///
+    /// # Panics
+    /// If there are fewer.
+    #[inline(always)]
+    fn from_slice(numbers: &[Self::Real]) -> Self {
+        let numbers = &numbers[..Self::COUNT];
+        Self::from_fn(
+            #[inline(always)]
+            |index| numbers[index],
+        )
+    }
+
+    /// Writes its numbers to the first [`COUNT`](Self::COUNT) places of `out`.
+    ///
+    /// # Panics
+    /// If there are fewer.
+    #[inline(always)]
+    fn write_to_slice(&self, out: &mut [Self::Real]) {
+        let out = &mut out[..Self::COUNT];
+        self.for_each_coefficient(
+            #[inline(always)]
+            |index, number| out[index] = number,
+        );
+    }
+
     /// Calls `visit` with each index and number, with no loop left for the compiler to unroll.
     #[inline(always)]
     fn for_each_coefficient(&self, mut visit: impl FnMut(usize, Self::Real)) {

@@ -75,7 +75,7 @@ pub mod lists {
         fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<T, A::Error> {
             let next = |read| list.next_element()?.ok_or_else(|| Error::invalid_length(read, &self));
             let numbers = (0..T::COUNT).map(next).collect::<Result<Vec<T::Real>, _>>()?;
-            Ok(T::from_fn(|index| numbers[index]))
+            Ok(T::from_slice(&numbers))
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Plain examples with known answers, beside the laws.
 
+mod any;
 mod codec;
 mod conventions;
 mod conversions;

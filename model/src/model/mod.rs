@@ -11,7 +11,7 @@ use crate::mesh::Mesh;
 use crate::placement::Placement;
 use crate::skeleton::ModelError;
 use glam::DAffine3;
-use motorcade_ga::Written;
+use motorcade_ga::AnyTransform;
 use std::sync::Arc;
 
 /// Nodes with their meshes, skins, cameras, lights and clips.
@@ -210,14 +210,14 @@ pub struct ModelNode {
     /// An index into [`Model::lights`].
     pub light: Option<usize>,
     /// The representation that `rest` was written in. It counts only until `rest` is changed.
-    pub written: Option<Box<Written>>,
+    pub written: Option<Box<AnyTransform>>,
     /// What the file said of the node that only saving needs.
     pub carried: Option<Carried>,
 }
 
 impl ModelNode {
     /// The representation that `rest` was written in, unless `rest` has changed since.
-    pub fn rest_as_written(&self) -> Option<&Written> {
+    pub fn rest_as_written(&self) -> Option<&AnyTransform> {
         self.written.as_deref().filter(|written| Placement::of_written(written) == self.rest)
     }
 }

@@ -3,7 +3,9 @@
 pub(crate) mod shear;
 
 use glam::{DAffine3, DMat3, DQuat, DVec3};
-use motorcade_ga::{Coefficients, Float, Group, Parts, QuatTransform, Representation, Transform, Written};
+use motorcade_ga::{
+    AnyTransform, Coefficients, Float, Group, Parts, QuatTransform, Representation, Transform,
+};
 
 /// A local transform as a file writes it, which belongs to no algebra.
 ///
@@ -49,11 +51,11 @@ impl Default for Placement {
 
 impl Placement {
     /// The same transform as a value whose type is known only at run time.
-    pub fn of_written(written: &Written) -> Self {
-        if written.kind.group == Group::AFFINE {
-            return Self::from_affine((written.kind.matrix)(&written.coefficients).into());
+    pub fn of_written(written: &AnyTransform) -> Self {
+        if written.group() == Group::AFFINE {
+            return Self::from_affine(written.to_matrix().into());
         }
-        let Parts { rotation, translation, scale } = (written.kind.parts)(&written.coefficients);
+        let Parts { rotation, translation, scale } = written.to_parts();
         Self::Trs { translation: translation.into(), rotation: rotation.into(), scale: [scale; 3].into() }
     }
 

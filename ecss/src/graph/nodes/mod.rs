@@ -6,11 +6,10 @@ mod meshes;
 
 use super::list::List;
 use super::operator::Operator;
-use super::transform::AnyTransform;
 use super::value::Value;
 use glam::{DVec3, Vec3};
 use motorcade_ga::pga::{Line, ScrewMotion};
-use motorcade_ga::{Matrix, Transform};
+use motorcade_ga::{AnyTransform, Matrix, Transform};
 use motorcade_model::{Mesh, Shape};
 use std::sync::Arc;
 

@@ -3,7 +3,7 @@
 use super::json;
 use super::json::{Finite, Raw};
 use crate::formats::error::{Fault, Result, require};
-use motorcade_ga::{Kind, Written};
+use motorcade_ga::AnyTransform;
 use serde::{Deserialize, Serialize};
 use serde_json::value::to_raw_value;
 use std::collections::BTreeMap;
@@ -36,7 +36,7 @@ pub struct Local {
     #[serde(rename = "type")]
     name: String,
     precision: String,
-    coefficients: Box<[f64]>,
+    coefficients: Vec<f64>,
 }
 
 /// All that records of other versions have in common with ours.
@@ -52,9 +52,13 @@ impl Record {
         Self { helper: true, ..Self::default() }
     }
 
-    pub fn of_local(Written { kind, coefficients, .. }: &Written) -> Self {
-        let (name, precision) = (kind.name.into(), kind.precision.name().into());
-        Self { local: Some(Local { name, precision, coefficients: coefficients.clone() }), ..Self::default() }
+    /// `None` for a type that has no name.
+    pub fn of_local(local: &AnyTransform) -> Option<Self> {
+        let (name, precision) = (local.name()?.into(), local.precision().name().into());
+        Some(Self {
+            local: Some(Local { name, precision, coefficients: local.coefficients() }),
+            ..Self::default()
+        })
     }
 
     pub fn of_inverse_binds(matrices: Vec<[f64; 12]>) -> Self {
@@ -90,12 +94,8 @@ impl Record {
 }
 
 impl Local {
-    pub fn read(self) -> Result<Written> {
-        let Self { name, precision, coefficients } = self;
-        let kind = Kind::named(&name, precision.parse().map_err(Fault::invalid)?)
-            .ok_or_else(|| Fault::invalid(format_args!("there is no representation {name:?}")))?;
-        let (needed, found) = (kind.count, coefficients.len());
-        require!(found == needed, "{name} has {needed} coefficients, not {found}");
-        Written::new(kind, coefficients).map_err(Fault::invalid)
+    pub fn read(self) -> Result<AnyTransform> {
+        let precision = self.precision.parse().map_err(Fault::invalid)?;
+        AnyTransform::named(&self.name, precision, &self.coefficients).map_err(Fault::invalid)
     }
 }

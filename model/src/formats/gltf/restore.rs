@@ -11,7 +11,7 @@ use crate::model::Model;
 use crate::placement::Placement;
 use crate::placement::shear::remove_shear;
 use glam::{DAffine3, DMat4};
-use motorcade_ga::Written;
+use motorcade_ga::AnyTransform;
 
 /// The relative difference that arithmetic in f64 can make between a record and its standard transform.
 const TOLERANCE: f64 = 1e-13;
@@ -78,7 +78,7 @@ fn restore_nodes(model: &mut Model, document: &mut Document, faults: &mut Vec<Fa
 }
 
 /// The record's placement, if saving that would give this standard transform.
-fn agreed(written: &Written, standard: DAffine3, animated: bool) -> Result<Placement> {
+fn agreed(written: &AnyTransform, standard: DAffine3, animated: bool) -> Result<Placement> {
     let rest = Placement::of_written(&written);
     let saved = match rest {
         Placement::Trs { .. } => rest.to_affine(),

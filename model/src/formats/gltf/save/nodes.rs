@@ -12,7 +12,7 @@ use crate::model::{ImportChanges, Model, ModelNode};
 use crate::placement::Placement;
 use crate::placement::shear::remove_shear;
 use glam::{DQuat, DVec3};
-use motorcade_ga::{Matrix, Written};
+use motorcade_ga::{AnyTransform, Matrix};
 
 /// Returns the index in the file of each of the model's nodes.
 pub fn write(export: &mut Export, model: &Model, scene_extras: Option<Raw>) -> Result<Vec<usize>> {
@@ -92,11 +92,11 @@ fn helper() -> Result<Node> {
 
 /// The node and, if it shears, the helper to put above it.
 fn write_node(node: &ModelNode) -> Result<(Node, Option<Node>)> {
-    let mut record = node.rest_as_written().map(Record::of_local);
+    let mut record = node.rest_as_written().and_then(Record::of_local);
     let (mut own, mut above) = (node.rest, None);
     if let Placement::Matrix(matrix) = node.rest {
         finite_array(matrix.to_cols_array())?;
-        record = record.or_else(|| Written::of(&Matrix::from(matrix)).as_ref().map(Record::of_local));
+        record = record.or_else(|| Record::of_local(&AnyTransform::built_in(&Matrix::from(matrix))?));
         let (outer, first) = remove_shear(matrix);
         own = outer;
         if let Some(rotation) = first {
