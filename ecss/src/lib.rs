@@ -7,6 +7,7 @@ mod events;
 mod instance;
 mod locals;
 mod name;
+mod poser;
 mod scene;
 mod schedule;
 mod skinned;
@@ -31,6 +32,7 @@ pub use events::{Bubble, Listener, Route};
 pub use hecs::{self, Entity};
 pub use instance::{Instance, Spawn};
 pub use name::Name;
+pub use poser::Poser;
 pub use scene::{Change, ObserverId, Scene};
 pub use schedule::{
     Clock, Disagreement, Schedule, ScheduleError, System, SystemResult, update_transforms, update_views,

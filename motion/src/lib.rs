@@ -10,6 +10,7 @@ mod tween;
 pub mod compose;
 pub mod skin;
 pub mod solve;
+pub mod stopwatch;
 
 pub use animation::Animation;
 pub use animation::sampling::Sampling;

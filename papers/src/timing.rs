@@ -3,8 +3,9 @@
 use crate::page::{digits, headings, row};
 use crate::{Page, Panel, Times};
 use motorcade::ga::simd::SimdLevel;
+use motorcade::motion::stopwatch::{in_turns, warm_nanoseconds};
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// The entrants take this many turns each, so that a slow spell of the machine hits all alike.
 const ROUNDS: usize = 101;
@@ -21,14 +22,6 @@ pub struct Entrant<'a> {
 impl<'a> Entrant<'a> {
     pub fn new(items: usize, run: impl FnMut() + 'a) -> Self {
         Self { items, run: Box::new(run) }
-    }
-
-    /// The mean time of a run, after one that brings its data back into cache.
-    fn seconds(&mut self, runs: usize) -> f64 {
-        (self.run)();
-        let start = Instant::now();
-        (0..runs).for_each(|_| (self.run)());
-        start.elapsed().as_secs_f64() / runs as f64
     }
 }
 
@@ -47,7 +40,7 @@ impl Time {
         (self.best - other.best).abs() <= self.spread.max(other.spread)
     }
 
-    /// How much more work this does in a second than `other`, as a share of the other's.
+    /// How much more work this does in a second than `other`, as a fraction of the other's.
     pub fn gain_over(self, other: Self) -> f64 {
         other.best / self.best - 1.0
     }
@@ -87,17 +80,12 @@ impl fmt::Display for Time {
 /// Times the entrants of one job in turns.
 pub fn race<const N: usize>(mut entrants: [Entrant; N], times: Times) -> [Time; N] {
     let (rounds, turn) = if times == Times::Measure { (ROUNDS, TURN) } else { (1, Duration::ZERO) };
-    let runs = entrants.each_mut().map(|entrant| 1 + (turn.as_secs_f64() / entrant.seconds(3)) as usize);
-    let mut samples = [(); N].map(|()| vec![]);
-    for _ in 0..rounds {
-        for ((entrant, runs), samples) in entrants.iter_mut().zip(runs).zip(&mut samples) {
-            samples.push(1e9 * entrant.seconds(runs) / entrant.items as f64);
-        }
-    }
-    samples.map(|mut samples| {
-        samples.sort_by(f64::total_cmp);
-        Time { best: samples[0], spread: samples[rounds / 2] - samples[0] }
-    })
+    let runs_in_turn = |entrant: &mut Entrant| turn.as_nanos() as f64 / warm_nanoseconds(3, &mut entrant.run);
+    let runs = entrants.each_mut().map(|entrant| 1 + runs_in_turn(entrant) as usize);
+    let times = in_turns(N, rounds, Duration::MAX, |job| {
+        warm_nanoseconds(runs[job], &mut entrants[job].run) / entrants[job].items as f64
+    });
+    std::array::from_fn(|job| Time { best: times[job].best, spread: times[job].median - times[job].best })
 }
 
 /// Fills the slot `times` with a row for each job, and draws them.

@@ -2,14 +2,14 @@
 
 use super::pass::Pass;
 use super::reference::{Affine, Precise, walk};
-use super::{Entrant, Runner};
+use super::{Entrant, spawn_each};
 use crate::coverage::Coverage;
 use crate::ecss::SceneError;
 use crate::excerpt::{Excerpt, Excerpts, placed_by};
 use crate::ga::Precision;
 use crate::model::Pose;
 use crate::motion::Animation;
-use crate::pose::{Moment, depths};
+use crate::pose::{Moment, Posed, depths};
 use nalgebra::Vector3;
 use serde::Serialize;
 use std::ops::RangeInclusive;
@@ -109,7 +109,7 @@ pub(super) struct Accuracy {
 struct Trial<'a> {
     excerpt: &'a Excerpt,
     wanted: &'a dyn Fn(usize) -> bool,
-    runners: Vec<Runner>,
+    copies: Vec<Posed<'a>>,
 }
 
 impl Accuracy {
@@ -146,8 +146,8 @@ impl Accuracy {
                 pass.search(&clip, 2, (NODES_PER_CLIP / excerpt.nodes.len().max(1)).max(LEAST_POSES));
             pass.add_to(&mut accuracy.coverage, search.is_sample());
 
-            let runners = Runner::each_of(entrants, &excerpt.model)?;
-            let mut trial = Trial { excerpt, wanted: &|_| true, runners };
+            let copies = spawn_each(entrants, &excerpt.model)?;
+            let mut trial = Trial { excerpt, wanted: &|_| true, copies };
             let (animation, mut pose) = (Animation::new(&excerpt.model, &clip)?, excerpt.model.rest_pose());
             for &time in search.times() {
                 animation.sample(time, &mut pose);
@@ -159,17 +159,15 @@ impl Accuracy {
         // The nodes that were still throughout count once, with the last pose.
         if !passes.is_empty() && is_posed.contains(&false) {
             let excerpt = &everything();
-            let runners = Runner::each_of(entrants, &excerpt.model)?;
-            accuracy.judge(
-                &mut Trial { excerpt, wanted: &|node| !is_posed[node], runners },
-                &model.rest_pose(),
-            )?;
+            let copies = spawn_each(entrants, &excerpt.model)?;
+            accuracy
+                .judge(&mut Trial { excerpt, wanted: &|node| !is_posed[node], copies }, &model.rest_pose())?;
         }
         Ok(accuracy)
     }
 
     fn judge(&mut self, trial: &mut Trial, pose: &Pose) -> Result<(), SceneError> {
-        trial.runners.iter_mut().try_for_each(|runner| runner.compose(pose))?;
+        trial.copies.iter_mut().try_for_each(|copy| copy.set_pose(pose))?;
         let model = &trial.excerpt.model;
         match self.precision {
             Precision::F32 => self.judge_against(
@@ -188,13 +186,12 @@ impl Accuracy {
     fn judge_against<N: Precise>(
         &mut self,
         reference: &[Affine<N>],
-        Trial { excerpt, wanted, runners }: &Trial,
+        Trial { excerpt, wanted, copies }: &Trial,
         range: RangeInclusive<f64>,
     ) -> Result<(), SceneError> {
         let mut is_own = vec![true; reference.len()];
-        for (Runner { scene, instance }, measured) in runners.iter().zip(&mut self.entrants) {
-            for ((&entity, &node), is_own) in instance.entities().iter().zip(&excerpt.nodes).zip(&mut is_own)
-            {
+        for (copy @ Posed { scene, .. }, measured) in copies.iter().zip(&mut self.entrants) {
+            for ((&entity, &node), is_own) in copy.entities().iter().zip(&excerpt.nodes).zip(&mut is_own) {
                 if scene.composed_in(entity)? != scene.system().algebra() {
                     *is_own = false;
                     measured.as_matrix[node] |= wanted(node);
@@ -212,9 +209,9 @@ impl Accuracy {
         }
         let size =
             own().map(|(_, world)| length(world.translation.map(N::into))).fold(f64::MIN_POSITIVE, f64::max);
-        for (Runner { scene, instance }, measured) in runners.iter().zip(&mut self.entrants) {
+        for (copy @ Posed { scene, .. }, measured) in copies.iter().zip(&mut self.entrants) {
             for (place, want) in judged() {
-                let errors = Errors::between(scene.world(instance.entities()[place])?.into(), want, size);
+                let errors = Errors::between(scene.world(copy.entities()[place])?.into(), want, size);
                 measured.errors = Some(errors.worst(measured.errors.unwrap_or_default()));
                 let at_depth = &mut measured.by_depth[self.depths[excerpt.nodes[place]] - 1];
                 for largest in measured.by_pose.last_mut().into_iter().chain([at_depth]) {

@@ -2,12 +2,12 @@
 
 use super::Comparison;
 use super::pass::Pass;
-use super::timing::median;
 use crate::coverage::Coverage;
 use crate::ecss::SceneError;
 use crate::excerpt::{Excerpts, placed_by};
 use crate::ga::{Algebra, Precision};
 use crate::model::{Pose, Track};
+use crate::motion::stopwatch::{in_turns, nanoseconds};
 use crate::motion::{Animation, Shells, Tween};
 use crate::text::{count, error_size, printable, write_table};
 use glam::DAffine3;
@@ -16,7 +16,7 @@ use serde::Serialize;
 use std::collections::HashSet;
 use std::fmt;
 use std::hint::black_box;
-use std::time::Instant;
+use std::time::Duration;
 
 /// Only this many of a clip's nodes move, and it is scanned until its poses have this many nodes in all.
 const MOST_MOVING_NODES: usize = 1000;
@@ -252,18 +252,14 @@ impl Interpolations {
 fn time(entrants: &[Entrant], samples: &[Sample], pose: &mut Pose) -> Vec<f64> {
     let nodes: usize = samples.iter().map(|sample| sample.moving_nodes).sum();
     let repeats = LEAST_TIMED_NODES.div_ceil(nodes);
-    let mut times = vec![[0.0; ROUNDS]; entrants.len()];
-    for round in 0..ROUNDS {
-        for (Entrant { tween, .. }, times) in entrants.iter().zip(&mut times) {
-            let played: Vec<_> = samples.iter().map(|sample| (sample.by(tween), sample.time)).collect();
-            let start = Instant::now();
-            for _ in 0..repeats {
-                played.iter().for_each(|(animation, time)| animation.sample(*time, black_box(&mut *pose)));
-            }
-            times[round] = start.elapsed().as_nanos() as f64 / (repeats * nodes) as f64;
-        }
-    }
-    times.iter_mut().map(|times| median(times)).collect()
+    let times = in_turns(entrants.len(), ROUNDS, Duration::MAX, |entrant| {
+        let tween = &entrants[entrant].tween;
+        let played: Vec<_> = samples.iter().map(|sample| (sample.by(tween), sample.time)).collect();
+        nanoseconds(repeats, || {
+            played.iter().for_each(|(animation, time)| animation.sample(*time, black_box(&mut *pose)));
+        })
+    });
+    times.iter().map(|times| times.median / nodes as f64).collect()
 }
 
 /// Nodes that have no volume are passed over.

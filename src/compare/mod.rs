@@ -19,13 +19,13 @@ pub use report::{AlgebraReport, Report};
 pub use skinning::{MethodReport, SkinningReport};
 pub use timing::processor;
 
-use crate::ecss::{AlgebraSystem, Instance, Scene, SceneError, Spawn, TransformSystem};
+use crate::ecss::{AlgebraSystem, SceneError, TransformSystem};
 use crate::excerpt::Excerpts;
 use crate::ga::simd::SimdLevel;
 use crate::ga::{Algebra, AlgebraJob, Precision, Representation};
-use crate::model::{Model, Pose};
+use crate::model::Model;
 use crate::motion::{Skinning, Tween};
-use crate::pose::{Moment, animation_of, pose_at};
+use crate::pose::{Moment, Posed, animation_of};
 use pass::Pass;
 
 /// How many moments [`Comparison::moments_of`] gives.
@@ -55,27 +55,9 @@ struct Entrant {
     lane_speedup: fn(SimdLevel) -> f64,
 }
 
-/// An entrant with its own copy of the model.
-struct Runner {
-    scene: Scene,
-    instance: Instance,
-}
-
-impl Runner {
-    fn new(entrant: &Entrant, model: &Model) -> Result<Self, SceneError> {
-        let mut scene = Scene::with_system((entrant.system)());
-        Ok(Self { instance: model.spawn(&mut scene)?, scene })
-    }
-
-    fn each_of(entrants: &[Entrant], model: &Model) -> Result<Vec<Self>, SceneError> {
-        entrants.iter().map(|entrant| Self::new(entrant, model)).collect()
-    }
-
-    fn compose(&mut self, pose: &Pose) -> Result<(), SceneError> {
-        self.instance.set_pose(&mut self.scene, pose)?;
-        self.scene.update();
-        Ok(())
-    }
+/// A copy of `model` at rest for each entrant.
+fn spawn_each<'a>(entrants: &[Entrant], model: &'a Model) -> Result<Vec<Posed<'a>>, SceneError> {
+    entrants.iter().map(|entrant| Posed::spawn(model, (entrant.system)(), None)).collect()
 }
 
 impl Comparison {
@@ -149,29 +131,32 @@ impl Comparison {
         })
     }
 
-    /// Poses `model` at each moment in each algebra, and then times its update at the last.
+    /// Poses `model` at each moment in each algebra, and times its update at the last.
+    /// Then it times whole frames of the first clip among them.
     pub fn run(self, model: &Model) -> Result<Report, SceneError> {
         let every_clip = || [Pass::rest()].into_iter().chain((0..model.clips.len()).map(Pass::whole));
         let passes = self.passes.unwrap_or_else(|| every_clip().collect());
         // These check the model and its clips, which all that follows relies on.
-        let mut runners = Runner::each_of(&self.entrants, model)?;
-        passes
-            .iter()
-            .filter_map(|pass| pass.clip)
-            .try_for_each(|clip| animation_of(model, clip).map(drop))?;
+        let (mut copies, skeleton) = (spawn_each(&self.entrants, model)?, model.skeleton()?);
+        let animation = |clip| animation_of(model, &skeleton, clip);
+        let clips = || passes.iter().filter_map(|pass| pass.clip);
+        clips().try_for_each(|clip| animation(clip).map(drop))?;
 
         let excerpts = Excerpts::of(model);
         let accuracy = accuracy::Accuracy::measure(&excerpts, &passes, &self.entrants, self.precision)?;
-        let last = pose_at(model, accuracy.moments.last().copied().flatten())?;
-        runners.iter_mut().try_for_each(|runner| runner.compose(&last))?;
-        let timings = timing::time_updates(&mut runners);
+        let mut last = model.rest_pose();
+        if let Some(&Some(Moment { clip, time })) = accuracy.moments.last() {
+            animation(clip)?.sample(time, &mut last);
+        }
+        copies.iter_mut().try_for_each(|copy| copy.set_pose(&last))?;
+        let timings = timing::time_updates(&mut copies);
 
-        let rows = runners.iter().zip(timings).zip(&self.entrants).zip(&accuracy.entrants);
-        let algebras = rows.map(|(((runner, timing), entrant), measured)| {
-            let system = runner.scene.system();
+        let rows = copies.iter().zip(timings).zip(&self.entrants).zip(&accuracy.entrants);
+        let algebras = rows.map(|(((copy, timing), entrant), measured)| {
+            let system = copy.scene.system();
             AlgebraReport::new(system, measured, timing, (entrant.lane_speedup)(system.simd()))
         });
-        let mut report = Report::new(model, runners[0].scene.system(), &accuracy, algebras.collect());
+        let mut report = Report::new(model, copies[0].scene.system(), &accuracy, algebras.collect());
         report.interpolations = Interpolations::measure(&excerpts, &passes, &self.tweens, self.precision)?;
         report.skinning = skinning::compare(&excerpts, &passes, &self.methods, &self.entrants[0])?;
         Ok(report)

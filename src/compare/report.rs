@@ -1,11 +1,11 @@
 //! What a comparison found.
 
 use super::accuracy::{Accuracy, Errors, Measured};
-use super::timing::Timing;
 use crate::coverage::Coverage;
 use crate::ecss::TransformSystem;
 use crate::ga::Precision;
 use crate::model::{ImportChanges, Model};
+use crate::motion::stopwatch::Times;
 use crate::pose::Moment;
 use crate::text::{count, error_size, write_table};
 use serde::{Serialize, Serializer};
@@ -126,7 +126,7 @@ impl AlgebraReport {
     pub(super) fn new(
         system: &TransformSystem,
         measured: &Measured,
-        timing: Timing,
+        timing: Times,
         lane_speedup: f64,
     ) -> Self {
         Self {
@@ -343,7 +343,7 @@ mod tests {
     fn noise_does_not_make_a_slow_algebra_tie() {
         let measured = Measured { errors: Some(Errors::default()), ..Measured::default() };
         let row = |(algebra, median, spread): (Algebra, f64, f64)| {
-            let timing = Timing { median, spread, samples: vec![] };
+            let timing = Times { median, spread, ..Times::default() };
             let row = AlgebraReport::new(&algebra.system(Precision::F32), &measured, timing, 1.0);
             AlgebraReport { agrees: Some(true), ..row }
         };

@@ -1,19 +1,20 @@
 //! One scene under every skinning method: how far each moves the skin, and what each costs.
 
+use super::Entrant;
 use super::pass::Pass;
 use super::subject::{Difference, Subject};
-use super::timing::{median, nanoseconds};
-use super::{Entrant, Runner};
 use crate::coverage::Coverage;
 use crate::ecss::SceneError;
 use crate::excerpt::{Excerpts, morphed_by, placed_by};
+use crate::motion::stopwatch::{in_turns, warm_nanoseconds};
 use crate::motion::{Animation, Skinning};
-use crate::pose::Moment;
+use crate::pose::{Moment, Posed};
 use crate::text::{count, error_size, printable, write_table};
 use serde::{Serialize, Serializer};
 use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 use std::hint::black_box;
+use std::time::Duration;
 
 /// Meshes are taken in turn until they have this many vertices, since each method keeps a copy of them.
 const MOST_VERTICES: usize = 250_000;
@@ -122,8 +123,8 @@ pub(super) fn compare(
     if skinned.is_empty() || passes.is_empty() {
         return Ok(None);
     }
-    let mut at_rest = Runner::new(entrant, model)?;
-    at_rest.compose(&model.rest_pose())?;
+    let mut at_rest = Posed::spawn(model, (entrant.system)(), None)?;
+    at_rest.set_pose(&model.rest_pose())?;
     let (mut subjects, mut vertices) = (vec![], 0);
     // For each node, the subjects that it is a joint of, and the subject that it shows.
     let (mut by_joint, mut by_node) = (HashMap::<usize, Vec<usize>>::new(), HashMap::new());
@@ -187,18 +188,18 @@ impl Study<'_> {
         let nodes: Vec<usize> = chosen.iter().map(|&subject| subjects[subject].node).collect();
         let excerpt = excerpts.cut(vec![], &nodes);
         let clip = excerpt.narrowed(pass.clip(excerpts.model));
-        let (animation, mut pose) = (Animation::new(&excerpt.model, &clip)?, excerpt.model.rest_pose());
-        let mut runner = Runner::new(self.entrant, &excerpt.model)?;
+        let mut posed = Posed::spawn(&excerpt.model, (self.entrant.system)(), None)?;
+        posed.poser.set_animation(&excerpt.model, Some(Animation::new(&excerpt.model, &clip)?));
         let methods = report.methods.len();
         let vertices: usize = chosen.iter().map(|&subject| subjects[subject].vertices).sum();
         let mut differences = |time: f64, exactly: bool| {
-            animation.sample(time, &mut pose);
-            runner.compose(&pose)?;
+            posed.poser.set_time(&mut posed.scene, time)?;
+            posed.scene.update();
             let mut all = vec![Difference::default(); methods];
             for &subject in chosen {
                 let subject = &mut subjects[subject];
                 let place = excerpt.place(subject.node).expect("the excerpt was cut around it");
-                let own = subject.measure(&runner.scene, runner.instance.entities()[place], exactly)?;
+                let own = subject.measure(&posed.scene, posed.entities()[place], exactly)?;
                 all.iter_mut().zip(own).for_each(|(all, own)| all.include(own));
             }
             Ok::<_, SceneError>(all)
@@ -242,17 +243,15 @@ impl Study<'_> {
 
 /// Each method's median nanoseconds a vertex, in the latest pose.
 fn time(subjects: &mut [Subject], methods: usize, vertices: usize) -> Vec<f64> {
-    let mut samples = vec![vec![]; methods];
-    for _ in 0..if vertices < 10 * VERTICES_PER_SAMPLE { ROUNDS } else { 3 } {
-        for (method, samples) in samples.iter_mut().enumerate() {
-            samples.push(nanoseconds(VERTICES_PER_SAMPLE.div_ceil(vertices.max(32)), || {
-                for Subject { skinners, joints, .. } in &mut *subjects {
-                    skinners[method].iter_mut().for_each(|skinner| _ = black_box(skinner.skin(joints)));
-                }
-            }));
-        }
-    }
-    samples.iter_mut().map(|samples| median(samples) / vertices as f64).collect()
+    let rounds = if vertices < 10 * VERTICES_PER_SAMPLE { ROUNDS } else { 3 };
+    let times = in_turns(methods, rounds, Duration::MAX, |method| {
+        warm_nanoseconds(VERTICES_PER_SAMPLE.div_ceil(vertices.max(32)), || {
+            for Subject { skinners, joints, .. } in &mut *subjects {
+                skinners[method].iter_mut().for_each(|skinner| _ = black_box(skinner.skin(joints)));
+            }
+        })
+    });
+    times.iter().map(|times| times.median / vertices as f64).collect()
 }
 
 impl MethodReport {

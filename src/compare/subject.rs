@@ -1,10 +1,10 @@
 //! One skinned mesh, under each method in turn.
 
-use super::Runner;
 use crate::ecss::{Entity, MorphWeights, Scene, SceneError};
 use crate::ga::{Coefficients, Matrix, Transform};
 use crate::model::{Mesh, Model, Primitive, Topology};
 use crate::motion::{Skinner, Skinning};
+use crate::pose::Posed;
 use glam::{DAffine3, DVec3};
 use rayon::prelude::*;
 use std::collections::{HashMap, HashSet};
@@ -65,10 +65,10 @@ impl<'a> Subject<'a> {
     pub fn new(
         model: &Model,
         node: usize,
-        at_rest: &Runner,
+        at_rest: &Posed,
         methods: &'a [Skinning],
     ) -> Result<Self, SceneError> {
-        let (scene, entity) = (&at_rest.scene, at_rest.instance.entities()[node]);
+        let (scene, entity) = (&at_rest.scene, at_rest.entities()[node]);
         let primitives = model.nodes[node].mesh.iter().flat_map(|mesh| &mesh.primitives);
         let mesh = Mesh { primitives: distinct_vertices(primitives) };
         let skinners = methods

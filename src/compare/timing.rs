@@ -1,25 +1,18 @@
 //! How long each algebra takes.
 
-use super::Runner;
+use crate::ecss::Scene;
 use crate::ga::simd::{Columns, InLanes, SimdLevel, dispatch};
 use crate::ga::{Representation, Transform};
+use crate::motion::stopwatch::{Times, in_turns, warm_nanoseconds};
+use crate::pose::Posed;
 use std::hint::black_box;
-use std::time::Instant;
+use std::time::Duration;
 
-/// Each entrant is timed this many times, taking turns so that a slow spell of the machine hits all alike.
+/// Each entrant is timed this many times.
 const ROUNDS: usize = 31;
 
 /// A sample updates at least this many nodes, so that the clock's own cost does not show.
 const NODES_PER_SAMPLE: usize = 100_000;
-
-/// Nanoseconds a node.
-pub(super) struct Timing {
-    pub median: f64,
-    /// The width of the middle half of the samples.
-    pub spread: f64,
-    /// In the order that they were taken.
-    pub samples: Vec<f64>,
-}
 
 /// The name of this machine's processor, to publish beside times. Outside Linux it is only the architecture.
 pub fn processor() -> String {
@@ -34,43 +27,22 @@ pub fn processor() -> String {
     generation.map_or(name.into(), |(family, model)| format!("{name}, family {family} model {model}"))
 }
 
-/// Sorts `samples`, and returns the middle one.
-pub(super) fn median(samples: &mut [f64]) -> f64 {
-    samples.sort_by(f64::total_cmp);
-    samples[samples.len() / 2]
+/// Nanoseconds a node for each scene's update, with every node dirty.
+pub(super) fn time_updates(copies: &mut [Posed]) -> Vec<Times> {
+    in_turns(copies.len(), ROUNDS, Duration::MAX, |copy| {
+        per_node(&mut copies[copy].scene, NODES_PER_SAMPLE, Scene::mark_all_dirty)
+    })
 }
 
-pub(super) fn nanoseconds(runs: usize, mut run: impl FnMut()) -> f64 {
-    // The first run brings the data back into cache after the other entrants.
-    run();
-    let start = Instant::now();
-    (0..runs).for_each(|_| run());
-    start.elapsed().as_nanos() as f64 / runs as f64
-}
-
-/// Times each scene's update with every node dirty.
-pub(super) fn time_updates(runners: &mut [Runner]) -> Vec<Timing> {
-    let mut samples = vec![vec![]; runners.len()];
-    for _ in 0..ROUNDS {
-        for (Runner { scene, .. }, samples) in runners.iter_mut().zip(&mut samples) {
-            let nodes = scene.len().max(1);
-            let time = nanoseconds(NODES_PER_SAMPLE.div_ceil(nodes.max(32)), || {
-                scene.mark_all_dirty();
-                scene.update();
-                black_box(scene.gpu_matrices());
-            });
-            samples.push(time / nodes as f64);
-        }
-    }
-    let summarise = |samples: Vec<f64>| {
-        let mut sorted = samples.clone();
-        Timing {
-            median: median(&mut sorted),
-            spread: sorted[ROUNDS - 1 - ROUNDS / 4] - sorted[ROUNDS / 4],
-            samples,
-        }
-    };
-    samples.into_iter().map(summarise).collect()
+/// Nanoseconds a node to `change` the scene and update it, until that has covered `least_nodes`.
+fn per_node(scene: &mut Scene, least_nodes: usize, mut change: impl FnMut(&mut Scene)) -> f64 {
+    let nodes = scene.len().max(1);
+    let time = warm_nanoseconds(least_nodes.div_ceil(nodes.max(32)), || {
+        change(scene);
+        scene.update();
+        black_box(scene.gpu_matrices());
+    });
+    time / nodes as f64
 }
 
 /// How many times faster `T` composes and reduces in lanes than one value at a time.
@@ -80,7 +52,7 @@ pub(super) fn lane_speedup<T: Representation>(level: SimdLevel) -> f64 {
     let (mut scalar, mut lanes) = (f64::INFINITY, f64::INFINITY);
     for _ in 0..10 {
         let value = T::identity();
-        scalar = scalar.min(nanoseconds(RUNS, || {
+        scalar = scalar.min(warm_nanoseconds(RUNS, || {
             _ = black_box(black_box(&value).compose(*black_box(&value)).to_matrix())
         }));
         let block_runs = || {
@@ -89,7 +61,7 @@ pub(super) fn lane_speedup<T: Representation>(level: SimdLevel) -> f64 {
                 black_box(second.compose(black_box(&values).load(simd, 0)).to_matrix());
             });
         };
-        lanes = lanes.min(nanoseconds(1, block_runs) / (RUNS * level.lanes::<T::Real>()) as f64);
+        lanes = lanes.min(warm_nanoseconds(1, block_runs) / (RUNS * level.lanes::<T::Real>()) as f64);
     }
     scalar / lanes
 }

@@ -32,7 +32,8 @@ impl Gauge {
     }
 
     pub fn play(&self, clip: &Clip) -> Result<Animation, SceneError> {
-        Ok(Animation::new(&self.excerpt.model, clip)?.with_tween(self.tween.clone()))
+        Ok(Animation::of_model(&self.excerpt.model, self.original.skeleton(), clip)?
+            .with_tween(self.tween.clone()))
     }
 
     /// A search across the original's keys, and those of `other`.

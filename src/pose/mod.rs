@@ -4,9 +4,9 @@ mod report;
 
 pub use report::{BoundsReport, NodeReport, PoseReport};
 
-use crate::ecss::{Entity, Instance, Scene, SceneError, Spawn, TransformSystem};
+use crate::ecss::{Entity, Poser, Scene, SceneError, TransformSystem};
 use crate::ga::Precision;
-use crate::model::{Model, Placement, Pose, UnknownClip};
+use crate::model::{Model, Placement, Pose, Skeleton, UnknownClip};
 use crate::motion::{Animation, Tween};
 
 /// A time in a clip, on the clip's own clock.
@@ -37,18 +37,10 @@ impl Moment {
     }
 }
 
-/// Every node's local transform at `moment`, or at rest.
-pub(crate) fn pose_at(model: &Model, moment: Option<Moment>) -> Result<Pose, SceneError> {
-    let mut pose = model.rest_pose();
-    if let Some(Moment { clip, time }) = moment {
-        animation_of(model, clip)?.sample(time, &mut pose);
-    }
-    Ok(pose)
-}
-
-pub(crate) fn animation_of(model: &Model, clip: usize) -> Result<Animation, SceneError> {
+/// The model's clip with this index, on its `skeleton`.
+pub(crate) fn animation_of(model: &Model, skeleton: &Skeleton, clip: usize) -> Result<Animation, SceneError> {
     let found = model.clips.get(clip).ok_or_else(|| SceneError::Model(format!("it has no clip {clip}")))?;
-    Ok(Animation::new(model, found)?)
+    Ok(Animation::of_model(model, skeleton, found)?)
 }
 
 /// How many nodes lie on the way to each of the model's, counting itself.
@@ -107,9 +99,7 @@ pub enum PoseError {
 /// ```
 pub struct Posed<'a> {
     pub(crate) model: &'a Model,
-    pub(crate) instance: Instance,
-    /// The clip, and its pose at the last time that was set.
-    playing: Option<(Animation, Pose)>,
+    pub(crate) poser: Poser,
     /// The scene, up to date.
     pub scene: Scene,
 }
@@ -127,31 +117,46 @@ impl<'a> Posed<'a> {
         moment: Option<Moment>,
         tween: Tween,
     ) -> Result<Self, PoseError> {
-        let mut scene = Scene::with_system(system);
-        let (instance, playing) = match moment {
-            None => (model.spawn(&mut scene)?, None),
-            Some(Moment { clip, time }) => {
-                let (animation, mut pose) = (animation_of(model, clip)?.with_tween(tween), model.rest_pose());
-                animation.sample(time, &mut pose);
-                (model.spawn_posed(&mut scene, &pose)?, Some((animation, pose)))
-            }
+        let at = |Moment { clip, time }| {
+            Ok::<_, SceneError>((animation_of(model, &model.skeleton()?, clip)?.with_tween(tween), time))
         };
-        let mut posed = Self { model, instance, playing, scene };
+        let mut posed = Self::spawn(model, system, moment.map(at).transpose()?)?;
         posed.compose().map(|()| posed)
+    }
+
+    /// The scene is not yet composed.
+    pub(crate) fn spawn(
+        model: &'a Model,
+        system: TransformSystem,
+        at: Option<(Animation, f64)>,
+    ) -> Result<Self, SceneError> {
+        let mut scene = Scene::with_system(system);
+        Ok(Self { model, poser: Poser::spawn(model, &mut scene, at)?, scene })
     }
 
     /// Moves to another time in the same clip. The rest pose is the same at every time.
     pub fn set_time(&mut self, time: f64) -> Result<(), PoseError> {
-        if let Some((animation, pose)) = &mut self.playing {
-            animation.sample(time, pose);
-            self.instance.set_pose(&mut self.scene, pose)?;
+        if self.poser.animation().is_some() {
+            self.poser.set_time(&mut self.scene, time)?;
         }
         self.compose()
     }
 
+    /// Composes a pose that several scenes share. Overflow is no error here, since a comparison reports it.
+    pub(crate) fn set_pose(&mut self, pose: &Pose) -> Result<(), SceneError> {
+        self.poser.instance().set_pose(&mut self.scene, pose)?;
+        self.scene.update();
+        Ok(())
+    }
+
+    /// The entity of each of the model's nodes.
+    pub(crate) fn entities(&self) -> &[Entity] {
+        self.poser.instance().entities()
+    }
+
     /// The local transform of the model's node at this place in its list.
     pub(crate) fn local(&self, node: usize) -> Placement {
-        self.playing.as_ref().map_or(self.model.nodes[node].rest, |(_, pose)| pose.locals[node])
+        self.poser.pose().locals[node]
     }
 
     /// The places of the model's nodes in its list, which has parents first, in the order of its file.
@@ -162,9 +167,9 @@ impl<'a> Posed<'a> {
     }
 
     fn compose(&mut self) -> Result<(), PoseError> {
-        let Self { model, instance, scene, .. } = self;
+        let Self { model, poser, scene } = self;
         scene.update();
-        for (node, &entity) in model.nodes.iter().zip(instance.entities()) {
+        for (node, &entity) in model.nodes.iter().zip(poser.instance().entities()) {
             match scene.world(entity) {
                 Err(SceneError::NotFinite(_)) => {
                     let (algebra, precision) = (scene.composed_in(entity)?, scene.system().precision());
@@ -178,12 +183,8 @@ impl<'a> Posed<'a> {
 
     /// The entity that holds the model's camera number `wanted`. If several do, the first in the file.
     pub fn camera(&self, wanted: usize) -> Result<Entity, PoseError> {
-        let holders = self
-            .model
-            .nodes
-            .iter()
-            .zip(self.instance.entities())
-            .filter(|(node, _)| node.camera == Some(wanted));
+        let holders =
+            self.model.nodes.iter().zip(self.entities()).filter(|(node, _)| node.camera == Some(wanted));
         holders.min_by_key(|(node, _)| node.index).map(|(_, &entity)| entity).ok_or_else(|| {
             let valid: std::collections::BTreeSet<_> =
                 self.model.nodes.iter().filter_map(|node| node.camera).collect();

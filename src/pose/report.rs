@@ -11,10 +11,10 @@ use std::fmt;
 impl Posed<'_> {
     /// Every node's world matrix and the scene's bounds, and `with_vertices`, every vertex too.
     pub fn report(&self, with_vertices: bool) -> Result<PoseReport, SceneError> {
-        let Self { model, instance, scene, .. } = self;
+        let Self { model, scene, .. } = self;
         let (mut nodes, mut vertices) = (vec![], with_vertices.then(Vec::new));
         for at in self.file_order() {
-            let (node, entity) = (&model.nodes[at], instance.entities()[at]);
+            let (node, entity) = (&model.nodes[at], self.entities()[at]);
             if !node.is_copy {
                 nodes.push(NodeReport {
                     index: node.index,

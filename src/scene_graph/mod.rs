@@ -179,7 +179,7 @@ fn nodes(posed: &Posed, order: &[usize]) -> Result<Vec<GraphNode>, SceneError> {
         Ok(GraphNode {
             index: Some(node.index),
             name: node.name.clone().unwrap_or_default(),
-            position: posed.scene.world(posed.instance.entities()[at])?.translation,
+            position: posed.scene.world(posed.entities()[at])?.translation,
             features: [0.0, mesh, skinned, joint, camera, light, depths[at] as f64],
         })
     };

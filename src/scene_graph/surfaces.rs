@@ -71,7 +71,7 @@ impl MeshGraph {
     }
 
     fn add(&mut self, posed: &Posed, node: usize, row: usize) -> Result<(), GraphError> {
-        let (entity, precision) = (posed.instance.entities()[node], posed.scene.system().precision());
+        let (entity, precision) = (posed.entities()[node], posed.scene.system().precision());
         let mut positions = vec![];
         posed.scene.for_each_vertex(entity, |position| positions.push(position))?;
         let fits = |position: &DVec3| {

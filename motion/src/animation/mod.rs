@@ -70,6 +70,12 @@ impl Animation {
         Self::of_bound(skeleton.clone(), &*clip.bound_to(skeleton)?)
     }
 
+    /// [`new`](Self::new) for many clips of one model, whose [`skeleton`](Model::skeleton) is then read once.
+    /// Unlike [`on`](Self::on), it keeps the model's own clips on nodes that were renamed or moved after loading.
+    pub fn of_model(model: &Model, skeleton: &Skeleton, clip: &Clip) -> Result<Self, MotionError> {
+        Self::of_bound(skeleton.clone(), &*model.bind(clip)?)
+    }
+
     fn of_bound(skeleton: Skeleton, clip: &Clip) -> Result<Self, MotionError> {
         clip.validate(skeleton.len())?;
         let (mut moving, mut morphing) = (BTreeMap::new(), BTreeMap::new());

@@ -4,13 +4,12 @@ use super::Local;
 use super::edits::Edits;
 use super::exposure::Exposure;
 use super::playback::Playback;
-use super::poser::Poser;
 use super::setting::{Composition, Setting, Systems};
 use anyhow::{Context, Result, ensure};
 use motorcade_ecss::graph::{Port, Value};
-use motorcade_ecss::{Entity, Scene, SceneError, Schedule, ScheduleError, Skin, TransformSystem};
+use motorcade_ecss::{Entity, Poser, Scene, SceneError, Schedule, ScheduleError, Skin, TransformSystem};
 use motorcade_model::Model;
-use motorcade_motion::Skinning;
+use motorcade_motion::{Animation, Skinning, Tween};
 use motorcade_render::Gpu;
 use std::collections::HashMap;
 use std::ops::{Deref, DerefMut};
@@ -22,8 +21,11 @@ pub(crate) struct Document<'a> {
     pub edits: Edits,
     /// Whether the scene has changed since it was last drawn.
     pub changed: bool,
-    scene: OwnedOrLent<'a>,
-    poser: Option<Poser>,
+    scene: OwnedOrBorrowed<'a>,
+    posed: Option<(Model, Poser)>,
+    tween: Tween,
+    /// The time whose pose the scene holds.
+    posed_at: Option<f64>,
     step_schedule: Option<Step<'a>>,
     systems: Systems,
     own_skinning: Skinning,
@@ -35,13 +37,16 @@ type Step<'a> = Box<dyn FnMut(&mut Scene, f64) -> Result<(), ScheduleError> + 'a
 
 impl<'a> Document<'a> {
     pub fn of_scene(scene: &'a mut Scene) -> Self {
-        Self::new(OwnedOrLent::Lent(scene), None)
+        Self::new(OwnedOrBorrowed::Borrowed(scene), None)
     }
 
     pub fn of_model(model: Model) -> Result<Self, SceneError> {
         let mut scene = Box::new(Scene::new());
-        let poser = Poser::spawn(model, &mut scene)?;
-        let mut document = Self::new(OwnedOrLent::Owned(scene), Some(poser));
+        // A clip that is made in code may be unsound. Better to hear of it now than from a menu.
+        let skeleton = model.skeleton()?;
+        model.clips.iter().try_for_each(|clip| Animation::of_model(&model, &skeleton, clip).map(drop))?;
+        let poser = Poser::spawn(&model, &mut scene, None)?;
+        let mut document = Self::new(OwnedOrBorrowed::Owned(scene), Some((model, poser)));
         document.choose_clip(Some(0));
         Ok(document)
     }
@@ -52,7 +57,7 @@ impl<'a> Document<'a> {
         Ok(document)
     }
 
-    fn new(mut scene: OwnedOrLent<'a>, poser: Option<Poser>) -> Self {
+    fn new(mut scene: OwnedOrBorrowed<'a>, posed: Option<(Model, Poser)>) -> Self {
         scene.update();
         Self {
             name: "scene".into(),
@@ -63,7 +68,9 @@ impl<'a> Document<'a> {
             own_skinning: scene.skinning().clone(),
             exposure: Exposure::default(),
             scene,
-            poser,
+            posed,
+            tween: Tween::default(),
+            posed_at: None,
             step_schedule: None,
         }
     }
@@ -73,7 +80,7 @@ impl<'a> Document<'a> {
     }
 
     pub fn model(&self) -> Option<&Model> {
-        self.poser.as_ref().map(|poser| &poser.model)
+        self.posed.as_ref().map(|(model, _)| model)
     }
 
     /// How the scene was composed when it came, which may be in a user's own algebra.
@@ -121,7 +128,12 @@ impl<'a> Document<'a> {
 
     /// Plays a clip from its start. `None` is the rest pose.
     pub fn choose_clip(&mut self, index: Option<usize>) {
-        let span = self.poser.as_mut().and_then(|poser| poser.choose_clip(index));
+        let span = self.posed.as_mut().and_then(|(model, poser)| {
+            let animation = index.and_then(|index| Animation::new(model, model.clips.get(index)?).ok());
+            poser.set_animation(model, animation.map(|animation| animation.with_tween(self.tween.clone())));
+            poser.animation().map(Animation::span)
+        });
+        self.posed_at = None;
         self.playback.start(index.zip(span));
         self.playback.playing = self.moves();
         self.start_afresh();
@@ -145,7 +157,11 @@ impl<'a> Document<'a> {
 
     /// Makes the scene what `setting` says, at the present time.
     pub fn realize(&mut self, setting: &Setting, gpu: Option<&Gpu>) -> Result<()> {
-        self.poser.iter_mut().for_each(|poser| poser.interpolate_as(setting));
+        let tween = setting.tween();
+        if tween != self.tween {
+            self.posed.iter_mut().for_each(|(_, poser)| poser.set_tween(tween.clone()));
+            (self.tween, self.posed_at) = (tween, None);
+        }
         self.pose()?;
         self.systems.switch(&mut self.scene, setting.composition, gpu)?;
         self.scene.set_skinning(setting.skinning.clone());
@@ -155,7 +171,7 @@ impl<'a> Document<'a> {
 
     /// Samples the clip again, to time it.
     pub fn resample(&mut self) {
-        self.poser.iter_mut().for_each(|poser| poser.sample(self.playback.time));
+        self.posed.iter_mut().for_each(|(_, poser)| poser.sample(self.playback.time));
     }
 
     /// Composes every node again, to time it.
@@ -165,9 +181,13 @@ impl<'a> Document<'a> {
     }
 
     fn pose(&mut self) -> Result<(), SceneError> {
-        if let Some(poser) = &mut self.poser
-            && poser.pose(&mut self.scene, self.playback.time)?
+        let time = self.playback.time;
+        // With no clips, each local stays in the representation that the file gave it.
+        if let Some((model, poser)) = &mut self.posed
+            && !model.clips.is_empty()
+            && self.posed_at.replace(time) != Some(time)
         {
+            poser.set_time(&mut self.scene, time)?;
             self.edits.reapply(&mut self.scene)?;
         }
         Ok(())
@@ -195,7 +215,7 @@ impl<'a> Document<'a> {
     /// Undoes, redoes or resets. A node that this frees goes back to following the clip.
     pub fn revise(&mut self, revise: impl FnOnce(&mut Edits, &mut Scene) -> Result<()>) -> Result<()> {
         self.start_afresh();
-        self.poser.iter_mut().for_each(Poser::forget);
+        self.posed_at = None;
         revise(&mut self.edits, &mut self.scene)
     }
 
@@ -217,12 +237,12 @@ impl<'a> Document<'a> {
     /// A scene as it stands. A model keeps its clips and its rest pose, and takes only the edits.
     fn to_model(&self) -> Result<Model, SceneError> {
         let captured = self.scene.to_model()?;
-        let Some(Poser { model, instance, .. }) = &self.poser else { return Ok(captured) };
+        let Some((model, poser)) = &self.posed else { return Ok(captured) };
         let edited: HashMap<_, _> = (self.scene.depth_first(None)?.zip(captured.nodes))
             .filter_map(|((entity, _), node)| self.edits.holds(entity).then_some((entity, node)))
             .collect();
         let mut model = model.clone();
-        for (node, entity) in model.nodes.iter_mut().zip(instance.entities()) {
+        for (node, entity) in model.nodes.iter_mut().zip(poser.instance().entities()) {
             if let Some(edit) = edited.get(entity) {
                 (node.rest, node.written) = (edit.rest, edit.written.clone());
             }
@@ -231,37 +251,37 @@ impl<'a> Document<'a> {
     }
 }
 
-/// A scene that was lent goes back composed and skinned as it came.
+/// A borrowed scene goes back composed and skinned as it came.
 impl Drop for Document<'_> {
     fn drop(&mut self) {
-        if let OwnedOrLent::Lent(scene) = &mut self.scene {
+        if let OwnedOrBorrowed::Borrowed(scene) = &mut self.scene {
             self.systems.restore(scene);
             scene.set_skinning(self.own_skinning.clone());
         }
     }
 }
 
-enum OwnedOrLent<'a> {
+enum OwnedOrBorrowed<'a> {
     Owned(Box<Scene>),
-    Lent(&'a mut Scene),
+    Borrowed(&'a mut Scene),
 }
 
-impl Deref for OwnedOrLent<'_> {
+impl Deref for OwnedOrBorrowed<'_> {
     type Target = Scene;
 
     fn deref(&self) -> &Scene {
         match self {
             Self::Owned(scene) => scene,
-            Self::Lent(scene) => scene,
+            Self::Borrowed(scene) => scene,
         }
     }
 }
 
-impl DerefMut for OwnedOrLent<'_> {
+impl DerefMut for OwnedOrBorrowed<'_> {
     fn deref_mut(&mut self) -> &mut Scene {
         match self {
             Self::Owned(scene) => scene,
-            Self::Lent(scene) => scene,
+            Self::Borrowed(scene) => scene,
         }
     }
 }

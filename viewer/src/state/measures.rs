@@ -7,10 +7,11 @@ use motorcade_ecss::{Entity, Scene};
 use motorcade_ga::{Matrix, Transform};
 use motorcade_model::Mesh;
 use motorcade_motion::Skinner;
+use motorcade_motion::stopwatch::{in_turns, nanoseconds};
 use motorcade_render::Gpu;
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// Vertices are measured on the CPU at every frame, so in a large scene only the first meshes are.
 const MOST_VERTICES: usize = 250_000;
@@ -145,12 +146,9 @@ fn median_seconds(mut work: impl FnMut() -> Result<()>) -> Result<f64> {
     const BUDGET: Duration = Duration::from_millis(1);
     const MOST_RUNS: usize = 31;
 
-    let (start, mut times) = (Instant::now(), vec![]);
-    while times.is_empty() || (times.len() < MOST_RUNS && start.elapsed() < BUDGET) {
-        let run = Instant::now();
-        work()?;
-        times.push(run.elapsed());
-    }
-    times.sort();
-    Ok(times[(times.len() - 1) / 2].as_secs_f64())
+    let mut outcome = Ok(());
+    let times = in_turns(1, MOST_RUNS, BUDGET, |_| {
+        if outcome.is_ok() { nanoseconds(1, || outcome = work()) } else { 0.0 }
+    });
+    outcome.map(|()| 1e-9 * times[0].median)
 }

@@ -9,7 +9,6 @@ mod local;
 mod measures;
 mod messages;
 mod playback;
-mod poser;
 mod rows;
 mod setting;
 mod sides;
