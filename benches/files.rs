@@ -6,7 +6,7 @@ mod forest;
 #[path = "support/mod.rs"]
 mod support;
 
-use motorcade::ecss::{Model, Scene, Shape, TransformSystem};
+use motorcade::ecss::{Model, Scene, Shape, ToModel, TransformSystem};
 use motorcade::ga::{Matrix, Transform};
 use std::hint::black_box;
 use std::path::Path;

@@ -3,9 +3,10 @@
 pub use crate::compare::Comparison;
 pub use crate::ecss::sketch::Sketch;
 pub use crate::ecss::{
-    AlgebraSystem, Bounds, Bubble, Change, Clock, Crowd, Entity, Frustum, Layer, Listener, MorphWeights,
-    Name, Player, Ray, RenderSystem, Scene, SceneError, Schedule, Spawn, System, SystemResult, TextRenderer,
-    TransformStack, TransformSystem, View, Visible, Volumes, update_transforms, update_views,
+    AlgebraSystem, Bounds, Bubble, Change, Clock, Crowd, Emit, Entity, Frustum, Layer, Listener,
+    MorphWeights, Name, Player, Ray, RenderSystem, Scene, SceneDrawing, SceneError, SceneGeometry,
+    SceneSkinning, Schedule, Spawn, System, SystemResult, TextRenderer, ToModel, TransformStack,
+    TransformSystem, View, Visible, Volumes, update_transforms, update_views,
 };
 pub use crate::ga::{
     Algebra, Apply, Coefficients, Curve, Dilated, DualQuat, Float, Group, Matrix, Meet, Parts, Precision,

@@ -9,7 +9,7 @@ use std::sync::Arc;
 /// A component that answers events of type `E` sent to its entity, or to any below it.
 ///
 /// ```
-/// use motorcade_ecss::{Bubble, Listener, Scene};
+/// use motorcade_ecss::{Bubble, Emit, Listener, Scene};
 /// use motorcade_ga::{Matrix, Transform};
 ///
 /// struct Hit;
@@ -49,7 +49,7 @@ impl<E> Clone for Listener<E> {
 /// Where an event began, and where it has got to.
 ///
 /// ```
-/// # use motorcade_ecss::{Bubble, Listener, Route, Scene};
+/// # use motorcade_ecss::{Bubble, Emit, Listener, Route, Scene};
 /// # use motorcade_ga::{Transform, pga::Motor};
 /// # let (mut scene, here) = (Scene::new(), Motor::<f32>::identity());
 /// let take_off = Listener::new(|scene, Route { target, current }, _: &&str| {
@@ -72,7 +72,7 @@ pub struct Route {
 /// What becomes of an event after a [`Listener`] has heard it.
 ///
 /// ```
-/// # use motorcade_ecss::{Bubble, Listener, Scene};
+/// # use motorcade_ecss::{Bubble, Emit, Listener, Scene};
 /// # use motorcade_ga::{Transform, pga::Motor};
 /// # let (mut scene, here) = (Scene::new(), Motor::<f32>::identity());
 /// let armour = Listener::new(|_, _, &damage: &u32| Ok(if damage < 10 { Bubble::Stop } else { Bubble::Continue }));
@@ -89,13 +89,27 @@ pub enum Bubble {
     Stop,
 }
 
-impl Scene {
+/// Sends events through a [`Scene`].
+///
+/// ```
+/// # use motorcade_ecss::{Emit, Scene};
+/// # use motorcade_ga::{Transform, pga::Motor};
+/// let mut scene = Scene::new();
+/// let door = scene.spawn(Motor::<f32>::identity())?;
+/// assert_eq!(scene.emit(door, &"knock")?, None); // Nobody listens.
+/// # Ok::<(), motorcade_ecss::SceneError>(())
+/// ```
+pub trait Emit {
     /// Offers `event` to the [`Listener`] of `target`, and then to those of its ancestors in turn.
     /// Returns the entity that stopped it, if one did.
     ///
     /// The route is fixed at the start, and entities despawned on the way are passed over.
     /// A listener's error ends it.
-    pub fn emit<E: 'static>(&mut self, target: Entity, event: &E) -> Result<Option<Entity>, SceneError> {
+    fn emit<E: 'static>(&mut self, target: Entity, event: &E) -> Result<Option<Entity>, SceneError>;
+}
+
+impl Emit for Scene {
+    fn emit<E: 'static>(&mut self, target: Entity, event: &E) -> Result<Option<Entity>, SceneError> {
         let route: Vec<Entity> = once(target).chain(self.ancestors(target)?).collect();
         for current in route {
             let listener = self.components().get::<&Listener<E>>(current).map(|listener| listener.0.clone());

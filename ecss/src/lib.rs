@@ -1,46 +1,38 @@
 //! An entity-component-system on a scene graph, composed in any transform algebra.
+//!
+//! A [`Scene`] is a hierarchy with components. Features are traits beside it: [`Spawn`], [`ToModel`],
+//! [`SceneGeometry`], [`SceneSkinning`], [`SceneDrawing`] and [`Emit`].
 
-mod animation;
+mod components;
 mod draw;
 mod error;
 mod events;
+mod hierarchy;
 mod instance;
-mod locals;
-mod name;
 mod scene;
 mod schedule;
-mod skinned;
-mod stack;
-mod store;
-mod system;
-mod trace;
-mod tree;
-mod vertices;
-mod view;
-mod volumes;
+mod spatial;
+mod systems;
 
 pub mod graph;
-pub mod rig;
 pub mod sketch;
 
-pub use animation::{Crowd, Player};
-pub use draw::{Batch, DrawList, Layer, PlacedLight, Render, RenderSystem, TextRenderer, Visible};
-pub use draw::{Bone, LightMeter, Unframed};
-pub use error::SceneError;
-pub use events::{Bubble, Listener, Route};
-pub use hecs::{self, Entity};
-pub use instance::{Instance, Spawn};
-pub use name::Name;
-pub use scene::{Change, ObserverId, Scene};
-pub use schedule::{
-    Clock, Disagreement, Schedule, ScheduleError, System, SystemResult, update_transforms, update_views,
+pub use components::{Layer, MorphWeights, Name, Skin, Unframed, View, Visible};
+pub use draw::{
+    Batch, Bone, DrawList, LightMeter, PlacedLight, Render, RenderSystem, SceneDrawing, TextRenderer,
+    framed_meshes,
 };
-pub use stack::{NothingPushed, TransformStack};
-pub use system::{AlgebraSystem, Offload, OffloadResult, TransformSystem};
-pub use trace::Trace;
-pub use vertices::{MorphWeights, Skin};
-pub use view::View;
-pub use volumes::{Bounds, FittedVolumes, Frustum, Hit, Ray, VolumeError, Volumes};
+pub use error::SceneError;
+pub use events::{Bubble, Emit, Listener, Route};
+pub use hecs::{self, Entity};
+pub use hierarchy::stack::{NothingPushed, TransformStack};
+pub use hierarchy::system::{AlgebraSystem, Offload, OffloadResult, TransformSystem};
+pub use instance::{Instance, Spawn, ToModel};
+pub use scene::{Change, ObserverId, Scene};
+pub use schedule::{Clock, Disagreement, Schedule, ScheduleError, System, SystemResult, update_transforms};
+pub use spatial::volumes::{Bounds, FittedVolumes, Frustum, Hit, Ray, VolumeError, Volumes};
+pub use spatial::{SceneGeometry, SceneSkinning, Trace};
+pub use systems::{Crowd, Player, rig, update_views};
 
 // A scene's calls take and return the types of the layers below, so one import serves.
 pub use motorcade_ga::{Algebra, AlgebraJob, Precision, Representation, UnknownName, Written};

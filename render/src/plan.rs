@@ -9,7 +9,7 @@ use crate::wgsl::Wgsl;
 use crate::worlds::Worlds;
 use glam::DVec3;
 use motorcade_ecss::{
-    Batch, Bone, Bounds, DrawList, Entity, Layer, MorphWeights, Scene, SceneError, Volumes,
+    Batch, Bone, Bounds, DrawList, Entity, Layer, MorphWeights, Scene, SceneDrawing, SceneError, Volumes,
 };
 use motorcade_model::Mesh;
 use std::sync::Arc;

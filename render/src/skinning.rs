@@ -2,7 +2,7 @@
 
 use crate::wgsl::Wgsl;
 use glam::{DAffine3, DVec3};
-use motorcade_ecss::{Entity, Scene, SceneError, Skin};
+use motorcade_ecss::{Entity, Scene, SceneDrawing, SceneError, SceneGeometry, SceneSkinning, Skin};
 use motorcade_ga::{Coefficients, Matrix};
 use motorcade_model::Mesh;
 use motorcade_motion::Skinning;

@@ -60,5 +60,5 @@ fn check_finite(scene: &Scene, matrices: &[Matrix], list: &DrawList) -> Result<(
     let mut drawn = list.batches.iter().flat_map(|batch| batch.entities.iter().zip(&batch.slots));
     let overflowed =
         drawn.find(|&(_, &slot)| matrices.get(slot as usize).is_some_and(|&world| !finite(&[world])));
-    overflowed.map_or(Ok(()), |(&entity, _)| Err(scene.blame(entity, SceneError::NotFinite(entity))))
+    overflowed.map_or(Ok(()), |(&entity, _)| Err(scene.with_path(entity, SceneError::NotFinite(entity))))
 }

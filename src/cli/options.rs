@@ -11,6 +11,7 @@ use motorcade::model::Model;
 use motorcade::motion::{Skinning, Tween};
 use motorcade::notation::parse_number;
 use motorcade::pose::{Moment, Posed};
+use motorcade::prelude::SceneSkinning;
 use std::fmt::Debug;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;

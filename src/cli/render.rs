@@ -8,6 +8,7 @@ use motorcade::ecss::{Bounds, Entity, LightMeter};
 use motorcade::model::Model;
 use motorcade::motion::{HeatMap, Skinning};
 use motorcade::pose::Posed;
+use motorcade::prelude::SceneDrawing;
 use motorcade::render::{Film, Ground, Picture, Renderer, View};
 use serde::Serialize;
 use std::fmt;

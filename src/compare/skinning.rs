@@ -32,7 +32,7 @@ const ROUNDS: usize = 9;
 const VERTICES_PER_SAMPLE: usize = 10_000;
 
 /// The skinning section of a [`Report`](super::Report). Lengths are fractions of each mesh's
-/// [size](crate::ecss::Scene::skin_size).
+/// [size](crate::ecss::SceneGeometry::skin_size).
 ///
 /// ```
 /// # use motorcade::{builtin::twist, pose::Moment, prelude::*};

@@ -1,7 +1,7 @@
 //! One skinned mesh, under each method in turn.
 
 use super::Runner;
-use crate::ecss::{Entity, MorphWeights, Scene, SceneError};
+use crate::ecss::{Entity, MorphWeights, Scene, SceneError, SceneGeometry};
 use crate::ga::{Coefficients, Matrix, Transform};
 use crate::model::{Mesh, Model, Primitive, Topology};
 use crate::motion::{Skinner, Skinning};

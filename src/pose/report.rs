@@ -1,7 +1,7 @@
 //! Where a pose puts each node and vertex, for people and for programs.
 
 use super::Posed;
-use crate::ecss::SceneError;
+use crate::ecss::{SceneError, SceneGeometry};
 use crate::ga::Precision;
 use crate::text::{count, number, printable, write_table};
 use glam::{DMat4, DVec3};

@@ -1,6 +1,7 @@
 //! Meshes as one graph, and points spread evenly over them.
 
 use super::{GraphError, MAX_MESH_SIZE};
+use crate::ecss::{SceneDrawing, SceneGeometry};
 use crate::ga::Precision;
 use crate::model::Topology;
 use crate::pose::Posed;

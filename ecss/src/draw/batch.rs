@@ -1,9 +1,8 @@
 //! A scene's meshes, grouped so that copies take one draw.
 
-use super::visibility::Layer;
+use crate::components::{Layer, MorphWeights, Skin};
 use crate::error::SceneError;
 use crate::scene::Scene;
-use crate::vertices::{MorphWeights, Skin};
 use hecs::Entity;
 use motorcade_model::Mesh;
 use std::collections::HashMap;
@@ -33,7 +32,7 @@ pub struct Batch {
     pub layer: Layer,
     /// The mesh, at rest.
     pub mesh: Arc<Mesh>,
-    /// Whether each copy has a skin, or a morph weight other than zero. [`Scene::posed_primitives`] applies those.
+    /// Whether each copy has a skin, or a morph weight other than zero. [`posed_primitives`](crate::SceneDrawing::posed_primitives) applies those.
     pub deformed: bool,
     /// The entity that each copy belongs to.
     pub entities: Vec<Entity>,

@@ -1,10 +1,9 @@
 //! What is drawn of a scene that has no mesh, such as a motion capture take.
 
 use super::visibility::Layers;
+use crate::components::{Armatures, Skin};
 use crate::error::SceneError;
-use crate::instance::Armatures;
 use crate::scene::Scene;
-use crate::vertices::Skin;
 use glam::{DAffine3, DVec3, Vec3};
 use hecs::Entity;
 use motorcade_model::{Camera, Light, Mesh, Primitive};
@@ -53,10 +52,10 @@ impl Bone {
         let mut links = vec![];
         for joints in linked_joints(scene)? {
             let [parent, child] =
-                joints.map(|joint| scene.world(joint).map_err(|cause| scene.blame(joint, cause)));
+                joints.map(|joint| scene.world(joint).map_err(|cause| scene.with_path(joint, cause)));
             let (parent, child) = (parent?, child?);
             if let Some(at) = [parent, child].iter().position(|world| !world.as_affine3a().is_finite()) {
-                return Err(scene.blame(joints[at], SceneError::NotFinite(joints[at])));
+                return Err(scene.with_path(joints[at], SceneError::NotFinite(joints[at])));
             }
             let along = child.translation - parent.translation;
             links.extend((along.length() > 0.0).then_some((joints, parent, along)));

@@ -5,7 +5,7 @@ use super::list::{DrawList, PlacedLight, lights};
 use super::visibility::Layers;
 use crate::error::SceneError;
 use crate::scene::Scene;
-use crate::volumes::{Bounds, Volumes};
+use crate::spatial::volumes::{Bounds, Volumes};
 use motorcade_model::LightKind;
 use std::f64::consts::PI;
 

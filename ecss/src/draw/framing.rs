@@ -2,11 +2,13 @@
 
 use super::batch::{Batch, gather};
 use super::bones::Bone;
+use super::posed::SceneDrawing;
 use super::visibility::Layers;
+use crate::components::{Unframed, View, Window};
 use crate::error::SceneError;
 use crate::scene::Scene;
-use crate::view::{View, Window};
-use crate::volumes::Bounds;
+use crate::spatial::SceneGeometry;
+use crate::spatial::volumes::Bounds;
 use glam::{DAffine3, DVec3, Vec3Swizzles};
 use hecs::Entity;
 use motorcade_ga::GeometryError;
@@ -20,23 +22,6 @@ const TOWARDS_EYE: DVec3 = DVec3::new(0.7, 0.42, 1.0);
 const DISTANCE: f64 = 3.0;
 /// How much larger than the scene the picture is.
 const MARGIN: f64 = 1.08;
-
-/// A component that keeps its entity's mesh out of [`View::framing`], unless there is no other.
-/// It suits what stands for something endless, such as a line or the ground.
-///
-/// ```
-/// # use motorcade_ecss::{Scene, Shape, Unframed};
-/// # use motorcade_ga::{Transform, pga::Motor};
-/// # let (mut scene, here) = (Scene::new(), Motor::<f32>::identity());
-/// let ground = Shape::Plane { width: 1e3, depth: 1e3 }.mesh([0.5; 3])?;
-/// scene.spawn_with(None, here, (ground, Unframed))?;
-/// let block = scene.spawn_with(None, here, (Shape::Cuboid { size: [1.0; 3] }.mesh([1.0; 3])?,))?;
-/// scene.update();
-/// assert_eq!(scene.framed_meshes(None)?, [block]);
-/// # Ok::<(), motorcade_ecss::SceneError>(())
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Unframed;
 
 impl View {
     /// A three-quarter view in which the scene, as posed at its last update, just fills the
@@ -100,7 +85,7 @@ impl View {
 impl Bounds {
     /// The least box around what [`View::framing`] holds, or `None` if the scene shows nothing.
     pub fn framing(scene: &Scene) -> Result<Option<Self>, SceneError> {
-        let (framed, mut bounds) = (scene.framed_meshes(None)?, Self::EMPTY);
+        let (framed, mut bounds) = (framed_meshes(scene, None)?, Self::EMPTY);
         // This is quicker, where it is the same.
         if !framed.is_empty() && framed.len() == scene.components().query::<&Arc<Mesh>>().iter().len() {
             return scene.bounds();
@@ -112,13 +97,11 @@ impl Bounds {
     }
 }
 
-impl Scene {
-    /// The entities whose meshes a view of `top` and all below it should hold. `None` is the whole scene.
-    ///
-    /// They are those that are not hidden, less the [`Unframed`] if that leaves any.
-    pub fn framed_meshes(&self, top: Option<Entity>) -> Result<Vec<Entity>, SceneError> {
-        Ok(framed_batches(self, top)?.into_iter().flat_map(|batch| batch.entities).collect())
-    }
+/// The entities whose meshes a view of `top` and all below it should hold. `None` is the whole scene.
+///
+/// They are those that are not hidden, less the [`Unframed`] if that leaves any.
+pub fn framed_meshes(scene: &Scene, top: Option<Entity>) -> Result<Vec<Entity>, SceneError> {
+    Ok(framed_batches(scene, top)?.into_iter().flat_map(|batch| batch.entities).collect())
 }
 
 fn framed_batches(scene: &Scene, top: Option<Entity>) -> Result<Vec<Batch>, SceneError> {
@@ -141,9 +124,10 @@ fn for_each_drawn_vertex(scene: &Scene, visit: &mut dyn FnMut(DVec3)) -> Result<
     Bone::all(scene)?.iter().flat_map(Bone::corners).for_each(&mut *visit);
     for batch in framed_batches(scene, None)? {
         let drawn = batch.mesh.primitives.iter().map(drawn_vertices).collect::<Result<Vec<_>, _>>();
-        let drawn = drawn.map_err(|cause| scene.blame(batch.entities[0], cause))?;
+        let drawn = drawn.map_err(|cause| scene.with_path(batch.entities[0], cause))?;
         for &entity in &batch.entities {
-            visit_copy(scene, &batch, entity, &drawn, visit).map_err(|cause| scene.blame(entity, cause))?;
+            visit_copy(scene, &batch, entity, &drawn, visit)
+                .map_err(|cause| scene.with_path(entity, cause))?;
         }
     }
     Ok(())

@@ -3,11 +3,11 @@
 use super::batch::{Batch, gather};
 use super::bones::Bone;
 use super::visibility::Layers;
+use crate::components::View;
 use crate::error::SceneError;
+use crate::hierarchy::tree::node_of;
 use crate::scene::Scene;
-use crate::tree::node_of;
-use crate::view::View;
-use crate::volumes::{Frustum, VolumeError, Volumes};
+use crate::spatial::volumes::{Frustum, VolumeError, Volumes};
 use glam::DVec3;
 use hecs::Entity;
 use motorcade_model::{Background, Light, LightKind};
@@ -113,12 +113,12 @@ impl DrawList {
 
 fn blamed(scene: &Scene, error: VolumeError) -> VolumeError {
     match error {
-        VolumeError::Mesh(entity, cause) => match scene.blame(entity, cause) {
+        VolumeError::Mesh(entity, cause) => match scene.with_path(entity, cause) {
             named @ SceneError::At { .. } => named.into(),
             _ => error,
         },
         VolumeError::Scene(SceneError::NotFinite(entity)) => {
-            scene.blame(entity, SceneError::NotFinite(entity)).into()
+            scene.with_path(entity, SceneError::NotFinite(entity)).into()
         }
         _ => error,
     }
@@ -129,9 +129,11 @@ fn background(scene: &Scene, layers: &mut Layers) -> Result<Background, SceneErr
     let mut shown = query.iter().filter(|&(entity, _)| layers.of(entity).is_some());
     match (shown.next(), shown.next()) {
         (None, _) => Ok(Background::default()),
-        (Some((one, _)), Some((other, _))) => Err(scene.blame(other, SceneError::TwoBackgrounds(one, other))),
+        (Some((one, _)), Some((other, _))) => {
+            Err(scene.with_path(other, SceneError::TwoBackgrounds(one, other)))
+        }
         (Some((_, background)), None) if background.is_valid() => Ok(*background),
-        (Some((entity, _)), None) => Err(scene.blame(entity, SceneError::BadLight(entity))),
+        (Some((entity, _)), None) => Err(scene.with_path(entity, SceneError::BadLight(entity))),
     }
 }
 
@@ -147,7 +149,7 @@ pub(super) fn lights(
     }
     let mut placed = vec![];
     for (entity, &light) in all.filter(|&(entity, _)| layers.of(entity).is_some()) {
-        match place(scene, entity, light).map_err(|cause| scene.blame(entity, cause))? {
+        match place(scene, entity, light).map_err(|cause| scene.with_path(entity, cause))? {
             Some(light) => placed.push(light),
             None => warnings.push(format!(
                 "not drawn: the light of {:?}, which is scaled to nothing and so has no direction",

@@ -12,15 +12,15 @@ mod visibility;
 pub use batch::Batch;
 pub use bones::Bone;
 pub use exposure::LightMeter;
-pub use framing::Unframed;
+pub use framing::framed_meshes;
 pub use list::{DrawList, PlacedLight};
+pub use posed::SceneDrawing;
 pub use text::TextRenderer;
-pub use visibility::{Layer, Visible};
 
+use crate::components::View;
 use crate::scene::Scene;
 use crate::schedule::{Clock, System, SystemResult};
-use crate::view::View;
-use crate::volumes::Volumes;
+use crate::spatial::volumes::Volumes;
 use hecs::Entity;
 use std::error::Error;
 

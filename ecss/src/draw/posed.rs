@@ -2,18 +2,43 @@
 
 use crate::error::SceneError;
 use crate::scene::Scene;
-use crate::vertices::Posture;
-use glam::{DAffine3, DVec3};
+use crate::spatial::{Posture, SceneGeometry, SceneSkinning, with_posture};
+use glam::{DAffine3, DVec3, Vec3};
 use hecs::Entity;
 use motorcade_model::{MeshError, Primitive, Topology};
+use motorcade_motion::skin::HeatMap;
 use std::sync::Arc;
 
-impl Scene {
+/// What a renderer needs to draw the deformed meshes of a [`Scene`], in their own colours or as a heat map.
+///
+/// ```
+/// use motorcade_ecss::{HeatMap, Scene, SceneDrawing, Skinning};
+///
+/// let mut scene = Scene::new();
+/// scene.set_heat_map(Some(HeatMap::against(Skinning::pga())));
+/// assert!(scene.heat_map().is_some());
+/// scene.set_heat_map(None);
+/// assert!(scene.heat_map().is_none());
+/// ```
+pub trait SceneDrawing {
     /// A rigid copy of each primitive of `entity`'s mesh as it is now morphed and skinned, with the
     /// transform that takes that copy to world space. Under a [heat map](Self::set_heat_map), those
     /// that are skinned have its colours in place of their own.
-    pub fn posed_primitives(&self, entity: Entity) -> Result<Vec<(Primitive, DAffine3)>, SceneError> {
-        self.with_posture(entity, |mesh, posture| {
+    fn posed_primitives(&self, entity: Entity) -> Result<Vec<(Primitive, DAffine3)>, SceneError>;
+
+    /// The heat map that skinned meshes are drawn with, if any.
+    fn heat_map(&self) -> Option<&HeatMap>;
+
+    /// Draws skinned meshes with this heat map, or with their own materials again.
+    fn set_heat_map(&mut self, heat_map: Option<HeatMap>);
+
+    /// The colour that `heat_map` gives each vertex of `entity`'s mesh, primitive by primitive.
+    fn heat_colors(&self, entity: Entity, heat_map: &HeatMap) -> Result<Vec<Vec<Vec3>>, SceneError>;
+}
+
+impl SceneDrawing for Scene {
+    fn posed_primitives(&self, entity: Entity) -> Result<Vec<(Primitive, DAffine3)>, SceneError> {
+        with_posture(self, entity, |mesh, posture| {
             let posed = mesh.primitives.iter().map(|primitive| pose(primitive, &posture));
             let mut posed = posed.collect::<Result<Vec<_>, _>>()?;
             if let Some(heat_map) = self.heat_map().filter(|_| !posture.joints.is_empty()) {
@@ -24,6 +49,22 @@ impl Scene {
             }
             Ok(posed)
         })
+    }
+
+    fn heat_map(&self) -> Option<&HeatMap> {
+        self.resource()
+    }
+
+    fn set_heat_map(&mut self, heat_map: Option<HeatMap>) {
+        self.set_resource(heat_map);
+    }
+
+    fn heat_colors(&self, entity: Entity, heat_map: &HeatMap) -> Result<Vec<Vec<Vec3>>, SceneError> {
+        let distances = self.skinning_distances(entity, &self.skinning_of(entity), &heat_map.against)?;
+        let hottest = heat_map.hottest * self.skin_size(entity)?;
+        let colors =
+            |distances: Vec<f64>| distances.iter().map(|far| HeatMap::color(far / hottest)).collect();
+        Ok(distances.into_iter().map(colors).collect())
     }
 }
 

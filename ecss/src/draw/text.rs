@@ -35,7 +35,7 @@ impl Render for TextRenderer {
         lines.extend(list.lights.iter().flatten().map(|light| describe_light(scene, light)));
         for batch in &list.batches {
             let Some(&first) = batch.entities.first() else { continue };
-            lines.push(describe_batch(batch).map_err(|cause| scene.blame(first, cause))?);
+            lines.push(describe_batch(batch).map_err(|cause| scene.with_path(first, cause))?);
             for &entity in &batch.entities {
                 let world = scene.world(entity)?;
                 let mirrored = if mirrors(&world) { ", mirrored" } else { "" };

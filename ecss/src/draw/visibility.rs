@@ -1,36 +1,9 @@
 //! Whether an entity is drawn, and over what. Both pass down the tree.
 
+use crate::components::{Layer, Visible};
+use crate::hierarchy::tree::{Node, Tree, node_of};
 use crate::scene::Scene;
-use crate::tree::{Node, Tree, node_of};
 use hecs::Entity;
-
-/// A component that hides its entity and everything below it when `false`: meshes, lights and background.
-///
-/// ```
-/// # use motorcade_ecss::{DrawList, Scene, Shape, View, Visible};
-/// # use motorcade_ga::{Transform, pga::Motor};
-/// # let (mut scene, here) = (Scene::new(), Motor::<f32>::identity());
-/// let ghost = scene.spawn_with(None, here, (Visible(false),))?;
-/// scene.spawn_with(ghost, here, (Shape::Cuboid { size: [1.0; 3] }.mesh([1.0; 3])?,))?;
-/// scene.update();
-/// assert!(DrawList::new(&scene, &View::framing(&scene)?, [640, 480])?.batches.is_empty());
-/// # Ok::<(), motorcade_ecss::SceneError>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Visible(pub bool);
-
-/// A component that draws its entity over all lower layers, however near they are.
-///
-/// An entity without one is in its parent's layer, and a root in layer 0.
-///
-/// ```
-/// use motorcade_ecss::Layer;
-///
-/// let (sky, world, handles) = (Layer(-1), Layer::default(), Layer(1));
-/// assert!(sky < world && world < handles);
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Layer(pub i32);
 
 /// Finds the layer that an entity has or inherits. It looks only at the ancestors of those that it is
 /// asked about, and at each of them once.

@@ -4,7 +4,7 @@
 
 use super::Scene;
 use crate::error::SceneError;
-use crate::tree::{Node, ORIGIN};
+use crate::hierarchy::tree::{Node, ORIGIN};
 use glam::{DAffine3, DMat3, DVec3};
 use hecs::Entity;
 use motorcade_ga::{Matrix, Parts, QuatTransform, Transform};

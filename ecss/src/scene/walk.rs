@@ -1,13 +1,16 @@
 //! Visiting, finding and printing entities. Nothing here recurses, so depth has no limit.
 
 use super::Scene;
+use crate::components::Name;
 use crate::error::SceneError;
-use crate::name::Name;
-use crate::tree::ORIGIN;
+use crate::hierarchy::tree::{ORIGIN, node_of};
 use hecs::Entity;
 use std::collections::VecDeque;
 use std::fmt;
-use std::iter::from_fn;
+use std::iter::{from_fn, once};
+
+/// A message shows no more of a path than this, however deep the entity is.
+const MOST_STEPS: usize = 8;
 
 impl Scene {
     /// `root` and everything below it, or the whole scene for `None`, with each subtree finished before
@@ -69,6 +72,26 @@ impl Scene {
         self.name(entity).map_or_else(|| format!("#{}", entity.id()), |name| name.0.clone())
     }
 
+    /// `cause` as a [`SceneError::At`] with the path to `entity`, or as it is if no name is on that path.
+    /// This is how a renderer reports a fault in one entity.
+    pub fn with_path(&self, entity: Entity, cause: impl Into<SceneError>) -> SceneError {
+        let mut line = once(entity).chain(self.ancestors(entity).into_iter().flatten());
+        if line.any(|step| self.components().satisfies::<&Name>(step)) {
+            SceneError::At { path: self.path_label(entity), cause: Box::new(cause.into()) }
+        } else {
+            cause.into()
+        }
+    }
+
+    /// The [labels](Self::label) from a root down to `entity`, for a message: `car/body/wheel`.
+    pub(crate) fn path_label(&self, entity: Entity) -> String {
+        let mut line = once(entity).chain(self.ancestors(entity).into_iter().flatten());
+        let mut steps: Vec<String> = line.by_ref().take(MOST_STEPS).map(|step| self.label(step)).collect();
+        steps.extend(line.next().map(|_| "…".into()));
+        steps.reverse();
+        steps.join("/")
+    }
+
     fn name(&self, entity: Entity) -> Option<hecs::Ref<'_, Name>> {
         self.components.get::<&Name>(entity).ok()
     }
@@ -80,7 +103,7 @@ impl fmt::Display for Scene {
         // What each ancestor below a root puts at the start of its descendants' lines.
         let mut margin = vec![];
         for (entity, depth) in self.depth_first(None).expect("the top is always there") {
-            let node = crate::tree::node_of(entity);
+            let node = node_of(entity);
             if depth > 0 {
                 let (branch, below) = if self.hierarchy.tree.is_last_child(node) {
                     ("└─ ", "   ")

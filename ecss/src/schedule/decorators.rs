@@ -1,8 +1,8 @@
 //! Systems that wrap other systems.
 
 use super::{Clock, System};
+use crate::hierarchy::system::TransformSystem;
 use crate::scene::Scene;
-use crate::system::TransformSystem;
 use glam::DAffine3;
 use hecs::Entity;
 use std::time::{Duration, Instant};

@@ -4,11 +4,8 @@ mod decorators;
 
 pub use decorators::Disagreement;
 
+use crate::hierarchy::system::TransformSystem;
 use crate::scene::Scene;
-use crate::system::TransformSystem;
-use crate::view::View;
-use hecs::Entity;
-use motorcade_model::Camera;
 use std::error::Error;
 use std::time::Duration;
 
@@ -107,32 +104,6 @@ impl<F: FnMut(&mut Scene, Clock) -> SystemResult> System for F {
 pub fn update_transforms(scene: &mut Scene, _: Clock) -> SystemResult {
     scene.update();
     Ok(())
-}
-
-/// Marks a [`View`] that [`update_views`] gave, and so may take away.
-#[derive(Clone)]
-pub(crate) struct ViewOfCamera;
-
-/// The camera system: it gives each entity with a [`Camera`] its [`View`], as a component, and takes
-/// that back when the camera goes.
-///
-/// A camera that fails is left with no view, and does not hold up the others. The error is the first failure.
-pub fn update_views(scene: &mut Scene, _: Clock) -> SystemResult {
-    let entities: Vec<Entity> =
-        scene.components().query::<Entity>().with::<hecs::Or<&Camera, &ViewOfCamera>>().iter().collect();
-    let mut outcome = Ok(());
-    for entity in entities {
-        let has_camera = scene.components().satisfies::<&Camera>(entity);
-        match has_camera.then(|| View::from_camera(scene, entity)).transpose() {
-            Ok(Some(view)) => scene.insert(entity, (view, ViewOfCamera))?,
-            no_view => {
-                scene.remove::<View>(entity).ok();
-                scene.remove::<ViewOfCamera>(entity).ok();
-                outcome = outcome.and(no_view.map(drop));
-            }
-        }
-    }
-    Ok(outcome?)
 }
 
 /// Named systems, which run in the order they were added. They may borrow for `'a`.

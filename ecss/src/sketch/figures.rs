@@ -14,6 +14,7 @@ use std::collections::{HashMap, HashSet};
 /// An arrow between two positions.
 ///
 /// ```
+/// # use motorcade_ecss::SceneGeometry;
 /// # use glam::DVec3;
 /// # use motorcade_ecss::{Scene, sketch::{Arrow, Sketch}};
 /// # let mut scene = Scene::new();
@@ -41,6 +42,7 @@ impl Figure for Arrow {
 /// The path through some `Vec3` or `DVec3` positions in turn.
 ///
 /// ```
+/// # use motorcade_ecss::SceneGeometry;
 /// # use glam::DVec3;
 /// # use motorcade_ecss::{Scene, sketch::{Polyline, Sketch}};
 /// # let mut scene = Scene::new();
@@ -65,6 +67,7 @@ impl<V: Copy + Into<DVec3>> Figure for Polyline<'_, V> {
 /// At a scale of one, an axis is a sixth of the reach long.
 ///
 /// ```
+/// # use motorcade_ecss::SceneGeometry;
 /// # use glam::DVec3;
 /// # use motorcade_ecss::{Scene, sketch::{Frame, Sketch}};
 /// # let mut scene = Scene::new();
@@ -104,6 +107,7 @@ impl Figure for Frame {
 /// The identity has no axis, and draws nothing.
 ///
 /// ```
+/// # use motorcade_ecss::SceneGeometry;
 /// # use glam::DVec3;
 /// # use motorcade_ecss::{Scene, sketch::{Screw, Sketch}};
 /// # let mut scene = Scene::new();
@@ -151,6 +155,7 @@ impl<F: Float> Figure for ScrewMotion<F> {
 /// It reads the local transforms as they are now, and needs no update.
 ///
 /// ```
+/// # use motorcade_ecss::SceneGeometry;
 /// # use glam::DVec3;
 /// # use motorcade_ecss::{Scene, sketch::{Skeleton, Sketch}};
 /// # let mut scene = Scene::new();

@@ -9,7 +9,7 @@ mod pen;
 pub use figures::{Arrow, Frame, Polyline, Screw, Skeleton};
 pub use pen::Pen;
 
-use crate::draw::Unframed;
+use crate::components::Unframed;
 use crate::error::SceneError;
 use crate::scene::Scene;
 use glam::{DVec3, Vec3};

@@ -2,7 +2,7 @@
 
 use crate::fixture::*;
 use glam::{Mat4, Vec3};
-use motorcade_ecss::{Scene, Spawn};
+use motorcade_ecss::{Scene, Spawn, ToModel};
 use serde_json::json;
 
 pub fn armature() -> Fixture {

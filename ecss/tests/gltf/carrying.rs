@@ -2,7 +2,7 @@
 
 use crate::fixture::*;
 use glam::{Vec3, Vec4};
-use motorcade_ecss::{Model, Scene, Spawn};
+use motorcade_ecss::{Model, Scene, Spawn, ToModel};
 use serde_json::{Value, json};
 use std::fs;
 use std::sync::Arc;

@@ -2,7 +2,7 @@
 
 use crate::fixture::*;
 use glam::{DVec3, Quat, Vec3};
-use motorcade_ecss::{LoadErrorKind, Scene, Spawn};
+use motorcade_ecss::{LoadErrorKind, Scene, SceneGeometry, Spawn};
 use optimesh::{indexcodec, vertexcodec, vertexfilter};
 use serde_json::json;
 use std::sync::Arc;

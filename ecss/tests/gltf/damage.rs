@@ -6,7 +6,7 @@ use crate::fixture::*;
 use crate::{carrying, compression};
 use fastrand::Rng;
 use glam::Mat4;
-use motorcade_ecss::{Animation, Deform, Model, Scene, Spawn};
+use motorcade_ecss::{Animation, Deform, Model, Scene, SceneGeometry, Spawn, ToModel};
 use serde_json::{Value, json};
 
 /// A small file that uses a bit of everything.

@@ -2,7 +2,7 @@
 
 use bytemuck::Pod;
 use glam::{DQuat, DVec3};
-use motorcade_ecss::{LoadError, LoadErrorKind, Model, Placement, Primitive, Scene, Spawn};
+use motorcade_ecss::{LoadError, LoadErrorKind, Model, Placement, Primitive, Scene, Spawn, ToModel};
 use serde_json::{Value, json};
 
 pub const I8: u32 = 5120;

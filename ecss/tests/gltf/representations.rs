@@ -2,7 +2,7 @@
 
 use crate::fixture::*;
 use glam::{DAffine3, DQuat, DVec3};
-use motorcade_ecss::{Entity, Model, Placement, Representation, Scene, Spawn};
+use motorcade_ecss::{Entity, Model, Placement, Representation, Scene, Spawn, ToModel};
 use motorcade_ga::{
     Coefficients, Dilated, DualQuat, Float, Matrix, Parts, QuatTransform, Quaternion, Renormalized,
     Transform, cga, pga,

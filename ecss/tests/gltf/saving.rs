@@ -2,7 +2,7 @@
 
 use crate::fixture::*;
 use glam::{DAffine3, DMat3, DQuat, DVec3, Vec3};
-use motorcade_ecss::{Camera, Clip, Light, Model, ModelNode, Placement, Scene, Spawn, Track};
+use motorcade_ecss::{Camera, Clip, Light, Model, ModelNode, Placement, Scene, Spawn, ToModel, Track};
 use motorcade_ga::{Transform, pga};
 use proptest::prelude::*;
 use serde_json::json;

@@ -2,7 +2,7 @@
 
 use crate::fixture::*;
 use glam::{DAffine3, DVec3, Mat4, Vec3};
-use motorcade_ecss::{Model, Scene, Spawn};
+use motorcade_ecss::{Model, Scene, SceneGeometry, Spawn};
 use serde_json::json;
 
 const FIRST_ONLY: [f32; 4] = [1.0, 0.0, 0.0, 0.0];

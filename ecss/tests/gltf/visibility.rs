@@ -1,7 +1,7 @@
 //! Hidden nodes.
 
 use crate::fixture::*;
-use motorcade_ecss::{DrawList, Scene, Spawn, View, Visible};
+use motorcade_ecss::{DrawList, Scene, Spawn, ToModel, View, Visible};
 use serde_json::json;
 
 const POINTER: &str = "/nodes/1/extensions/KHR_node_visibility/visible";

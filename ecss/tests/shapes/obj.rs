@@ -4,7 +4,7 @@ use crate::modelling::volume;
 use approx::assert_abs_diff_eq;
 use glam::{DVec3, Vec2, Vec3, Vec4};
 use motorcade_ecss::{
-    Adjacency, Alpha, LoadError, LoadErrorKind, Model, Primitive, Scene, Spawn, Topology, Wrap,
+    Adjacency, Alpha, LoadError, LoadErrorKind, Model, Primitive, Scene, SceneGeometry, Spawn, Topology, Wrap,
 };
 use std::fs;
 use tempfile::TempDir;

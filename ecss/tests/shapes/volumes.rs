@@ -5,7 +5,7 @@ use fastrand::Rng;
 use glam::{DAffine3, DMat3, DMat4, DQuat, DVec3, DVec4, Vec3};
 use motorcade_ecss::{
     Bounds, Camera, Entity, FittedVolumes, Frustum, Influences, Mesh, MeshError, MorphWeights, Primitive,
-    Ray, Scene, SceneError, Shape, Skin, Topology, View, VolumeError, Volumes,
+    Ray, Scene, SceneError, SceneGeometry, Shape, Skin, Topology, View, VolumeError, Volumes,
 };
 use motorcade_ga::Matrix;
 use std::collections::BTreeMap;

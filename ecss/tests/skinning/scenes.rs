@@ -5,6 +5,7 @@ use fastrand::Rng;
 use glam::{DAffine3, DVec3, Vec3};
 use motorcade_ecss::{
     Bounds, CustomSkinning, Entity, HeatMap, Influences, Mesh, MeshError, MorphTarget, MorphWeights,
+    SceneDrawing, SceneGeometry, SceneSkinning,
 };
 use motorcade_ecss::{Primitive, Ray, Scene, Shape, Skin, Skinner, Skinning, Volumes};
 use motorcade_ga::{Matrix, QuatTransform, Transform};

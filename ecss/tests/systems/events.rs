@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use motorcade_ecss::Change::{Despawning, LocalWritten, Reparented, Spawned};
-use motorcade_ecss::{Bubble, Entity, Listener, Name, Route, SceneError};
+use motorcade_ecss::{Bubble, Emit, Entity, Listener, Name, Route, SceneError};
 use std::cell::RefCell;
 use std::sync::mpsc::channel;
 

@@ -3,7 +3,9 @@
 use crate::support::*;
 use approx::assert_abs_diff_eq;
 use glam::{DAffine3, DVec3, Vec3};
-use motorcade_ecss::{Camera, NothingPushed, Representation, Scene, SceneError, TransformStack, View};
+use motorcade_ecss::{
+    Camera, NothingPushed, Representation, Scene, SceneError, SceneGeometry, TransformStack, View,
+};
 use motorcade_ga::{Dilated, DualQuat, Matrix, Transform, cga, pga::Motor};
 use std::f32::consts::FRAC_PI_2;
 

@@ -4,6 +4,7 @@ use crate::support::*;
 use glam::{DVec3, Vec3};
 use motorcade_ecss::{
     Algebra, AlgebraSystem, Camera, Clock, Disagreement, Precision, Scene, Schedule, ScheduleError, System,
+    ToModel,
 };
 use motorcade_ecss::{View, update_transforms, update_views};
 use motorcade_ga::{Transform, pga::Motor};

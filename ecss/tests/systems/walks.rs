@@ -1,7 +1,7 @@
 //! Visitors, paths and the printed tree.
 
 use crate::support::*;
-use motorcade_ecss::Scene;
+use motorcade_ecss::{Emit, Scene};
 
 #[test]
 fn visitors_give_their_order_and_depths() {

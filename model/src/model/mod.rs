@@ -225,6 +225,7 @@ impl ModelNode {
 /// The joints that bend a mesh.
 ///
 /// ```
+/// # use motorcade_ecss::SceneGeometry;
 /// # use glam::{DAffine3, DVec3};
 /// # use motorcade_model::*;
 /// // The mesh was modelled with its joint at (0, 1, 0), and the joint is now at the origin.

@@ -10,7 +10,7 @@ use std::sync::Arc;
 /// Each has texture coordinates.
 ///
 /// ```
-/// # use motorcade_ecss::Scene;
+/// # use motorcade_ecss::{Scene, SceneGeometry};
 /// # use motorcade_model::Shape;
 /// # use motorcade_ga::{Transform, pga::Motor};
 /// # let (mut scene, here) = (Scene::new(), Motor::<f32>::identity());

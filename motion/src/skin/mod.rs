@@ -43,7 +43,7 @@ use std::sync::{Arc, LazyLock};
 
 /// A way to blend the joints of each vertex. It is cheap to clone.
 ///
-/// [`Scene::set_skinning`] chooses one for a scene. As a component, it chooses
+/// `scene.set_skinning` chooses one for a scene. As a component, it chooses
 /// for one entity's mesh.
 ///
 /// ```

@@ -3,7 +3,7 @@
 use crate::stage::*;
 use glam::{DAffine3, DVec3, Vec3};
 use motorcade_ecss::{
-    Entity, Influences, Material, MorphTarget, MorphWeights, Primitive, Scene, SceneError, Skin,
+    Entity, Influences, Material, MorphTarget, MorphWeights, Primitive, Scene, SceneDrawing, SceneError, Skin,
 };
 use motorcade_render::View;
 use std::sync::Arc;

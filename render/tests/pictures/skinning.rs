@@ -5,7 +5,8 @@ use crate::deformation::sheets;
 use crate::stage::*;
 use glam::{DAffine3, DQuat, DVec3, Vec3};
 use motorcade_ecss::{
-    CustomSkinning, HeatMap, Influences, Mesh, MeshError, Primitive, Scene, Skin, Skinning,
+    CustomSkinning, HeatMap, Influences, Mesh, MeshError, Primitive, Scene, SceneDrawing, SceneSkinning,
+    Skin, Skinning,
 };
 use motorcade_ga::{Coefficients, QuatTransform};
 use motorcade_render::{Gpu, View};

@@ -3,7 +3,7 @@
 use super::HtmlReport;
 use super::parts::clip_name;
 use crate::compare::Report;
-use crate::ecss::{AlgebraSystem, View};
+use crate::ecss::{AlgebraSystem, SceneDrawing, SceneSkinning, View};
 use crate::ga::Algebra;
 use crate::motion::{HeatMap, Skinning};
 use crate::pose::{Moment, Posed};

@@ -8,7 +8,9 @@ use super::poser::Poser;
 use super::setting::{Composition, Setting, Systems};
 use anyhow::{Context, Result, ensure};
 use motorcade_ecss::graph::{Port, Value};
-use motorcade_ecss::{Entity, Scene, SceneError, Schedule, ScheduleError, Skin, TransformSystem};
+use motorcade_ecss::{
+    Entity, Scene, SceneError, SceneSkinning, Schedule, ScheduleError, Skin, ToModel, TransformSystem,
+};
 use motorcade_model::Model;
 use motorcade_motion::Skinning;
 use motorcade_render::Gpu;

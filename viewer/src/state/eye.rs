@@ -1,7 +1,7 @@
 //! Where the scene is seen from: through one of its cameras, or from an orbit around a target.
 
 use glam::{DQuat, DVec2, DVec3, EulerRot};
-use motorcade_ecss::{Bone, Entity, Scene, SceneError, View};
+use motorcade_ecss::{Bone, Entity, Scene, SceneError, SceneGeometry, View, framed_meshes};
 use motorcade_ga::Transform;
 use motorcade_ga::pga::Motor;
 use motorcade_model::Camera;
@@ -145,7 +145,7 @@ impl Eye {
 /// the nodes' own positions.
 fn points_of(scene: &Scene, top: Option<Entity>) -> Result<Vec<DVec3>, SceneError> {
     let mut points = vec![];
-    for entity in scene.framed_meshes(top)? {
+    for entity in framed_meshes(scene, top)? {
         let (mut low, mut high) = (DVec3::INFINITY, DVec3::NEG_INFINITY);
         scene.for_each_vertex(entity, |vertex| (low, high) = (low.min(vertex), high.max(vertex)))?;
         if low.is_finite() && high.is_finite() {

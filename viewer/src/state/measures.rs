@@ -3,7 +3,7 @@
 use super::Document;
 use anyhow::Result;
 use glam::DVec3;
-use motorcade_ecss::{Entity, Scene};
+use motorcade_ecss::{Entity, Scene, SceneGeometry, SceneSkinning};
 use motorcade_ga::{Matrix, Transform};
 use motorcade_model::Mesh;
 use motorcade_motion::Skinner;

@@ -7,7 +7,7 @@ use crate::{Canvas, Shot};
 use anyhow::Context;
 use eframe::egui::TextureId;
 use glam::DVec3;
-use motorcade_ecss::{Entity, Scene, Skin, View};
+use motorcade_ecss::{Entity, Scene, SceneSkinning, Skin, View};
 use motorcade_ga::{Algebra, Precision};
 use motorcade_motion::{Skinning, Tween};
 use std::collections::HashSet;

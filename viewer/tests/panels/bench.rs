@@ -3,7 +3,9 @@
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use glam::{DAffine3, DVec3, Quat, Vec3, Vec4};
-use motorcade_ecss::{Channel, Clip, Entity, Interpolation, Keys, Model, ModelNode, Placement, Precision};
+use motorcade_ecss::{
+    Channel, Clip, Entity, Interpolation, Keys, Model, ModelNode, Placement, Precision, SceneSkinning,
+};
 use motorcade_ecss::{Mesh, Scene, Shape, Track};
 use motorcade_render::{Gpu, RenderError};
 use motorcade_viewer::egui::{Event, Modifiers, PointerButton, Pos2, TextureId, Ui, vec2};

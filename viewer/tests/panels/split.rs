@@ -4,7 +4,8 @@ use crate::bench::{Bench, arm, assert_near, vertex_colors};
 use egui_kittest::kittest::Queryable;
 use glam::{DAffine3, DVec3, Vec3};
 use motorcade_ecss::{
-    Algebra, HeatMap, Influences, Mesh, Model, ModelSkin, Precision, Primitive, Scene, Skinning,
+    Algebra, HeatMap, Influences, Mesh, Model, ModelSkin, Precision, Primitive, Scene, SceneSkinning,
+    Skinning,
 };
 use motorcade_ecss::{AlgebraSystem, TransformSystem};
 use motorcade_ga::{Parts, QuatTransform, Real, Transform, cga, coefficients};

@@ -22,7 +22,7 @@ use std::sync::Arc;
 /// attributes, extensions of materials, names and `extras`. [`Model::save`] writes it back.
 ///
 /// ```
-/// # use motorcade_ecss::Scene;
+/// # use motorcade_ecss::{Scene, ToModel};
 /// # use motorcade_model::{Carried, Model};
 /// # let folder = tempfile::tempdir()?;
 /// # let path = folder.path().join("model.gltf");
