@@ -1,8 +1,9 @@
 //! Textures that stay on the GPU, for a window to show.
 
 use crate::cover::{cover, covering};
+use crate::gpu::Gpu;
 use crate::target::Target;
-use crate::{Gpu, wgsl};
+use crate::wgsl;
 use wgpu::{TextureFormat, TextureUsages};
 
 /// Toolkits such as egui sample sRGB values as they are stored. OpenGL cannot view a target's texture

@@ -1,6 +1,6 @@
 //! Passes that run one fragment shader at every pixel.
 
-use crate::Gpu;
+use crate::gpu::Gpu;
 
 /// The pipeline of a module that has one fragment shader, and a vertex shader that covers the picture.
 pub(crate) fn covering(

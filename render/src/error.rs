@@ -1,6 +1,7 @@
 //! What can go wrong between a scene and a picture file.
 
-use crate::{Film, Renderer};
+use crate::film::Film;
+use crate::renderer::Renderer;
 use motorcade_ecss::{SceneError, VolumeError};
 use motorcade_model::{ImageError, MeshError};
 use std::path::PathBuf;

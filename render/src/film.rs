@@ -1,6 +1,7 @@
 //! Many pictures in one file.
 
-use crate::{Picture, RenderError};
+use crate::error::RenderError;
+use crate::picture::Picture;
 use motorcade_model::write_whole_file;
 use rayon::prelude::*;
 use std::io;

@@ -1,6 +1,10 @@
 //! One frame on the GPU: what is uploaded for it, and the passes that draw it.
 
+use crate::View;
 use crate::camera::Camera;
+use crate::error::RenderError;
+use crate::gpu::Gpu;
+use crate::ground::Ground;
 use crate::layouts::Layouts;
 use crate::lighting::{Lighting, MainLight};
 use crate::meshes::MeshCache;
@@ -11,7 +15,6 @@ use crate::shadows::{self, Faces, Fit, Shadows};
 use crate::skinning::Blends;
 use crate::target::{Target, sample_count};
 use crate::worlds::Worlds;
-use crate::{Gpu, Ground, RenderError, View};
 use glam::Vec3;
 use motorcade_ecss::{DrawList, Layer, LightMeter, Scene, Volumes};
 use wgpu::{BindGroup, BindingResource, Buffer, BufferUsages, RenderPipeline, TextureView};

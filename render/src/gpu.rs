@@ -1,6 +1,6 @@
 //! The graphics device, with its failures as values instead of panics.
 
-use crate::RenderError;
+use crate::error::RenderError;
 use bytemuck::Pod;
 use pollster::block_on;
 use std::panic::{AssertUnwindSafe, catch_unwind};

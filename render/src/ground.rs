@@ -1,9 +1,10 @@
 //! A floor with a grid, which is no part of the scene.
 
 use crate::cover::covering;
+use crate::gpu::Gpu;
 use crate::layouts::{Layouts, pipeline_layout};
 use crate::target::{color_target, depth_test};
-use crate::{Gpu, wgsl};
+use crate::wgsl;
 use glam::{DVec3, Vec3Swizzles, Vec4};
 use motorcade_ecss::{Bounds, Scene, SceneError};
 

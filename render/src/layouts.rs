@@ -1,6 +1,6 @@
 //! The bind groups that the shaders declare.
 
-use crate::Gpu;
+use crate::gpu::Gpu;
 use wgpu::{
     BindGroupLayout, BindingType, BufferBindingType, SamplerBindingType, ShaderStages, TextureSampleType,
 };

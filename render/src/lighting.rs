@@ -1,6 +1,7 @@
 //! A draw list's lights, laid out as the shader reads them.
 
-use crate::{RenderError, Renderer};
+use crate::error::RenderError;
+use crate::renderer::Renderer;
 use bytemuck::{Pod, Zeroable};
 use glam::{DAffine3, DQuat, DVec3, Vec3};
 use motorcade_ecss::{DrawList, PlacedLight};

@@ -1,10 +1,11 @@
 //! Meshes on the GPU, kept for as long as the program holds them.
 
 use crate::cache::Cache;
+use crate::error::RenderError;
+use crate::gpu::Gpu;
 use crate::primitives::{GpuPrimitive, Traits, Uniform};
 use crate::textures::{Content, TextureCache};
 use crate::wgsl::Wgsl;
-use crate::{Gpu, RenderError};
 use bytemuck::Pod;
 use glam::Vec3;
 use motorcade_model::{Influences, Mesh, MorphTarget, Primitive, Sampler};

@@ -1,6 +1,6 @@
 //! A finished frame.
 
-use crate::RenderError;
+use crate::error::RenderError;
 use image::{RgbImage, codecs::png::PngEncoder};
 use motorcade_model::write_whole_file;
 use std::io;

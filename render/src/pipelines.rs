@@ -1,12 +1,13 @@
 //! The render pipelines: one for each way of drawing a mesh that a scene has needed so far.
 
+use crate::error::RenderError;
+use crate::gpu::Gpu;
 use crate::layouts::{Layouts, pipeline_layout};
 use crate::plan::{Draw, Motion};
 use crate::primitives::Traits;
 use crate::skinning::LINEAR;
 use crate::target::{color_target, depth_test};
 use crate::wgsl::{Program, Wgsl};
-use crate::{Gpu, RenderError};
 use motorcade_ecss::Layer;
 use motorcade_model::Topology;
 use std::collections::HashMap;

@@ -1,6 +1,6 @@
 //! From a draw list's batches to draws, and the lists of instances that they read.
 
-use crate::RenderError;
+use crate::error::RenderError;
 use crate::meshes::GpuMesh;
 use crate::primitives::GpuPrimitive;
 use crate::shadows::Casters;

@@ -1,9 +1,13 @@
 //! From a scene and a view to a picture.
 
+use crate::View;
 use crate::canvas::Canvas;
+use crate::error::RenderError;
 use crate::frame::{Extras, Frame, Resources};
+use crate::gpu::Gpu;
+use crate::ground::Ground;
+use crate::picture::Picture;
 use crate::target::{Target, tile_size};
-use crate::{Gpu, Ground, Picture, RenderError, View};
 use motorcade_ecss::{DrawList, Render, Scene};
 use std::collections::{BTreeSet, HashMap};
 

@@ -1,6 +1,7 @@
 //! Buffers for what changes every frame.
 
-use crate::{Gpu, RenderError};
+use crate::error::RenderError;
+use crate::gpu::Gpu;
 use bytemuck::Pod;
 use wgpu::{Buffer, BufferUsages};
 

@@ -1,11 +1,12 @@
 //! The main light's shadow map, and fitting it around what casts shadows.
 
+use crate::error::RenderError;
+use crate::gpu::Gpu;
 use crate::lighting::MainLight;
 use crate::scratch::Scratch;
 use crate::target::{DEPTH, cleared_depth};
 use crate::wgsl::{self, COMMON, Wgsl};
 use crate::worlds::Worlds;
-use crate::{Gpu, RenderError};
 use bytemuck::{Pod, Zeroable};
 use glam::{BVec3, DVec3, Vec3};
 use motorcade_ecss::Bounds;

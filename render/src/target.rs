@@ -1,7 +1,8 @@
 //! The textures that are drawn into, and the way back from them to the CPU.
 
+use crate::error::RenderError;
 use crate::gpu::Gpu;
-use crate::{Picture, RenderError};
+use crate::picture::Picture;
 use glam::Vec3;
 use wgpu::{TextureFormat, TextureUsages};
 

@@ -2,7 +2,9 @@
 
 use crate::cache::Cache;
 use crate::cover::{cover, covering};
-use crate::{Gpu, RenderError, wgsl};
+use crate::error::RenderError;
+use crate::gpu::Gpu;
+use crate::wgsl;
 use image::{ImageBuffer, Rgba, imageops};
 use motorcade_model::{Filter, Image, ImageError, Sampler, Texture, Wrap};
 use std::collections::HashMap;

@@ -1,6 +1,7 @@
 //! The parts of a shader that can be swapped, and the check on a user's.
 
-use crate::{Gpu, RenderError};
+use crate::error::RenderError;
+use crate::gpu::Gpu;
 use std::collections::BTreeSet;
 use std::error::Error;
 use std::hash::{Hash, Hasher};

@@ -1,9 +1,10 @@
 //! The scene's world transforms on the GPU. An instance is a slot among them.
 
 use crate::compute::Composer;
+use crate::error::RenderError;
+use crate::gpu::Gpu;
 use crate::scratch::Scratch;
 use crate::wgsl::Wgsl;
-use crate::{Gpu, RenderError};
 use motorcade_ecss::{DrawList, Scene, SceneError};
 use motorcade_ga::Matrix;
 use std::sync::LazyLock;

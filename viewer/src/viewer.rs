@@ -1,8 +1,10 @@
 //! The library call.
 
+use crate::canvas::Canvas;
 use crate::panels::Panels;
 use crate::state::{Document, Messages, State, offer};
-use crate::{Canvas, ViewerError, window};
+use crate::window;
+use crate::window::ViewerError;
 use eframe::egui::{Context, Ui};
 use motorcade_ecss::{Entity, Scene, SceneError, Schedule, TransformSystem};
 use motorcade_model::Model;

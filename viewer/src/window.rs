@@ -1,6 +1,8 @@
 //! The window and its GPU. Nothing else in the crate knows of either.
 
-use crate::{Canvas, Shot, Viewer, style};
+use crate::canvas::{Canvas, Shot};
+use crate::style;
+use crate::viewer::Viewer;
 use eframe::egui::{Context, TextureId, Ui, ViewportBuilder, ViewportCommand};
 use eframe::egui_wgpu::{RenderState, WgpuSetup, WgpuSetupCreateNew};
 use eframe::{NativeOptions, wgpu};

@@ -11,7 +11,8 @@ mod source;
 
 pub(crate) use composer::Composer;
 
-use crate::{Gpu, RenderError};
+use crate::error::RenderError;
+use crate::gpu::Gpu;
 use motorcade_ecss::TransformSystem;
 use motorcade_ga::{Algebra, AlgebraJob, Precision, Representation, Transform};
 use source::Source;

@@ -2,7 +2,9 @@
 
 use super::layout::{PARENT_BITS, Sizes, Tile};
 use super::source::{BLOCK, Source};
-use crate::{Gpu, RenderError, wgsl};
+use crate::error::RenderError;
+use crate::gpu::Gpu;
+use crate::wgsl;
 
 /// The most lanes in a workgroup. A link's eight bits for a level allow 256, but with fewer, more tiles
 /// fit in a GPU's workgroup memory at once. This many was fastest on an H100.

@@ -13,7 +13,7 @@ mod timeline;
 mod toolbar;
 mod tree;
 
-use crate::Canvas;
+use crate::canvas::Canvas;
 use crate::stage::Stage;
 use crate::state::State;
 use dialogs::Dialog;

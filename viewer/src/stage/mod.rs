@@ -5,7 +5,7 @@ mod lens;
 mod overlays;
 mod pick;
 
-use crate::Canvas;
+use crate::canvas::Canvas;
 use crate::state::State;
 use eframe::egui::{Align2, Color32, FontId, PointerButton, Pos2, Rect, Response, Role, Sense, Ui, Vec2};
 use eframe::egui::{Label, RichText, WidgetInfo, pos2, vec2};

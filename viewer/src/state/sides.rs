@@ -3,7 +3,7 @@
 use super::heat::Heat;
 use super::trails::Trails;
 use super::{Composition, Document, Measures, Overlays, Setting, State};
-use crate::{Canvas, Shot};
+use crate::canvas::{Canvas, Shot};
 use anyhow::Context;
 use eframe::egui::TextureId;
 use glam::DVec3;
