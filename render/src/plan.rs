@@ -1,6 +1,6 @@
 //! From a draw list's batches to draws, and the lists of instances that they read.
 
-use crate::RenderError;
+use crate::error::RenderError;
 use crate::meshes::GpuMesh;
 use crate::primitives::GpuPrimitive;
 use crate::shadows::Casters;
@@ -9,7 +9,7 @@ use crate::wgsl::Wgsl;
 use crate::worlds::Worlds;
 use glam::DVec3;
 use motorcade_ecss::{
-    Batch, Bone, Bounds, DrawList, Entity, Layer, MorphWeights, Scene, SceneError, Volumes,
+    Batch, Bone, Bounds, DrawList, Entity, Layer, MorphWeights, Scene, SceneDrawing, SceneError, Volumes,
 };
 use motorcade_model::Mesh;
 use std::sync::Arc;

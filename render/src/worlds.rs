@@ -1,9 +1,10 @@
 //! The scene's world transforms on the GPU. An instance is a slot among them.
 
 use crate::compute::Composer;
+use crate::error::RenderError;
+use crate::gpu::Gpu;
 use crate::scratch::Scratch;
 use crate::wgsl::Wgsl;
-use crate::{Gpu, RenderError};
 use motorcade_ecss::{DrawList, Scene, SceneError};
 use motorcade_ga::Matrix;
 use std::sync::LazyLock;
@@ -60,5 +61,5 @@ fn check_finite(scene: &Scene, matrices: &[Matrix], list: &DrawList) -> Result<(
     let mut drawn = list.batches.iter().flat_map(|batch| batch.entities.iter().zip(&batch.slots));
     let overflowed =
         drawn.find(|&(_, &slot)| matrices.get(slot as usize).is_some_and(|&world| !finite(&[world])));
-    overflowed.map_or(Ok(()), |(&entity, _)| Err(scene.blame(entity, SceneError::NotFinite(entity))))
+    overflowed.map_or(Ok(()), |(&entity, _)| Err(scene.with_path(entity, SceneError::NotFinite(entity))))
 }

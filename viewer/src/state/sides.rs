@@ -3,11 +3,11 @@
 use super::heat::Heat;
 use super::trails::Trails;
 use super::{Composition, Document, Measures, Overlays, Setting, State};
-use crate::{Canvas, Shot};
+use crate::canvas::{Canvas, Shot};
 use anyhow::Context;
 use eframe::egui::TextureId;
 use glam::DVec3;
-use motorcade_ecss::{Entity, Scene, Skin, View};
+use motorcade_ecss::{Entity, Scene, SceneSkinning, Skin, View};
 use motorcade_ga::{Algebra, Precision};
 use motorcade_motion::{Skinning, Tween};
 use std::collections::HashSet;
