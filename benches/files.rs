@@ -6,6 +6,7 @@ mod forest;
 #[path = "support/mod.rs"]
 mod support;
 
+use motorcade::ecss::Spawn;
 use motorcade::ecss::{Model, Scene, Shape, ToModel, TransformSystem};
 use motorcade::ga::{Matrix, Transform};
 use std::hint::black_box;

@@ -15,23 +15,18 @@
 //! # Ok::<(), SceneError>(())
 //! ```
 //!
-//! This crate gathers [`ga`] (the algebras), [`ecss`] (the scene), `render` (the GPU) and `viewer` (the
+//! This crate gathers [`ga`] (the algebras), [`model`] (plain data and files), [`motion`] (animation with no
+//! scene), [`ecss`] (the scene), `render` (the GPU) and `viewer` (the
 //! window), and adds what the `motorcade` program does: [`compare`], [`pose`], [`scene_graph`] and
 //! [`side_by_side`].
 
+mod analysis;
 pub mod builtin;
-pub mod chart;
-pub mod compare;
-pub mod compress;
-mod coverage;
-mod excerpt;
 pub mod notation;
-pub mod pose;
 pub mod prelude;
-pub mod scene_graph;
-pub mod side_by_side;
 mod text;
 
+pub use analysis::{chart, compare, compress, pose, scene_graph, side_by_side};
 pub use glam;
 pub use motorcade_ecss as ecss;
 pub use motorcade_ga as ga;

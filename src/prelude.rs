@@ -1,6 +1,6 @@
 //! What most programs need: `use motorcade::prelude::*`.
 
-pub use crate::compare::Comparison;
+pub use crate::analysis::compare::Comparison;
 pub use crate::ecss::sketch::Sketch;
 pub use crate::ecss::{
     AlgebraSystem, Bounds, Bubble, Change, Clock, Crowd, Emit, Entity, Frustum, Layer, Listener,

@@ -10,6 +10,7 @@ mod support;
 
 use forest::{Node, build};
 use motorcade::builtin::JOINTS;
+use motorcade::ecss::AlgebraSystem;
 use motorcade::ecss::{Algebra, Precision, Representation, TransformSystem};
 use motorcade::ga::{Matrix, simd::SimdLevel};
 use std::hint::black_box;

@@ -30,7 +30,4 @@ pub use model::{ImportChanges, Model, ModelNode, ModelSkin, UnknownClip};
 pub use placement::{Placement, level_signs, look, similarity};
 pub use pose::Pose;
 pub use shapes::{Adjacency, Edge, Shape, Vertex, grid_triangles};
-pub use skeleton::{ModelError, Outline, Skeleton};
-
-/// The most nodes that a scene or a file may have.
-pub const MAX_NODES: usize = 16_000_000;
+pub use skeleton::{MAX_NODES, ModelError, Outline, Skeleton};

@@ -4,6 +4,9 @@ use crate::placement::Placement;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
+/// The most nodes that a scene or a file may have.
+pub const MAX_NODES: usize = 16_000_000;
+
 /// Named joints in a tree, parents before their children, with the pose that they rest in. Cloning one is cheap.
 ///
 /// ```

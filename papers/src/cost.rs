@@ -1,9 +1,9 @@
 //! Study 1: operations, bytes and time.
 
 use crate::formula::{count, count_traced, describe, formulas, in_lanes, scalar, total};
-use crate::page::row;
-use crate::timing::{Entrant, race, report};
-use crate::{Page, Panel, Time, Times};
+use crate::page::{Page, Times, row};
+use crate::timing::{Entrant, Time, race, report};
+use motorcade::chart::Panel;
 use motorcade::ga::Operations;
 use motorcade::ga::wgsl::Traced;
 use motorcade::prelude::*;

@@ -1,7 +1,7 @@
 //! Study 6. The training is `6-learning/train.py`, and this reports the results that it saved.
 
-use crate::page::row;
-use crate::{Axis, Page, Panel};
+use crate::page::{Page, row};
+use motorcade::chart::{Axis, Panel};
 use motorcade::ecss::Algebra;
 
 /// Each task's name in the results, and its title.

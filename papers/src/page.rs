@@ -102,7 +102,7 @@ impl Page {
     /// Runs the part of a study that reads the clock, and names the machine in the slot `machine`.
     pub fn timed(&mut self, part: impl FnOnce(&mut Self, Times) -> anyhow::Result<()>) -> anyhow::Result<()> {
         let before = (self.text.clone(), self.figures.clone());
-        self.value("machine", crate::timing::machine());
+        self.value("machine", machine());
         part(self, self.times)?;
         if self.times == Times::Keep {
             let missing = |file: &&String| !before.1.contains_key(*file) && !self.folder.join(file).exists();
@@ -166,4 +166,14 @@ pub fn digits(value: f64, digits: usize) -> String {
     let exponent: isize = exponent.parse().expect("an exponent is a whole number");
     let rounded: f64 = scientific.parse().expect("it was printed from a number");
     format!("{rounded:.*}", (digits - 1).saturating_add_signed(-exponent)).replace('-', "−")
+}
+
+/// What the times were measured on.
+fn machine() -> String {
+    let build = if cfg!(debug_assertions) { "a debug build" } else { "a release build" };
+    format!(
+        "one core ({}, {}), in {build}",
+        motorcade::compare::processor(),
+        motorcade::ga::simd::SimdLevel::best().name()
+    )
 }

@@ -1,10 +1,10 @@
 //! Study 4: what each skinning method does to a limb's volume and shape, and what it costs.
 
-use crate::page::{digits, row};
-use crate::timing::{Entrant, race, report};
-use crate::{Axis, Page, Panel, Time, Times};
+use crate::page::{Page, Times, digits, row};
+use crate::timing::{Entrant, Time, race, report};
 use anyhow::Context;
 use motorcade::builtin;
+use motorcade::chart::{Axis, Panel};
 use motorcade::ecss::Skinner;
 use motorcade::pose::{Moment, Posed};
 use motorcade::prelude::*;

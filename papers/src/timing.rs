@@ -1,8 +1,7 @@
 //! Timing contenders side by side.
 
-use crate::page::{digits, headings, row};
-use crate::{Page, Panel, Times};
-use motorcade::ga::simd::SimdLevel;
+use crate::page::{Page, Times, digits, headings, row};
+use motorcade::chart::Panel;
 use motorcade::motion::stopwatch::{in_turns, warm_nanoseconds};
 use std::fmt;
 use std::time::Duration;
@@ -110,10 +109,4 @@ pub fn draw<const N: usize>(
     let panel =
         |&(job, times): &(&str, [Time; N])| Panel::bars(job, unit, names.into_iter().zip(times).map(bar));
     page.figure("times", &Vec::from_iter(jobs.iter().map(panel)))
-}
-
-/// What the times were measured on.
-pub fn machine() -> String {
-    let build = if cfg!(debug_assertions) { "a debug build" } else { "a release build" };
-    format!("one core ({}, {}), in {build}", motorcade::compare::processor(), SimdLevel::best().name())
 }

@@ -1,7 +1,6 @@
 //! What can go wrong between a scene and a picture file.
 
-use crate::film::Film;
-use crate::renderer::Renderer;
+use crate::limits::{MAX_FILM_FRAMES, MAX_FILM_RATE, MAX_LIGHTS};
 use motorcade_ecss::{SceneError, VolumeError};
 use motorcade_model::{ImageError, MeshError};
 use std::path::PathBuf;
@@ -47,7 +46,7 @@ pub enum RenderError {
         limit: u64,
     },
     /// The shader has no room for all the lights.
-    #[error("{0} lights are visible, and the limit is {limit}", limit = Renderer::MAX_LIGHTS)]
+    #[error("{0} lights are visible, and the limit is {MAX_LIGHTS}")]
     TooManyLights(usize),
     /// An image is too large.
     #[error(transparent)]
@@ -68,8 +67,8 @@ pub enum RenderError {
     /// The film's length or frame rate is out of range.
     #[error(
         "cannot film {seconds:?} s at {frames_per_second} frames a second: the rate must be 1 to {}, and the limit is {} frames",
-        Film::MAX_RATE,
-        Film::MAX_FRAMES
+        MAX_FILM_RATE,
+        MAX_FILM_FRAMES
     )]
     Film {
         /// The length asked for.

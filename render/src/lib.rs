@@ -18,44 +18,28 @@
 //! | Step | Modules |
 //! |---|---|
 //! | Compose the hierarchy, if the scene's system is made of [`Kernels`] | `compute` |
-//! | Keep what lasts on the GPU | `meshes`, `primitives` and `textures`, in a `cache` |
-//! | Turn the draw list into draws | `plan`, with `worlds` and `skinning` |
-//! | Upload what changes, and choose shaders | `frame`, with `lighting`, `camera`, `scratch`, `pipelines` and `wgsl` |
-//! | Draw | `shadows`, then the meshes and the `ground` into a `target` |
-//! | Hand it over | A `picture`, a `film`, or a `canvas` for a window |
+//! | Keep meshes and textures on the GPU | `assets` |
+//! | Turn the draw list into draws, upload what changes, and draw shadows, meshes and ground | `frame` |
+//! | Hand over a picture, a film or a window's canvas | `output` |
+//!
+//! `renderer` runs those steps. All of them stand on `device` and `shaders`.
 
-mod cache;
-mod camera;
-mod canvas;
+mod assets;
 mod compute;
-mod cover;
+mod device;
 mod error;
-mod film;
 mod frame;
-mod gpu;
-mod ground;
-mod layouts;
-mod lighting;
-mod meshes;
-mod picture;
-mod pipelines;
-mod plan;
-mod primitives;
+mod limits;
+mod output;
 mod renderer;
-mod scratch;
-mod shadows;
-mod skinning;
-mod target;
-mod textures;
-mod wgsl;
-mod worlds;
+mod shaders;
 
 pub use compute::Kernels;
+pub use device::gpu::Gpu;
 pub use error::RenderError;
-pub use film::Film;
-pub use gpu::Gpu;
-pub use ground::Ground;
+pub use frame::ground::Ground;
 pub use motorcade_ecss::View;
-pub use picture::Picture;
+pub use output::film::Film;
+pub use output::picture::Picture;
 pub use renderer::{FrameStats, Renderer};
 pub use wgpu;

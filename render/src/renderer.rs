@@ -1,13 +1,13 @@
 //! From a scene and a view to a picture.
 
-use crate::View;
-use crate::canvas::Canvas;
+use crate::device::gpu::Gpu;
 use crate::error::RenderError;
+use crate::frame::ground::Ground;
 use crate::frame::{Extras, Frame, Resources};
-use crate::gpu::Gpu;
-use crate::ground::Ground;
-use crate::picture::Picture;
-use crate::target::{Target, tile_size};
+use crate::output::canvas::Canvas;
+use crate::output::picture::Picture;
+use crate::output::target::{Target, tile_size};
+use motorcade_ecss::View;
 use motorcade_ecss::{DrawList, Render, Scene};
 use std::collections::{BTreeSet, HashMap};
 
@@ -76,7 +76,7 @@ impl Renderer {
     pub const BACKGROUND: [u8; 3] = [42, 48, 60];
 
     /// The most lights that can be visible at once.
-    pub const MAX_LIGHTS: usize = 256;
+    pub const MAX_LIGHTS: usize = crate::limits::MAX_LIGHTS;
 
     /// Opens the machine's best graphics adapter. `WGPU_BACKEND` narrows the choice.
     pub fn new() -> Result<Self, RenderError> {

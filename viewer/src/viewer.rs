@@ -3,8 +3,6 @@
 use crate::canvas::Canvas;
 use crate::panels::Panels;
 use crate::state::{Document, Messages, State, offer};
-use crate::window;
-use crate::window::ViewerError;
 use eframe::egui::{Context, Ui};
 use motorcade_ecss::{Entity, Scene, SceneError, Schedule, TransformSystem};
 use motorcade_model::Model;
@@ -117,11 +115,6 @@ impl<'a> Viewer<'a> {
     pub fn heat_map(mut self) -> Self {
         self.state.overlays.heat = true;
         self.split()
-    }
-
-    /// Opens the window, and returns when it is closed. Call it on the main thread.
-    pub fn run(self) -> Result<(), ViewerError> {
-        window::run(self)
     }
 
     /// Shows one frame in `ui`, for a program or a test that has its own egui.

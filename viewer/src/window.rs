@@ -38,7 +38,14 @@ pub enum ViewerError {
     Graphics(String),
 }
 
-pub(crate) fn run(viewer: Viewer) -> Result<(), ViewerError> {
+impl Viewer<'_> {
+    /// Opens the window, and returns when it is closed. Call it on the main thread.
+    pub fn run(self) -> Result<(), ViewerError> {
+        run(self)
+    }
+}
+
+fn run(viewer: Viewer) -> Result<(), ViewerError> {
     let title = viewer.title();
     let viewport = ViewportBuilder::default().with_title(&title).with_inner_size([1280.0, 760.0]);
     let mut options = NativeOptions { viewport, ..NativeOptions::default() };

@@ -44,7 +44,7 @@ impl ToModel for Scene {
         for (index, &entity) in entities.iter().enumerate() {
             let written = self.locals().written(node_of(entity));
             let rest = match &written {
-                Some(written) => Placement::of_written(&written),
+                Some(written) => Placement::of_written(written),
                 None => Placement::from_affine(self.local::<Matrix<f64>>(entity)?.into()),
             };
             foreign_locals += usize::from(written.is_none());

@@ -1,8 +1,10 @@
 //! Placing a [`Model`] in a [`Scene`], posing it there, and capturing a scene as a model.
 
 mod capture;
+mod poser;
 
 pub use capture::ToModel;
+pub use poser::Poser;
 
 use crate::components::{Armatures, MorphWeights, Name, Provenance, Skin, Visible};
 use crate::error::SceneError;

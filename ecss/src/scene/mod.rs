@@ -16,7 +16,9 @@ use crate::hierarchy::tree::{Node, ORIGIN, Tree, node_of};
 use glam::DAffine3;
 use hecs::{Component, DynamicBundle, Entity, EntityRef};
 use motorcade_ga::pga::Motor;
-use motorcade_ga::{AnyTransform, Checked, Coefficients, Float, Group, Matrix, Real, Representation, Transform};
+use motorcade_ga::{
+    AnyTransform, Checked, Coefficients, Float, Group, Matrix, Real, Representation, Transform,
+};
 use motorcade_model::MAX_NODES;
 use observers::Observers;
 use std::any::Any;

@@ -2,7 +2,7 @@
 
 use super::error::{At, Fault, Result};
 use super::limits::Budget;
-use super::resources::{Bytes, Resource, Resources, decode, read_file};
+use super::resources::{Bytes, Resource, Resources, decode};
 use crate::material::image::{Image, ImageSource};
 use serde_json::value::RawValue;
 use std::any::Any;
@@ -37,14 +37,16 @@ impl StoredImage {
     }
 
     fn fetch(&self) -> Result<Cow<'_, [u8]>> {
-        let read = |file: PathBuf| read_file(&file, &Budget::new("files"));
+        let read = |resources: &Resources, file: PathBuf| resources.read(&file, &Budget::new("files"));
         Ok(match &self.place {
-            Place::Path(path, resources) => {
-                resources.find_file(path).and_then(read).at(format_args!("{path:?}"))?.into()
-            }
+            Place::Path(path, resources) => resources
+                .find_file(path)
+                .and_then(|file| read(resources, file))
+                .at(format_args!("{path:?}"))?
+                .into(),
             Place::Uri(uri, resources) => match resources.locate(uri)? {
                 Resource::Embedded(data) => decode(data)?.into(),
-                Resource::File(path) => read(path).at(format_args!("{uri:?}"))?.into(),
+                Resource::File(path) => read(resources, path).at(format_args!("{uri:?}"))?.into(),
             },
             Place::View((file, range)) => file[range.clone()].into(),
             Place::Nowhere(cause) => return Err(Fault::invalid(cause)),

@@ -1,7 +1,7 @@
 //! How large a file may be. Each limit is checked before the memory is taken.
 
 use super::error::{Fault, LoadErrorKind, Result};
-use crate::MAX_NODES;
+use crate::skeleton::MAX_NODES;
 use std::cell::Cell;
 
 const MAX_GIB: u64 = 2;

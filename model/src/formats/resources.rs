@@ -6,6 +6,7 @@ use crate::model::sources::SourceFiles;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use data_url::DataUrl;
 use percent_encoding::percent_decode_str;
+use std::collections::BTreeMap;
 use std::fs;
 use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
@@ -17,7 +18,7 @@ pub type Bytes = (Arc<Vec<u8>>, Range<usize>);
 pub enum Resource<'a> {
     /// A data URI, still to be decoded.
     Embedded(&'a str),
-    /// A canonical path, in a folder that the model may reach.
+    /// A file that the model may reach. Its path is canonical.
     File(PathBuf),
 }
 
@@ -32,22 +33,36 @@ pub fn decode(data_uri: &str) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// The files that a model may refer to.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Resources {
-    folder: PathBuf,
-    root: Option<PathBuf>,
-    /// The model's own file, and each that has been found from it.
+    reach: Reach,
+    /// The model's own file, and each that has been found from it on disk.
     pub sources: SourceFiles,
 }
 
+#[derive(Clone, PartialEq, Eq)]
+enum Reach {
+    Disk { folder: PathBuf, root: Option<PathBuf> },
+    Memory { folder: PathBuf, files: Arc<BTreeMap<PathBuf, Vec<u8>>> },
+}
+
 impl Resources {
-    pub fn new(model: &Path, root: Option<&Path>) -> Result<Self> {
+    pub fn on_disk(model: &Path, root: Option<&Path>) -> Result<Self> {
         let folder = std::path::absolute(model)?.with_file_name("").canonicalize()?;
         let root =
             root.map(|root| root.canonicalize().at(format_args!("--root {}", root.display()))).transpose()?;
         let sources = SourceFiles::default();
         sources.add(std::path::absolute(model)?);
-        Ok(Self { folder, root, sources })
+        Ok(Self { reach: Reach::Disk { folder, root }, sources })
+    }
+
+    pub fn in_memory(model: &Path, files: impl Iterator<Item = (PathBuf, Vec<u8>)>) -> Self {
+        let files = Arc::new(files.map(|(path, bytes)| (without_dots(&path), bytes)).collect());
+        Self {
+            reach: Reach::Memory { folder: model.with_file_name(""), files },
+            sources: SourceFiles::default(),
+        }
     }
 
     pub fn locate<'a>(&self, uri: &'a str) -> Result<Resource<'a>> {
@@ -73,27 +88,48 @@ impl Resources {
             let cause = "it names a scheme or a drive; give a relative path that stays in the model's folder or in --root";
             return Err(Fault::new(LoadErrorKind::OutsideRoot, cause));
         }
-        // Confined once as written, so that nothing outside is touched, and again with its links followed.
-        let written = self.confine(without_dots(&self.folder.join(relative)))?;
-        self.confine(written.canonicalize()?).inspect(|file| self.sources.add(file.clone()))
+        match &self.reach {
+            Reach::Disk { folder, root } => {
+                // Confined once as written, so that nothing outside is touched, and again with its links followed.
+                let confine = |path| confine(path, folder, root.as_deref());
+                let written = confine(without_dots(&folder.join(relative)))?;
+                confine(written.canonicalize()?).inspect(|file| self.sources.add(file.clone()))
+            }
+            Reach::Memory { folder, files } => Some(without_dots(&folder.join(relative)))
+                .filter(|path| files.contains_key(path))
+                .ok_or_else(|| Fault::new(LoadErrorKind::Unreadable, "it is not among the files given")),
+        }
     }
 
-    fn confine(&self, path: PathBuf) -> Result<PathBuf> {
-        if path.starts_with(&self.folder) || self.root.as_ref().is_some_and(|root| path.starts_with(root)) {
-            return Ok(path);
+    /// Reads the model's own file, or one that has been found.
+    pub fn read(&self, path: &Path, stored: &Budget) -> Result<Vec<u8>> {
+        if let Reach::Memory { files, .. } = &self.reach {
+            return stored.spend::<u8>(files[path].len()).map(|()| files[path].clone());
         }
-        // Saved reports quote this, so it names no path of the user's.
-        let reach = if self.root.is_some() { "the model's folder and --root" } else { "the model's folder" };
-        let cause =
-            format_args!("it leads outside {reach}; to allow that, give --root a folder that holds it");
-        Err(Fault::new(LoadErrorKind::OutsideRoot, cause))
+        let metadata = fs::metadata(path)?;
+        // A pipe or a device has no size to check, and may never end.
+        if !metadata.is_file() {
+            return Err(Fault::new(LoadErrorKind::Unreadable, "not a regular file"));
+        }
+        stored.spend::<u8>(metadata.len().try_into().unwrap_or(usize::MAX))?;
+        Ok(fs::read(path)?)
     }
+}
+
+fn confine(path: PathBuf, folder: &Path, root: Option<&Path>) -> Result<PathBuf> {
+    if path.starts_with(folder) || root.is_some_and(|root| path.starts_with(root)) {
+        return Ok(path);
+    }
+    // Saved reports quote this, so it names no path of the user's.
+    let reach = if root.is_some() { "the model's folder and --root" } else { "the model's folder" };
+    let cause = format_args!("it leads outside {reach}; to allow that, give --root a folder that holds it");
+    Err(Fault::new(LoadErrorKind::OutsideRoot, cause))
 }
 
 /// Resolves each `..` as a URI does, without asking the file system.
 fn without_dots(path: &Path) -> PathBuf {
     let mut resolved = PathBuf::new();
-    for component in path.components() {
+    for component in path.components().filter(|&component| component != Component::CurDir) {
         if component == Component::ParentDir {
             resolved.pop();
         } else {
@@ -101,14 +137,4 @@ fn without_dots(path: &Path) -> PathBuf {
         }
     }
     resolved
-}
-
-pub fn read_file(path: &Path, stored: &Budget) -> Result<Vec<u8>> {
-    let metadata = fs::metadata(path)?;
-    // A pipe or a device has no size to check, and may never end.
-    if !metadata.is_file() {
-        return Err(Fault::new(LoadErrorKind::Unreadable, "not a regular file"));
-    }
-    stored.spend::<u8>(metadata.len().try_into().unwrap_or(usize::MAX))?;
-    Ok(fs::read(path)?)
 }

@@ -131,8 +131,7 @@ fn compose_run<T: Representation, S: Simd>(simd: S, prepared: Range<usize>, pass
                         #[inline(always)]
                         |lanes| lanes.permute(&all_picks[picks as usize]),
                     );
-                    parents =
-                        Coefficients::choose(Lanes::<T::Real, S>::mask(simd, within), above, parents);
+                    parents = Coefficients::choose(Lanes::<T::Real, S>::mask(simd, within), above, parents);
                     world = parents.compose(locals.load(block));
                 }
                 if has_children {

@@ -85,7 +85,8 @@ impl Plan {
         }
         pad(&mut slots);
         let mut picks = vec![];
-        let step = |(block, lanes): (usize, &[Child])| Step::of(lanes, block * width, outer_slots, &mut picks);
+        let step =
+            |(block, lanes): (usize, &[Child])| Step::of(lanes, block * width, outer_slots, &mut picks);
         let steps = slots.chunks(width).enumerate().map(step).collect();
         picks.shrink_to_fit();
         let parent_slots = slots.iter().map(|slot| slot.parent_slot).collect();
@@ -112,8 +113,13 @@ impl Plan {
 
     /// Blocks of leaves, each of which lines up with the outer block of the same number.
     pub fn of_leaves(blocks: usize) -> Self {
-        let step =
-            |block| Step { parents: Parents::Aligned { block }, within: 0, rounds: 1, has_children: false, picks: 0 };
+        let step = |block| Step {
+            parents: Parents::Aligned { block },
+            within: 0,
+            rounds: 1,
+            has_children: false,
+            picks: 0,
+        };
         let steps = (0..blocks as u32).map(step).collect();
         Self { blocks: 0..blocks, steps, outer_blocks: blocks, ..Self::default() }
     }
@@ -133,24 +139,33 @@ impl Plan {
             dirty[block] |= match *parents {
                 Parents::Aligned { block } => above[block as usize],
                 Parents::Picked { blocks: [a, b] } => above[a as usize] | above[b as usize],
-                Parents::Scattered | Parents::InTurn { .. } => (parent_slots[block * width..][..width]
-                    .iter()
-                    .zip(0..))
-                .any(|(&slot, lane)| within >> lane & 1 == 0 && above[slot as usize >> width.ilog2()]),
+                Parents::Scattered | Parents::InTurn { .. } => {
+                    (parent_slots[block * width..][..width].iter().zip(0..))
+                        .any(|(&slot, lane)| within >> lane & 1 == 0 && above[slot as usize >> width.ilog2()])
+                }
             };
         }
     }
 }
 
 impl Step {
-    fn of(block: &[Child], first_slot: usize, outer_slots: usize, all_picks: &mut Vec<[u8; MAX_LANES]>) -> Self {
+    fn of(
+        block: &[Child],
+        first_slot: usize,
+        outer_slots: usize,
+        all_picks: &mut Vec<[u8; MAX_LANES]>,
+    ) -> Self {
         let lanes = block.iter().filter(|child| child.node != PADDING).count();
         let inner_parent = |lane: usize| {
-            (block[lane].parent_slot as usize).checked_sub(first_slot).filter(|_| first_slot + lane >= outer_slots)
+            (block[lane].parent_slot as usize)
+                .checked_sub(first_slot)
+                .filter(|_| first_slot + lane >= outer_slots)
         };
         // A lane whose parent is in the block first fetches that of the first lane.
         let mut outer = [block[0].parent_slot; MAX_LANES];
-        (0..lanes).filter(|&lane| inner_parent(lane).is_none()).for_each(|lane| outer[lane] = block[lane].parent_slot);
+        (0..lanes)
+            .filter(|&lane| inner_parent(lane).is_none())
+            .for_each(|lane| outer[lane] = block[lane].parent_slot);
         let (mut parents, mut picks) = Parents::of(&outer[..lanes], block.len());
 
         let (mut within, mut rounds) = (0, [1; MAX_LANES]);

@@ -3,9 +3,9 @@
 mod exact;
 mod trials;
 
-use crate::page::{digits, headings, row};
-use crate::{Axis, Page, Panel};
+use crate::page::{Page, digits, headings, row};
 use fastrand::Rng;
+use motorcade::chart::{Axis, Panel};
 use motorcade::prelude::*;
 use trials::{Errors, Trial, errors};
 

@@ -1,9 +1,9 @@
 //! How many bytes a pose takes, in each algebra's coefficients.
 
 use super::motions::{Motion, Pose, SECONDS, distance};
-use crate::page::{digits, headings, row};
-use crate::{Axis, Page, Panel};
+use crate::page::{Page, digits, headings, row};
 use motorcade::builtin;
+use motorcade::chart::{Axis, Panel};
 use motorcade::compress::{Compression, Stage};
 use motorcade::ga::{Codec, CodecError, Path};
 use motorcade::prelude::*;

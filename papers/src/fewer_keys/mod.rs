@@ -4,7 +4,7 @@ mod formats;
 mod motions;
 mod rates;
 
-use crate::Page;
+use crate::page::Page;
 
 pub fn run(page: &mut Page) -> anyhow::Result<()> {
     let motions = [

@@ -1,8 +1,8 @@
 //! How often poses must be sent, for each way of filling the gaps.
 
 use super::motions::{Motion, Pose, SECONDS, distance};
-use crate::page::row;
-use crate::{Axis, Page, Panel};
+use crate::page::{Page, row};
+use motorcade::chart::{Axis, Panel};
 use motorcade::ga::path;
 use motorcade::prelude::*;
 

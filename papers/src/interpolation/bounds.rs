@@ -1,9 +1,9 @@
 //! The blend's worst errors: in closed form, and by searching with the library.
 
-use crate::page::row;
+use crate::page::{Page, row};
 use crate::random::{direction, motion};
-use crate::{Axis, Page, Panel};
 use fastrand::Rng;
+use motorcade::chart::{Axis, Panel};
 use motorcade::ga::path;
 use motorcade::prelude::*;
 use std::f64::consts::PI;

@@ -4,7 +4,7 @@ mod bounds;
 mod speed;
 mod straying;
 
-use crate::Page;
+use crate::page::Page;
 
 pub fn run(page: &mut Page) -> anyhow::Result<()> {
     bounds::run(page)?;

@@ -4,10 +4,9 @@
 //! compare a quaternion with itself, so the formulas here convert nothing.
 
 use crate::formula::{Formula, count, describe, formulas, in_lanes, scalar};
-use crate::page::row;
+use crate::page::{Page, Times, row};
 use crate::random::{motion, rounded};
-use crate::timing::{Entrant, draw, race};
-use crate::{Page, Time, Times};
+use crate::timing::{Entrant, Time, draw, race};
 use fastrand::Rng;
 use motorcade::ga::path;
 use motorcade::prelude::*;

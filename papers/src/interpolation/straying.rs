@@ -1,8 +1,8 @@
 //! How far each path takes a door from where the screw has it.
 
 use super::bounds::HALF_TURN;
-use crate::page::{digits, row};
-use crate::{Axis, Page, Panel};
+use crate::page::{Page, digits, row};
+use motorcade::chart::{Axis, Panel};
 use motorcade::ga::Path;
 use motorcade::prelude::*;
 

@@ -8,11 +8,12 @@ mod layout;
 mod page;
 mod pipelines;
 mod source;
+pub(crate) mod worlds;
 
 pub(crate) use composer::Composer;
 
+use crate::device::gpu::Gpu;
 use crate::error::RenderError;
-use crate::gpu::Gpu;
 use motorcade_ecss::TransformSystem;
 use motorcade_ga::{Algebra, AlgebraJob, Precision, Representation, Transform};
 use source::Source;

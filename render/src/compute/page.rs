@@ -3,8 +3,8 @@
 use super::layout::{Dispatch, PagePlan, Tile};
 use super::pipelines::{Binding, Job, Pipeline};
 use super::source::{BLOCK, Source};
+use crate::device::gpu::Gpu;
 use crate::error::RenderError;
-use crate::gpu::Gpu;
 use motorcade_ga::Matrix;
 use std::ops::Range;
 use wgpu::{Buffer, BufferUsages};

@@ -2,9 +2,9 @@
 
 use super::layout::{PARENT_BITS, Sizes, Tile};
 use super::source::{BLOCK, Source};
+use crate::device::gpu::Gpu;
 use crate::error::RenderError;
-use crate::gpu::Gpu;
-use crate::wgsl;
+use crate::shaders;
 
 /// The most lanes in a workgroup. A link's eight bits for a level allow 256, but with fewer, more tiles
 /// fit in a GPU's workgroup memory at once. This many was fastest on an H100.
@@ -37,7 +37,7 @@ impl Pipelines {
         if sizes.nodes_per_tile == 0 || sizes.tiles_per_dispatch == 0 {
             return Err(RenderError::device("it has no compute shaders, or none with room for this algebra"));
         }
-        let shader = wgsl::compile(gpu, "hierarchy", &[&source.hierarchy(sizes.nodes_per_tile, false)]);
+        let shader = shaders::compile(gpu, "hierarchy", &[&source.hierarchy(sizes.nodes_per_tile, false)]);
         Ok(Self {
             sizes,
             compose: Pipeline::new(gpu, &shader, "compose_tiles"),
@@ -48,7 +48,8 @@ impl Pipelines {
 
     /// The same kernels, with the branches for matrices.
     pub fn with_stretch(&self, gpu: &Gpu, source: &Source) -> Self {
-        let shader = wgsl::compile(gpu, "hierarchy", &[&source.hierarchy(self.sizes.nodes_per_tile, true)]);
+        let shader =
+            shaders::compile(gpu, "hierarchy", &[&source.hierarchy(self.sizes.nodes_per_tile, true)]);
         Self {
             sizes: self.sizes,
             compose: Pipeline::new(gpu, &shader, "compose_tiles"),

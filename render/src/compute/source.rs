@@ -1,7 +1,7 @@
 //! The WGSL for one algebra: its traced formulas, and the glue between its type and plain numbers.
 
 use super::layout::PARENT_BITS;
-use crate::wgsl::Wgsl;
+use crate::shaders::Wgsl;
 use motorcade_ga::wgsl::{Function, Module, Traced};
 use motorcade_ga::{Coefficients, Group, Matrix, Real, Transform, Vector};
 

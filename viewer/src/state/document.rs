@@ -7,7 +7,9 @@ use super::playback::Playback;
 use super::setting::{Composition, Setting, Systems};
 use anyhow::{Context, Result, ensure};
 use motorcade_ecss::graph::{Port, Value};
-use motorcade_ecss::{Entity, Poser, Scene, SceneError, SceneSkinning, Schedule, ScheduleError, Skin, ToModel, TransformSystem};
+use motorcade_ecss::{
+    Entity, Poser, Scene, SceneError, SceneSkinning, Schedule, ScheduleError, Skin, ToModel, TransformSystem,
+};
 use motorcade_model::Model;
 use motorcade_motion::{Animation, Skinning, Tween};
 use motorcade_render::Gpu;

@@ -2,6 +2,7 @@
 
 use crate::answers::{cga::answer07, dual_quaternions::answer05, matrices::answer01, pga::answer06};
 use kit::{Cga, Quat, Vec3};
+use motorcade::ecss::Spawn;
 use motorcade::ecss::{Instance, Placement, Pose};
 use motorcade::glam::{DAffine3, DVec3};
 use motorcade::prelude::{Animation, Model, Scene, SceneError};

@@ -5,7 +5,7 @@ use super::json::Whole;
 use super::once;
 use crate::formats::error::{At, Fault, Result, look_up, read_each, require};
 use crate::formats::limits::Budget;
-use crate::formats::resources::{Bytes, Resource, Resources, decode, read_file};
+use crate::formats::resources::{Bytes, Resource, Resources, decode};
 use std::collections::HashMap;
 use std::ops::Range;
 use std::slice::Chunks;
@@ -38,7 +38,7 @@ impl Buffers {
             let bytes = match resources.locate(uri)? {
                 Resource::Embedded(data) => Arc::new(decode(data)?),
                 Resource::File(path) => {
-                    let read = || Ok(Arc::new(read_file(&path, stored)?));
+                    let read = || Ok(Arc::new(resources.read(&path, stored)?));
                     once(&mut files, path.clone(), read).cloned().at(format_args!("{uri:?}"))?
                 }
             };

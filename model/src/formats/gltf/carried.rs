@@ -102,7 +102,8 @@ impl fmt::Debug for Origin {
 
 /// One for each clip of the model's file, or none if none has anything to carry.
 pub(super) fn clips(model: &Model) -> &[CarriedClip] {
-    let clips = model.carried.clips.as_deref().and_then(|clips| <dyn Any>::downcast_ref(clips));
+    let clips: Option<&Vec<_>> =
+        model.carried.clips.as_deref().and_then(|clips| <dyn Any>::downcast_ref(clips));
     clips.map_or(&[], Vec::as_slice)
 }
 

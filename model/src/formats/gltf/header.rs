@@ -4,9 +4,9 @@ use super::compression::{draco, meshopt};
 use super::document::Asset;
 use super::materials::{EMISSIVE_STRENGTH, SPECULAR_GLOSSINESS, TEXTURE_TRANSFORM, WEBP};
 use super::{clips, copies, json, lights, nodes};
-use crate::MAX_NODES;
 use crate::formats::error::{Fault, LoadErrorKind, Result};
 use crate::formats::limits;
+use crate::skeleton::MAX_NODES;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 

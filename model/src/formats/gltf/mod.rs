@@ -33,7 +33,7 @@ mod tidy;
 
 use super::error::Result;
 use super::limits::Budget;
-use super::resources::{Resources, read_file};
+use super::resources::Resources;
 use crate::model::{ImportChanges, Model};
 use accessors::Accessors;
 use buffers::Buffers;
@@ -44,7 +44,6 @@ use hierarchy::Hierarchy;
 use std::any::{Any, TypeId};
 use std::collections::hash_map::{Entry, HashMap};
 use std::hash::Hash;
-use std::path::Path;
 use std::sync::Arc;
 
 /// What the stages of one import share.
@@ -56,9 +55,9 @@ struct Import<'a> {
     warnings: Vec<String>,
 }
 
-pub fn load(path: &Path, resources: Resources) -> Result<Model> {
-    let (stored, decoded) = (Budget::new("files"), Budget::new("decoded data"));
-    let bytes = Arc::new(read_file(path, &stored)?);
+pub fn read(bytes: Vec<u8>, resources: Resources, stored: Budget) -> Result<Model> {
+    let decoded = Budget::new("decoded data");
+    let bytes = Arc::new(bytes);
     let Container { json: text, binary } = Container::split(&bytes)?;
     let mut warnings = header::check(&text)?;
     let mut document: Document = json::parse(&text)?;

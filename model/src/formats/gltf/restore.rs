@@ -79,7 +79,7 @@ fn restore_nodes(model: &mut Model, document: &mut Document, faults: &mut Vec<Fa
 
 /// The record's placement, if saving that would give this standard transform.
 fn agreed(written: &AnyTransform, standard: DAffine3, animated: bool) -> Result<Placement> {
-    let rest = Placement::of_written(&written);
+    let rest = Placement::of_written(written);
     let saved = match rest {
         Placement::Trs { .. } => rest.to_affine(),
         Placement::Matrix(matrix) => {

@@ -4,7 +4,7 @@ use super::statements::{Statement, for_each_statement, numbers, unquoted};
 use crate::formats::error::{At, Result, require};
 use crate::formats::images::StoredImage;
 use crate::formats::limits::Budget;
-use crate::formats::resources::{Resources, read_file};
+use crate::formats::resources::Resources;
 use crate::material::image::{Image, ImageError};
 use crate::material::texture::{Texture, Textures, Wrap};
 use crate::material::{Alpha, Look, Material};
@@ -73,7 +73,7 @@ impl Library {
     fn read(&mut self, name: &str, stored: &Budget, decoded: &Budget) -> Result<()> {
         let name = beside("", name);
         let read_once = |path: PathBuf| {
-            if self.files_read.insert(path.clone()) { read_file(&path, stored) } else { Ok(vec![]) }
+            if self.files_read.insert(path.clone()) { self.resources.read(&path, stored) } else { Ok(vec![]) }
         };
         match self.resources.find_file(&name).and_then(read_once) {
             Ok(file) => self.define(&name, &file, decoded).at(format_args!("{name:?}"))?,

@@ -11,7 +11,7 @@ mod statements;
 
 use super::error::Result;
 use super::limits::Budget;
-use super::resources::{Resources, read_file};
+use super::resources::Resources;
 use crate::material::Look;
 use crate::mesh::Mesh;
 use crate::model::{Model, ModelNode};
@@ -20,13 +20,13 @@ use faces::Assembler;
 use geometry::{Geometry, Part};
 use glam::{DQuat, DVec3};
 use materials::Library;
-use std::path::Path;
 use std::sync::Arc;
 
 /// Each object becomes a root, and each of its groups a child.
-pub fn load(path: &Path, resources: Resources) -> Result<Model> {
-    let (stored, decoded) = (Budget::new("files"), Budget::new("decoded data"));
-    let mut geometry = Geometry::read(&read_file(path, &stored)?, &decoded)?;
+pub fn read(bytes: Vec<u8>, resources: Resources, stored: Budget) -> Result<Model> {
+    let decoded = Budget::new("decoded data");
+    let mut geometry = Geometry::read(&bytes, &decoded)?;
+    drop(bytes);
     smoothing::add_normals(&mut geometry);
     let mut library = Library::new(resources);
     geometry.libraries.iter().try_for_each(|list| library.read_list(list, &stored, &decoded))?;

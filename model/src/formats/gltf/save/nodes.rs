@@ -1,7 +1,6 @@
 //! The hierarchy. Every node keeps its index, and the helpers that glTF's rules call for come after them.
 
 use super::{Export, add};
-use crate::MAX_NODES;
 use crate::formats::error::{At, Result};
 use crate::formats::gltf::carried::Origin;
 use crate::formats::gltf::document::{Node, NodeExtensions, NodeLight, Scene, Visibility};
@@ -12,6 +11,7 @@ use crate::formats::gltf::tidy;
 use crate::model::{ImportChanges, Model, ModelNode};
 use crate::placement::Placement;
 use crate::placement::shear::remove_shear;
+use crate::skeleton::MAX_NODES;
 use glam::{DQuat, DVec3};
 use motorcade_ga::{AnyTransform, Matrix};
 

@@ -1,0 +1,6 @@
+//! What stays on the GPU from frame to frame.
+
+mod cache;
+pub mod meshes;
+pub mod primitives;
+mod textures;

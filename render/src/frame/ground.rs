@@ -1,0 +1,61 @@
+//! A floor with a grid, which is no part of the scene.
+
+use crate::device::cover::covering;
+use crate::device::gpu::Gpu;
+use crate::device::layouts::{Layouts, pipeline_layout};
+use crate::output::target::{color_target, depth_test};
+use crate::shaders;
+use glam::{DVec3, Vec3Swizzles, Vec4};
+use motorcade_ecss::{Bounds, Scene, SceneError};
+
+/// A level floor with a grid, which shows a scene's size and takes its shadows.
+///
+/// ```
+/// use glam::DVec3;
+/// use motorcade_ecss::Bounds;
+/// use motorcade_render::Ground;
+///
+/// let ground = Ground::below(Bounds { min: DVec3::ZERO, max: DVec3::new(1.0, 2.0, 1.0) });
+/// assert_eq!((ground.centre, ground.spacing), (DVec3::new(0.5, 0.0, 0.5), 0.1));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ground {
+    /// The point of it that is boldest.
+    pub centre: DVec3,
+    /// How far from there it has faded away.
+    pub reach: f64,
+    /// The distance between its lines, which pass through the world's y axis. Every tenth is bolder.
+    pub spacing: f64,
+}
+
+impl Ground {
+    /// The floor that a scene stands on as of its last update, or `None` if it shows nothing.
+    /// It goes by [`Bounds::framing`], so what is hidden or endless does not move it.
+    pub fn under(scene: &Scene) -> Result<Option<Self>, SceneError> {
+        Ok(Bounds::framing(scene)?.map(Self::below))
+    }
+
+    /// The floor that a box stands on, with lines a power of ten apart.
+    pub fn below(Bounds { min, max }: Bounds) -> Self {
+        let size = if min == max { 1.0 } else { min.distance(max) };
+        let spacing = 10_f64.powi((size / 4.0).log10().floor() as i32);
+        Self { centre: min.midpoint(max).with_y(min.y), reach: 1.5 * size, spacing }
+    }
+
+    /// The shader's `Ground`.
+    pub(crate) fn uniform(&self, eye: DVec3) -> [Vec4; 2] {
+        let phase = (self.centre.xz() / self.spacing) % 10.0;
+        [(self.centre - eye).extend(self.reach), phase.extend(self.spacing).extend(0.0)]
+            .map(|numbers| numbers.as_vec4())
+    }
+
+    pub(crate) fn pipeline(gpu: &Gpu, layouts: &Layouts, samples: u32) -> wgpu::RenderPipeline {
+        let module = shaders::compile(
+            gpu,
+            "ground",
+            &[&shaders::LIGHTING.concat(), include_str!("../shaders/ground.wgsl")],
+        );
+        let layout = pipeline_layout(gpu, [&layouts.frame, &layouts.ground]);
+        covering(gpu, &module, Some(&layout), (color_target(true), Some(depth_test(false)), samples))
+    }
+}

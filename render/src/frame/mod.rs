@@ -1,0 +1,260 @@
+//! One frame on the GPU: what is uploaded for it, and the passes that draw it.
+
+mod camera;
+pub mod ground;
+mod lighting;
+mod pipelines;
+mod plan;
+mod shadows;
+mod skinning;
+mod worlds;
+
+use crate::assets::meshes::MeshCache;
+use crate::compute::worlds::Worlds;
+use crate::device::gpu::Gpu;
+use crate::device::layouts::Layouts;
+use crate::device::scratch::Scratch;
+use crate::error::RenderError;
+use crate::output::target::{Target, sample_count};
+use camera::Camera;
+use glam::Vec3;
+use ground::Ground;
+use lighting::{Lighting, MainLight};
+use motorcade_ecss::View;
+use motorcade_ecss::{DrawList, Layer, LightMeter, Scene, Volumes};
+use pipelines::{Pipelines, Style, Viewpoint};
+use plan::{Draw, Plan, Planner, casts};
+use shadows::{Faces, Fit, Shadows};
+use skinning::Blends;
+use wgpu::{BindGroup, BindingResource, Buffer, BufferUsages, RenderPipeline, TextureView};
+
+/// What a renderer adds to a scene.
+#[derive(Clone, Copy)]
+pub(crate) struct Extras {
+    pub ground: Option<Ground>,
+    pub shadows: bool,
+    /// `None` meters each frame.
+    pub exposure: Option<f32>,
+}
+
+/// What lasts on the GPU from one frame to the next.
+pub(crate) struct Resources {
+    gpu: Gpu,
+    pub samples: u32,
+    pub meshes: MeshCache,
+    layouts: Layouts,
+    pipelines: Pipelines,
+    ground: Option<RenderPipeline>,
+    shadows: Shadows,
+    scratch: Scratch,
+    volumes: Volumes,
+    meter: LightMeter,
+    blends: Blends,
+}
+
+/// A scene's draws, ready for any target.
+pub(crate) struct Frame {
+    pub draws: Vec<(Draw, RenderPipeline)>,
+    lists: Vec<Buffer>,
+    chunks: Vec<BindGroup>,
+    pages: Vec<BindGroup>,
+    lighting: Buffer,
+    /// The box around the shadow casters.
+    fitted: Buffer,
+    shadows: Option<ShadowPass>,
+    ground: Option<(RenderPipeline, BindGroup)>,
+    background: Vec3,
+}
+
+struct ShadowPass {
+    light: MainLight,
+    map: TextureView,
+    fit: Fit,
+    /// The first bind group for each face.
+    cameras: Vec<BindGroup>,
+    /// Indices into the frame's draws.
+    draws: Vec<(usize, RenderPipeline)>,
+}
+
+impl Resources {
+    pub fn new(gpu: &Gpu) -> Self {
+        let (samples, layouts) = (sample_count(&gpu.adapter), Layouts::new(gpu));
+        Self {
+            gpu: gpu.clone(),
+            samples,
+            meshes: MeshCache::default(),
+            pipelines: Pipelines::new(gpu, &layouts, samples),
+            layouts,
+            ground: None,
+            shadows: Shadows::new(gpu),
+            scratch: Scratch::default(),
+            volumes: Volumes::new(),
+            meter: LightMeter::default(),
+            blends: Blends::default(),
+        }
+    }
+
+    pub fn prepare(&mut self, scene: &Scene, list: &DrawList, extras: Extras) -> Result<Frame, RenderError> {
+        let Self { gpu, meshes, layouts, scratch, volumes, meter, blends, .. } = self;
+        scratch.rewind();
+        // Images that are gone must not count against the limit on those that come.
+        meshes.sweep();
+        let exposure = extras.exposure.unwrap_or_else(|| meter.exposure_of(scene, list));
+        let (lighting, worlds) = (Lighting::of(list, exposure)?, Worlds::of(gpu, scratch, scene, list)?);
+        let planner = Planner::new(scene, list, &worlds, gpu.binding_limit());
+        let Plan { draws, lists, pages, casters } =
+            planner.run(volumes, blends, |mesh| meshes.get(gpu, &layouts.primitive, mesh))?;
+
+        let light = lighting.main_light().filter(|_| extras.shadows && !casters.is_empty());
+        let seed = light.map(|light| casters.seed(light, list.view.eye())).unwrap_or_default();
+
+        let bind = |buffer: &Buffer| gpu.bind(&layouts.storage, [buffer.as_entire_binding()]);
+        let pages = pages
+            .iter()
+            .map(|page| Ok(bind(&scratch.upload(gpu, "postures", BufferUsages::STORAGE, page)?)));
+        let pages = pages.collect::<Result<_, RenderError>>()?;
+        let lists = lists.iter().enumerate().map(|(index, list)| {
+            // The fit reads each chunk's list. That of the blended instances need not fit a binding.
+            let storage =
+                if index < worlds.chunks.len() { BufferUsages::STORAGE } else { BufferUsages::empty() };
+            scratch.upload(gpu, "instances", BufferUsages::VERTEX | storage, list)
+        });
+        let mut frame = Frame {
+            lists: lists.collect::<Result<_, _>>()?,
+            draws: Vec::with_capacity(draws.len()),
+            chunks: worlds.chunks.iter().map(|chunk| bind(&chunk.buffer)).collect(),
+            pages,
+            lighting: scratch.upload(gpu, "lights", BufferUsages::UNIFORM, &[lighting])?,
+            fitted: scratch.upload(gpu, "shadows", BufferUsages::UNIFORM | BufferUsages::STORAGE, &seed)?,
+            shadows: None,
+            ground: extras.ground.map(|ground| self.prepare_ground(ground, &list.view)).transpose()?,
+            background: list.background.color,
+        };
+        for draw in draws {
+            let pipeline = self.pipelines.get(&self.gpu, Style::of(&draw, &worlds.place, Viewpoint::Eye))?;
+            frame.draws.push((draw, pipeline));
+        }
+        frame.shadows = light
+            .map(|light| self.prepare_shadows(&frame, light, &list.view, &casters, &worlds))
+            .transpose()?;
+        Ok(frame)
+    }
+
+    fn prepare_ground(
+        &mut self,
+        ground: Ground,
+        view: &View,
+    ) -> Result<(RenderPipeline, BindGroup), RenderError> {
+        let Self { gpu, layouts, samples, .. } = self;
+        let pipeline = self.ground.get_or_insert_with(|| Ground::pipeline(gpu, layouts, *samples));
+        let uniform =
+            self.scratch.upload(gpu, "ground", BufferUsages::UNIFORM, &ground.uniform(view.eye()))?;
+        Ok((pipeline.clone(), gpu.bind(&layouts.ground, [uniform.as_entire_binding()])))
+    }
+
+    fn prepare_shadows(
+        &mut self,
+        frame: &Frame,
+        light: MainLight,
+        view: &View,
+        casters: &shadows::Casters,
+        worlds: &Worlds,
+    ) -> Result<ShadowPass, RenderError> {
+        let (faces, mut camera) = (Faces::of(light), Camera::new(view, [1, 1], Some(light)));
+        let mut buffers = vec![];
+        for face in 0..faces.count {
+            camera.shadow_face = face;
+            buffers.push(self.scratch.upload(&self.gpu, "cameras", BufferUsages::UNIFORM, &[camera])?);
+        }
+        let mut draws = vec![];
+        for (index, (draw, _)) in frame.draws.iter().enumerate() {
+            if casts(draw.setting.layer, &draw.primitive) {
+                draws.push((
+                    index,
+                    self.pipelines.get(&self.gpu, Style::of(draw, &worlds.place, Viewpoint::Light))?,
+                ));
+            }
+        }
+        let Self { gpu, shadows, scratch, .. } = self;
+        Ok(ShadowPass {
+            light,
+            map: shadows.map(gpu, faces),
+            fit: shadows.fit(gpu, scratch, casters, (worlds, &frame.lists), [&buffers[0], &frame.fitted])?,
+            cameras: buffers.iter().map(|camera| self.bind_frame(frame, camera, None)).collect(),
+            draws,
+        })
+    }
+
+    /// The first bind group of the passes that draw `view` into a target of this size.
+    pub fn look(&mut self, frame: &Frame, view: &View, size: [u32; 2]) -> Result<BindGroup, RenderError> {
+        let (light, map) = frame.shadows.as_ref().map(|shadows| (shadows.light, &shadows.map)).unzip();
+        let camera = self.scratch.upload(
+            &self.gpu,
+            "cameras",
+            BufferUsages::UNIFORM,
+            &[Camera::new(view, size, light)],
+        )?;
+        Ok(self.bind_frame(frame, &camera, map))
+    }
+
+    fn bind_frame(&self, frame: &Frame, camera: &Buffer, map: Option<&TextureView>) -> BindGroup {
+        let uniforms = [camera, &frame.lighting, &frame.fitted].map(Buffer::as_entire_binding);
+        let map = BindingResource::TextureView(map.unwrap_or(&self.shadows.blank));
+        self.gpu.bind(
+            &self.layouts.frame,
+            uniforms.into_iter().chain([map, BindingResource::Sampler(&self.shadows.sampler)]),
+        )
+    }
+}
+
+impl Frame {
+    pub fn cast_shadows(&self, encoder: &mut wgpu::CommandEncoder) {
+        let Some(ShadowPass { light, map, fit, cameras, draws }) = &self.shadows else { return };
+        fit.record(encoder);
+        let pass = &mut shadows::begin(encoder, map);
+        for (face, camera) in (0..).zip(cameras) {
+            Faces::of(*light).select(pass, face);
+            pass.set_bind_group(0, camera, &[]);
+            draws.iter().for_each(|(index, pipeline)| self.record(pass, &self.draws[*index].0, pipeline));
+        }
+    }
+
+    /// Each layer has a pass, and so a depth buffer, of its own. Layer 0 always has one: it holds the ground.
+    pub fn draw(&self, encoder: &mut wgpu::CommandEncoder, target: &Target, camera: &BindGroup) {
+        let mut layers: Vec<Layer> =
+            self.draws.iter().map(|(draw, _)| draw.setting.layer).chain([Layer(0)]).collect();
+        layers.sort();
+        layers.dedup();
+        let mut rest = &self.draws[..];
+        for (index, layer) in layers.into_iter().enumerate() {
+            let pass = &mut target.begin(encoder, (index == 0).then_some(self.background));
+            pass.set_bind_group(0, camera, &[]);
+            let (own, higher) = rest.split_at(rest.partition_point(|(draw, _)| draw.setting.layer == layer));
+            let (opaque, blended) =
+                own.split_at(own.partition_point(|(draw, _)| !draw.primitive.traits.is_blended));
+            rest = higher;
+
+            opaque.iter().for_each(|(draw, pipeline)| self.record(pass, draw, pipeline));
+            if let Some((pipeline, ground)) = self.ground.as_ref().filter(|_| layer == Layer(0)) {
+                pass.set_pipeline(pipeline);
+                pass.set_bind_group(1, ground, &[]);
+                pass.draw(0..3, 0..1);
+            }
+            blended.iter().for_each(|(draw, pipeline)| self.record(pass, draw, pipeline));
+        }
+    }
+
+    fn record(&self, pass: &mut wgpu::RenderPass, draw: &Draw, pipeline: &RenderPipeline) {
+        let Draw { primitive, setting, list, first, count } = draw;
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(1, &self.chunks[setting.chunk], &[]);
+        pass.set_bind_group(2, &primitive.bindings, &[]);
+        pass.set_bind_group(3, &self.pages[setting.page], &[]);
+        pass.set_vertex_buffer(0, self.lists[*list].slice(4 * u64::from(*first)..));
+        (1..)
+            .zip(&primitive.vertices)
+            .for_each(|(slot, buffer)| pass.set_vertex_buffer(slot, buffer.slice(..)));
+        pass.set_index_buffer(primitive.indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass.draw_indexed(0..(primitive.indices.size() / 4) as u32, 0, 0..*count);
+    }
+}

@@ -1,0 +1,299 @@
+//! From a draw list's batches to draws, and the lists of instances that they read.
+
+use crate::assets::meshes::GpuMesh;
+use crate::assets::primitives::GpuPrimitive;
+use crate::compute::worlds::Worlds;
+use crate::error::RenderError;
+use crate::frame::shadows::Casters;
+use crate::frame::skinning::{Blends, push_joints, push_matrix};
+use crate::shaders::Wgsl;
+use glam::DVec3;
+use motorcade_ecss::{
+    Batch, Bone, Bounds, DrawList, Entity, Layer, MorphWeights, Scene, SceneDrawing, SceneError, Volumes,
+};
+use motorcade_model::Mesh;
+use std::sync::Arc;
+
+/// How the vertex shader takes an instance to the world.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Motion {
+    /// By its slot. An instance is that one word.
+    Rigid,
+    /// By its morph weights, and then by its joints if it has this way to blend them, or else by its slot.
+    /// An instance is its slot and the start of its posture.
+    Deformed(Option<Wgsl>),
+    /// By the one matrix that is its posture, since the CPU has deformed it.
+    Posed,
+}
+
+impl Motion {
+    pub fn words(&self) -> usize {
+        if *self == Self::Rigid { 1 } else { 2 }
+    }
+}
+
+/// What instances must share to share a draw, besides a primitive.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Setting {
+    pub layer: Layer,
+    pub motion: Motion,
+    /// Which chunk of world transforms, and which page of postures.
+    pub chunk: usize,
+    pub page: usize,
+}
+
+/// One primitive, drawn for `count` instances whose words start at `first` in one of the plan's lists.
+pub(crate) struct Draw {
+    pub primitive: Arc<GpuPrimitive>,
+    pub setting: Setting,
+    pub list: usize,
+    pub first: u32,
+    pub count: u32,
+}
+
+pub(crate) struct Plan {
+    /// By layer. In each, the opaque come first, and then the blended from far to near.
+    pub draws: Vec<Draw>,
+    /// The opaque instances of each chunk, and last the blended ones.
+    pub lists: Vec<Vec<u32>>,
+    /// Each fits one storage binding.
+    pub pages: Vec<Vec<f32>>,
+    pub casters: Casters,
+}
+
+/// One blended primitive of one instance, waiting to be sorted.
+struct Blended {
+    distance: f64,
+    primitive: Arc<GpuPrimitive>,
+    setting: Setting,
+    words: [u32; 2],
+}
+
+pub(crate) struct Planner<'a> {
+    scene: &'a Scene,
+    list: &'a DrawList,
+    worlds: &'a Worlds,
+    floats_per_page: usize,
+    plan: Plan,
+    blended: Vec<Blended>,
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(scene: &'a Scene, list: &'a DrawList, worlds: &'a Worlds, binding_limit: u64) -> Self {
+        let chunks = worlds.chunks.len();
+        let plan = Plan {
+            draws: vec![],
+            lists: vec![vec![]; chunks + 1],
+            pages: vec![vec![]],
+            casters: Casters::new(chunks),
+        };
+        Self {
+            scene,
+            list,
+            worlds,
+            floats_per_page: binding_limit as usize / size_of::<f32>(),
+            plan,
+            blended: vec![],
+        }
+    }
+
+    pub fn run(
+        mut self,
+        volumes: &mut Volumes,
+        blends: &mut Blends,
+        mut load: impl FnMut(&Arc<Mesh>) -> Result<Arc<GpuMesh>, RenderError>,
+    ) -> Result<Plan, RenderError> {
+        // Measuring also finds joints that a skin lacks, and numbers that are not finite.
+        let deformed =
+            self.list.batches.iter().filter(|batch| batch.deformed).flat_map(|batch| &batch.entities);
+        let boxes = volumes.measure(self.scene, &deformed.copied().collect::<Vec<_>>())?;
+        let mut boxes = &boxes[..];
+        for batch in &self.list.batches {
+            let mesh = load(&batch.mesh)?;
+            if batch.deformed {
+                let own = boxes.split_off(..batch.entities.len()).expect("each deformed entity was measured");
+                self.add_deformed(batch, &mesh, own, blends, &mut load)?;
+            } else {
+                self.add_rigid(batch, &mesh)?;
+            }
+        }
+        if !self.list.bones.is_empty() {
+            self.add_bones(&*load(Bone::mesh())?);
+        }
+        self.sort_blended();
+        self.plan.draws.sort_by_key(|draw| draw.setting.layer);
+        Ok(self.plan)
+    }
+
+    fn add_rigid(&mut self, batch: &Batch, mesh: &GpuMesh) -> Result<(), SceneError> {
+        let setting = |chunk| Setting { layer: batch.layer, motion: Motion::Rigid, chunk, page: 0 };
+        let lists = &mut self.plan.lists[..self.worlds.chunks.len()];
+        let firsts: Vec<usize> = lists.iter().map(Vec::len).collect();
+        match lists {
+            [only] => only.extend(&batch.slots),
+            _ => batch
+                .slots
+                .iter()
+                .map(|&slot| self.worlds.find(slot))
+                .for_each(|(chunk, slot)| lists[chunk].push(slot)),
+        }
+        let casting = mesh.primitives.iter().filter(|primitive| casts(batch.layer, primitive));
+        let corners =
+            casting.map(|primitive| primitive.corners).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
+        for (chunk, first) in firsts.into_iter().enumerate() {
+            let count = self.plan.lists[chunk].len() - first;
+            if count > 0 {
+                self.add_opaque(mesh, setting(chunk), first, count);
+                corners.into_iter().for_each(|corners| {
+                    self.plan.casters.add_run(chunk, corners, first as u32, count as u32)
+                });
+            }
+        }
+        for primitive in mesh.primitives.iter().filter(|primitive| primitive.traits.is_blended) {
+            let middle = primitive.corners[0].midpoint(primitive.corners[1]).as_dvec3();
+            for (&entity, &slot) in batch.entities.iter().zip(&batch.slots) {
+                let (chunk, slot) = self.worlds.find(slot);
+                self.add_blended(
+                    primitive,
+                    setting(chunk),
+                    [slot, 0],
+                    self.scene.world(entity)?.transform_point3(middle),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn add_deformed(
+        &mut self,
+        batch: &Batch,
+        mesh: &Arc<GpuMesh>,
+        boxes: &[Option<Bounds>],
+        blends: &mut Blends,
+        load: &mut impl FnMut(&Arc<Mesh>) -> Result<Arc<GpuMesh>, RenderError>,
+    ) -> Result<(), RenderError> {
+        let (scene, eye, layer) = (self.scene, self.list.view.eye(), batch.layer);
+        if mesh.primitives.iter().any(|primitive| casts(layer, primitive)) {
+            self.plan.casters.placed.extend(boxes.iter().flatten());
+        }
+        let (mut copies, mut posture) = (vec![], vec![]);
+        for ((&entity, &slot), bounds) in batch.entities.iter().zip(&batch.slots).zip(boxes) {
+            let Some(middle) = bounds.map(|bounds| bounds.min.midpoint(bounds.max)) else { continue };
+            if let Some(blend) = blends.of(scene, entity, &batch.mesh).filter(|_| mesh.deforms_on_gpu) {
+                push_weights(scene, entity, mesh.morph_weights, &mut posture);
+                push_joints(scene, entity, eye, &mut posture)?;
+                let motion = Motion::Deformed((posture.len() > mesh.morph_weights).then_some(blend));
+                let ((chunk, slot), (page, start)) = (self.worlds.find(slot), self.add_posture(&mut posture));
+                copies.push((mesh.clone(), Setting { layer, motion, chunk, page }, [slot, start], middle));
+                continue;
+            }
+            for (primitive, world) in scene.posed_primitives(entity)? {
+                push_matrix(world, eye, &mut posture);
+                let (page, start) = self.add_posture(&mut posture);
+                let posed = load(&Arc::new(Mesh { primitives: vec![primitive] }))?;
+                copies.push((
+                    posed,
+                    Setting { layer, motion: Motion::Posed, chunk: 0, page },
+                    [0, start],
+                    middle,
+                ));
+            }
+        }
+        copies.sort_by_key(|(_, setting, ..)| setting.chunk);
+        for alike in copies.chunk_by(|a, b| Arc::ptr_eq(&a.0, &b.0) && a.1 == b.1) {
+            let (mesh, setting, ..) = &alike[0];
+            let list = &mut self.plan.lists[setting.chunk];
+            let first = list.len();
+            list.extend(alike.iter().flat_map(|&(_, _, words, _)| words));
+            self.add_opaque(mesh, setting.clone(), first, alike.len());
+            for primitive in mesh.primitives.iter().filter(|primitive| primitive.traits.is_blended) {
+                alike.iter().for_each(|&(_, _, words, middle)| {
+                    self.add_blended(primitive, setting.clone(), words, middle)
+                });
+            }
+        }
+        Ok(())
+    }
+
+    /// Each is a copy of one mesh, with a matrix of its own in place of a slot.
+    fn add_bones(&mut self, mesh: &GpuMesh) {
+        let (mut copies, mut posture) = (vec![], vec![]);
+        for bone in &self.list.bones {
+            let [min, max] = [DVec3::min, DVec3::max].map(|pick| bone.corners().into_iter().reduce(pick));
+            self.plan.casters.placed.extend(min.zip(max).map(|(min, max)| Bounds { min, max }));
+            push_matrix(bone.world, self.list.view.eye(), &mut posture);
+            copies.push(self.add_posture(&mut posture));
+        }
+        for alike in copies.chunk_by(|a, b| a.0 == b.0) {
+            let setting =
+                Setting { layer: Layer::default(), motion: Motion::Posed, chunk: 0, page: alike[0].0 };
+            let first = self.plan.lists[0].len();
+            self.plan.lists[0].extend(alike.iter().flat_map(|&(_, start)| [0, start]));
+            self.add_opaque(mesh, setting, first, alike.len());
+        }
+    }
+
+    /// Moves a posture into a page, and returns that page and its start there.
+    fn add_posture(&mut self, posture: &mut Vec<f32>) -> (usize, u32) {
+        let pages = &mut self.plan.pages;
+        if pages.last().is_some_and(|page| page.len() + posture.len() > self.floats_per_page) {
+            pages.push(vec![]);
+        }
+        let page = pages.len() - 1;
+        let start = pages[page].len() as u32;
+        pages[page].append(posture);
+        (page, start)
+    }
+
+    fn add_opaque(&mut self, mesh: &GpuMesh, setting: Setting, first: usize, count: usize) {
+        let (list, first, count) = (setting.chunk, first as u32, count as u32);
+        let opaque = mesh.primitives.iter().filter(|primitive| !primitive.traits.is_blended).cloned();
+        self.plan.draws.extend(opaque.map(|primitive| Draw {
+            primitive,
+            setting: setting.clone(),
+            list,
+            first,
+            count,
+        }));
+    }
+
+    fn add_blended(
+        &mut self,
+        primitive: &Arc<GpuPrimitive>,
+        setting: Setting,
+        words: [u32; 2],
+        middle: DVec3,
+    ) {
+        let distance = -self.list.view.view_from_world().transform_point3(middle).z;
+        self.blended.push(Blended { distance, primitive: primitive.clone(), setting, words });
+    }
+
+    /// Neighbours in the order from far to near share a draw where they can.
+    fn sort_blended(&mut self) {
+        self.blended
+            .sort_by(|a, b| a.setting.layer.cmp(&b.setting.layer).then(b.distance.total_cmp(&a.distance)));
+        let list = self.worlds.chunks.len();
+        for alike in
+            self.blended.chunk_by(|a, b| Arc::ptr_eq(&a.primitive, &b.primitive) && a.setting == b.setting)
+        {
+            let (primitive, setting) = (alike[0].primitive.clone(), alike[0].setting.clone());
+            let (first, count) = (self.plan.lists[list].len() as u32, alike.len() as u32);
+            self.plan.lists[list].extend(alike.iter().flat_map(|copy| &copy.words[..setting.motion.words()]));
+            self.plan.draws.push(Draw { primitive, setting, list, first, count });
+        }
+    }
+}
+
+/// Other layers are backdrops and overlays, which are not in the same space as the scene.
+pub(crate) fn casts(layer: Layer, primitive: &GpuPrimitive) -> bool {
+    layer == Layer::default() && primitive.traits.casts_shadow()
+}
+
+/// Appends exactly `count` morph weights. Those that `entity` lacks are zero.
+fn push_weights(scene: &Scene, entity: Entity, count: usize, floats: &mut Vec<f32>) {
+    let end = floats.len() + count;
+    if let Ok(weights) = scene.components().get::<&MorphWeights>(entity) {
+        floats.extend(&weights.0);
+    }
+    floats.resize(end, 0.0);
+}

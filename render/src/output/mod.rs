@@ -1,0 +1,6 @@
+//! Where a frame goes: a picture, a film, or a window's canvas.
+
+pub mod canvas;
+pub mod film;
+pub mod picture;
+pub mod target;
