@@ -7,7 +7,7 @@ cd "$(dirname "$0")"
 # Outside a desktop session, Mesa's device selection complains on standard error.
 export NODEVICE_SELECT=1
 
-cargo test --locked --no-run "$@"
+cargo test --locked --tests --no-run
 
 probe=$(mktemp -d)
 trap 'rm -r "$probe"' EXIT
@@ -20,4 +20,6 @@ if ! said=$("${CARGO_TARGET_DIR:-target}/debug/motorcade" render --size 1x1 -o "
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y mesa-vulkan-drivers libvulkan1
 fi
 
-cargo test --locked "$@"
+# Naming the kinds of test leaves out the examples, which take as long to build as a crate does.
+cargo test --locked --tests "$@"
+cargo test --locked --doc "$@"

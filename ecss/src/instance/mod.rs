@@ -19,7 +19,7 @@ use std::sync::Arc;
 ///
 /// ```
 /// use glam::{DAffine3, DVec3};
-/// use motorcade_ecss::{Model, ModelNode, Placement, Scene};
+/// use motorcade_ecss::{Model, ModelNode, Placement, Scene, Spawn};
 ///
 /// let model = Model { nodes: vec![ModelNode::default()], ..Model::default() };
 /// let mut scene = Scene::new();

@@ -69,7 +69,7 @@ fn relative_difference(one: DAffine3, other: DAffine3) -> f64 {
 /// The first entity, depth first, on which [`System::checked_against`] found two algebras to differ.
 ///
 /// ```
-/// # use motorcade_ecss::{Algebra, Clock, Disagreement, Name, Precision, Scene, System, update_transforms};
+/// # use motorcade_ecss::{Algebra, AlgebraSystem, Clock, Disagreement, Name, Precision, Scene, System, update_transforms};
 /// # use motorcade_ga::{Transform, pga::Motor};
 /// # let mut scene = Scene::new();
 /// // The scene composes in f32, which cannot hold a tenth as well as f64 does.

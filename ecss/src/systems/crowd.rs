@@ -15,7 +15,7 @@ use motorcade_motion::{Animation, MotionError, Scratch, Tables};
 /// It samples at the precision of the scene's transform system.
 ///
 /// ```
-/// use motorcade_ecss::{Animation, Clip, Crowd, Model, ModelNode, Scene};
+/// use motorcade_ecss::{Animation, Clip, Crowd, Model, ModelNode, Scene, Spawn};
 /// use motorcade_ga::{Transform, pga::Translator};
 ///
 /// let height = |y: f32| Translator::from_translation([0.0, y, 0.0]);

@@ -17,7 +17,7 @@ use std::collections::BTreeSet;
 /// It samples and mixes with one joint in each SIMD lane, at the precision of the scene's transform system.
 ///
 /// ```
-/// use motorcade_ecss::{Animation, Clip, Easing, Model, ModelNode, Player, Scene, Schedule, update_transforms};
+/// use motorcade_ecss::{Animation, Clip, Easing, Model, ModelNode, Player, Scene, Schedule, Spawn, update_transforms};
 /// use motorcade_ga::{Transform, pga::Translator};
 ///
 /// let model = Model { nodes: vec![ModelNode::default()], ..Model::default() };

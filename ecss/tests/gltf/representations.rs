@@ -79,7 +79,7 @@ fn a_local_reads_back_bit_for_bit() {
     fn check<T: Representation>(value: T) {
         let (file, warnings) = saved_alone(value);
         let (scene, entities) = spawned(&file.load());
-        assert_eq!(bits(scene.local::<T>(entities[0]).unwrap()), bits(value), "{warnings:?}");
+        assert_eq!(bits(scene.local_as_written::<T>(entities[0]).unwrap()), bits(value), "{warnings:?}");
         assert_eq!(scene.written_in(entities[0]).unwrap(), T::ALGEBRA);
     }
     check(sample::<pga::Motor>());

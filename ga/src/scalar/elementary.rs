@@ -80,7 +80,9 @@ pub(crate) fn sin_cos<R: Real>(x: R) -> (R, R) {
     let first = leading_half::<R>(FRAC_PI_2);
     let second = leading_half::<R>(FRAC_PI_2 - first);
     let third = FRAC_PI_2 - first - second + TAIL;
-    let r = fused!(x - k * x.constant(first) - k * x.constant(second) - k * x.constant(third));
+    let r = fused!(x - k * x.constant(first)).rounded();
+    let r = fused!(r - k * x.constant(second)).rounded();
+    let r = fused!(r - k * x.constant(third));
     // Where rounding in x exceeds a turn, the answer means nothing but must still lie on the circle.
     let r = clamp(r, 0.8);
 
@@ -104,14 +106,15 @@ pub(crate) fn exp_and_exp_m1<R: Real>(x: R) -> (R, R) {
     let x = clamp(x, by_precision::<R, _>(110.0, 750.0));
     let k = (x * x.constant(LOG2_E)).round_ties_even();
     let first = leading_half::<R>(LN_2);
-    let r = fused!(x - k * x.constant(first) - k * x.constant(LN_2 - first + TAIL));
+    let r = fused!(x - k * x.constant(first)).rounded();
+    let r = fused!(r - k * x.constant(LN_2 - first + TAIL));
     let less_one = r.mul_add(r * series(r, &EXPONENTIAL, 6), r);
 
     // 2ᵏ comes in two factors, each in range even where their product is not.
     let (one, half) = (x.constant(1.0), x.constant(0.5));
     let half_k = (k * half).round_ties_even();
     let factor = half_k.power_of_two();
-    let exp = less_one.mul_add(factor, factor) * (k - half_k).power_of_two();
+    let exp = less_one.mul_add(factor, factor).rounded() * (k - half_k).power_of_two();
     (exp, R::select(k.abs().less_than(half), less_one, exp - one))
 }
 
@@ -128,7 +131,7 @@ pub(crate) fn ln<R: Real>(x: R) -> R {
 
     // Outside the domain this is 0 / 0, or holds ∞ × 0.
     let positive = zero.less_than(x);
-    let numerator = x.mul_add(zero, R::select(positive, m - one, zero));
+    let numerator = x.mul_add(zero, R::select(positive, (m - one).rounded(), zero));
     let u = numerator / R::select(positive, m + one, zero);
     let (twice, square) = (u + u, u * u);
     k.mul_add(x.constant(LN_2), twice.mul_add(square * series(square, &ARTANH[..9], 4), twice))

@@ -84,6 +84,13 @@ pub trait Real:
         self * factor + addend
     }
 
+    /// The same finite number, rounded here: no compiler may merge the steps before it with those after.
+    /// Rust never does, but a shader's compiler may reassociate.
+    #[inline(always)]
+    fn rounded(self) -> Self {
+        self
+    }
+
     /// `1 / self`.
     #[inline(always)]
     fn recip(self) -> Self {

@@ -194,7 +194,6 @@ impl ModelNode {
 /// The joints that bend a mesh.
 ///
 /// ```
-/// # use motorcade_ecss::SceneGeometry;
 /// # use glam::{DAffine3, DVec3};
 /// # use motorcade_model::ModelSkin;
 /// // The mesh was modelled with its joint at (0, 1, 0), so a vertex there is at the joint's origin.

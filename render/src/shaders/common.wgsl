@@ -36,7 +36,8 @@ struct Placed {
 
 // Subtracting nearby floats is exact, so do this to a translation before adding anything small to it.
 fn from_eye(world_position: vec3f) -> vec3f {
-    return (world_position - camera.eye) - camera.eye_remainder;
+    // WGSL may reassociate, which would round the remainder away. It cannot do so across a `max`.
+    return max(world_position - camera.eye, vec3f(-3e38)) - camera.eye_remainder;
 }
 
 // Moves a vertex by the three rows of an affine matrix.

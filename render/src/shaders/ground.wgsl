@@ -33,12 +33,16 @@ fn cover(@builtin(vertex_index) corner: u32) -> Ray {
 fn shade(ray: Ray) -> Floor {
     let way = -towards_eye(ray.near);
     let start = select(vec3f(), ray.near, is_orthographic());
-    let travel = (ground.centre.y - start.y) / way.y;
+    // WGSL may assume that nothing is infinite or NaN, so a ray that misses is not divided by its slope.
+    let drop = ground.centre.y - start.y;
+    let furthest = 2.0 * (largest(abs(ground.centre - start)) + ground.reach);
+    let lands = sign(drop) * way.y > 0.0 && abs(drop) < furthest * abs(way.y);
+    let travel = select(furthest, drop / select(1.0, way.y, lands), lands);
     let position = start + travel * way;
     let cell = (position - ground.centre).xz / ground.spacing + ground.phase;
     let lines = max(0.5 * grid_lines(cell), grid_lines(cell / 10.0));
     let away = length((position - ground.centre) / ground.reach);
-    if !(travel > 0.0 && away < 1.0) {
+    if !lands || away >= 1.0 {
         discard;
     }
 

@@ -42,6 +42,9 @@ pub struct Errors {
 }
 
 impl Errors {
+    /// Not infinity, which JSON cannot write.
+    const OVERFLOW: Self = Self { rotation: f64::MAX, scale: f64::MAX, translation: f64::MAX };
+
     /// The largest of the three.
     pub fn max(self) -> f64 {
         self.rotation.max(self.scale).max(self.translation)
@@ -59,9 +62,7 @@ impl Errors {
             scale: (error + error.transpose()).amax() / 2.0,
             translation: ((got.translation - want.translation).map(N::into) / size).norm(),
         };
-        let overflowed = !(errors.rotation + errors.translation).is_finite();
-        // Not infinity, which JSON cannot write.
-        if overflowed { Self { rotation: f64::MAX, scale: f64::MAX, translation: f64::MAX } } else { errors }
+        if (errors.rotation + errors.translation).is_finite() { errors } else { Self::OVERFLOW }
     }
 
     fn worst(self, other: Self) -> Self {
@@ -211,7 +212,10 @@ impl Accuracy {
             own().map(|(_, world)| length(world.translation.map(N::into))).fold(f64::MIN_POSITIVE, f64::max);
         for (copy @ Posed { scene, .. }, measured) in copies.iter().zip(&mut self.entrants) {
             for (place, want) in judged() {
-                let errors = Errors::between(scene.world(copy.entities()[place])?.into(), want, size);
+                let errors = match scene.world(copy.entities()[place]) {
+                    Err(SceneError::NotFinite(_)) => Errors::OVERFLOW,
+                    world => Errors::between(world?.into(), want, size),
+                };
                 measured.errors = Some(errors.worst(measured.errors.unwrap_or_default()));
                 let at_depth = &mut measured.by_depth[self.depths[excerpt.nodes[place]] - 1];
                 for largest in measured.by_pose.last_mut().into_iter().chain([at_depth]) {

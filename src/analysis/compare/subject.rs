@@ -97,7 +97,11 @@ impl<'a> Subject<'a> {
         exactly: bool,
     ) -> Result<Vec<Difference>, SceneError> {
         // Both precisions start from the same joints, so that the error is the method's alone.
-        let joints = scene.joint_matrices(entity)?;
+        let joints = match scene.joint_matrices(entity) {
+            // The first table reports the overflow.
+            Err(SceneError::NotFinite(_)) => return Ok(vec![]),
+            joints => joints?,
+        };
         self.joints = joints.into_iter().map(|joint| Matrix::from(joint).cast::<f32>()).collect();
         let size = self.size.max(scene.skin_size(entity)?);
         if size == 0.0 || !self.joints.iter().all(Matrix::all_finite) {

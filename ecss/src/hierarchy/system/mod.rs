@@ -35,7 +35,7 @@ use std::any::Any;
 /// scenes, and skips what has not changed.
 ///
 /// ```
-/// use motorcade_ecss::{Algebra, Precision, Scene, TransformSystem};
+/// use motorcade_ecss::{Algebra, AlgebraSystem, Precision, Scene, TransformSystem};
 /// use motorcade_ga::cga;
 ///
 /// let mut scene = Scene::with_system(TransformSystem::new::<cga::Similarity<f64>>());

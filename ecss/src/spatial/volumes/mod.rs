@@ -197,7 +197,9 @@ mod tests {
 
     #[test]
     fn boxes_that_scatter_from_a_pile_are_sorted_again() {
-        let (mut scene, mut volumes, mut rng) = (Scene::new(), Volumes::new(), fastrand::Rng::with_seed(1));
+        // `Scene::new` would compile every algebra's kernels again for this one test.
+        let mut scene = Scene::with_system(crate::TransformSystem::new::<motorcade_ga::Matrix>());
+        let (mut volumes, mut rng) = (Volumes::new(), fastrand::Rng::with_seed(1));
         let cube = motorcade_model::Shape::Cuboid { size: [1.0; 3] }.mesh([1.0; 3]).unwrap();
         let mut spark = |_| {
             let entity = scene.spawn_with(None, Translator::<f32>::identity(), (cube.clone(),)).unwrap();

@@ -264,6 +264,11 @@ impl Real for Traced {
         }
     }
 
+    // A compiler that assumes finite numbers could drop a bound of `f32::MIN`, but not this one.
+    fn rounded(self) -> Self {
+        self.max(Self::known(-3e38))
+    }
+
     fn round_ties_even(self) -> Self {
         self.apply("round({})", f32::round_ties_even)
     }
