@@ -78,10 +78,9 @@ fn main() {
         vec![("The figure, every channel moving".to_owned(), everything(&figure), figure.clone())];
     for path in std::env::var_os("MOTORCADE_MODELS").iter().flat_map(std::env::split_paths) {
         let (model, name) = (Model::load(&path).unwrap(), path.file_prefix().unwrap().display());
-        let busiest =
-            model.clips.iter().max_by_key(|clip| clip.channels.len()).expect("it has a clip").clone();
+        let busiest = model.clips.iter().max_by_key(|clip| clip.channels.len()).cloned();
         takes.push((format!("{name}, every channel moving"), everything(&model), model.clone()));
-        takes.push((format!("{name}, its own clip"), busiest, model));
+        takes.extend(busiest.map(|clip| (format!("{name}, its own clip"), clip, model)));
     }
     for (name, clip, model) in &takes {
         let mut job = table.job(name, model.nodes.len());

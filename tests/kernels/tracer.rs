@@ -42,6 +42,14 @@ fn constants_fold_and_dead_code_goes() {
 }
 
 #[test]
+fn a_reduced_argument_is_rounded_where_a_driver_could_reassociate() {
+    assert!(body(|x, y| (x - y).rounded() - y).contains("max(x - y, -3e38) - y"));
+    // π/2 is subtracted in three pieces, and ln 2 in two. The two factors of 2ᵏ are kept apart as well.
+    assert_eq!(body(|x, _| x.sin_cos().0).matches("-3e38").count(), 2);
+    assert_eq!(body(|x, _| x.exp()).matches("-3e38").count(), 2);
+}
+
+#[test]
 #[should_panic(expected = "outside the function that made it")]
 fn a_number_from_another_function_is_refused() {
     let mut stray = None;

@@ -5,11 +5,11 @@ use crate::hierarchy::locals::{ColumnWriter, Rented};
 use crate::instance::Instance;
 use crate::scene::Scene;
 use crate::schedule::{Clock, System, SystemResult};
-use motorcade_ga::Float;
-use motorcade_ga::Precision;
-use motorcade_ga::simd::{SimdLevel, set_bits};
+use hecs::Entity;
+use motorcade_ga::simd::SimdLevel;
+use motorcade_ga::{Float, Precision};
 use motorcade_model::{Model, ModelError, Pose, Skeleton};
-use motorcade_motion::{Animation, Easing, Fade, Layers, Mixer, MotionError, Overlay, Tween};
+use motorcade_motion::{Animation, Easing, Fade, JointLanes, Layers, Mixer, MotionError, Overlay, Tween};
 use std::collections::BTreeSet;
 
 /// The [`System`] that animates one copy of a model. It writes only nodes that one of its clips has moved.
@@ -169,9 +169,18 @@ struct InLanes<F: Float> {
     mixer: Mixer<F>,
     width: usize,
     writer: ColumnWriter,
-    /// The joints that are mixed one at a time, and the slots of those in lanes that may stretch.
     /// `None` until the mixer has been asked.
-    awkward: Option<(Vec<usize>, Vec<usize>)>,
+    awkward: Option<Awkward>,
+}
+
+/// The joints that need more than their lanes.
+struct Awkward {
+    /// Those that are mixed one at a time.
+    plain: Vec<usize>,
+    /// The slots and entities of those that are written as matrices.
+    lerped: Vec<(usize, Entity)>,
+    /// The slots of those in lanes that may stretch.
+    stretched: Vec<usize>,
 }
 
 impl<F: Float> InLanes<F> {
@@ -196,25 +205,35 @@ impl<F: Float> InLanes<F> {
         rest: &Pose,
     ) -> Result<(), SceneError> {
         let Self { mixer, width, writer, awkward } = self;
-        if mixer.blocks().is_empty() {
-            return Ok(());
-        } else if mixer.survey(layers) {
+        if mixer.survey(layers) {
             *awkward = None;
         }
-        let (plain, stretched) = awkward.get_or_insert_with(|| {
-            let (nodes, blocks) = (mixer.nodes(), mixer.blocks());
-            let in_lanes = |block: usize| blocks[block].moved & !blocks[block].plain;
-            let is_in_lanes = |slot: usize| in_lanes(slot / *width) >> (slot % *width) & 1 == 1;
-            writer.reassign(|slot| is_in_lanes(slot).then(|| instance.entities()[nodes[slot] as usize]));
-            let stretched = |block: usize| {
-                set_bits(in_lanes(block) & blocks[block].stretched).map(move |lane| (block, lane))
-            };
-            let stretched = (0..blocks.len()).flat_map(stretched).map(|(block, lane)| block * *width + lane);
-            (mixer.joints(|lanes| lanes.moved & lanes.plain).collect(), stretched.collect())
+        let Awkward { plain, lerped, stretched } = awkward.get_or_insert_with(|| {
+            let in_lanes = |lanes: &JointLanes| lanes.moved & !lanes.plain;
+            let entity = |slot: usize| instance.entities()[mixer.nodes()[slot] as usize];
+            writer.reassign(|slot| {
+                (in_lanes(&mixer.blocks()[slot / *width]) >> (slot % *width) & 1 == 1).then(|| entity(slot))
+            });
+            Awkward {
+                plain: mixer.joints(|lanes| lanes.moved & lanes.plain & !lanes.lerped).collect(),
+                lerped: mixer.slots(|lanes| lanes.lerped).map(|slot| (slot, entity(slot))).collect(),
+                stretched: mixer.slots(|lanes| in_lanes(lanes) & lanes.stretched).collect(),
+            }
         });
         // These first, so that a joint has left its lane before that is overwritten.
         for &node in &*plain {
             instance.set_placement(scene, node, &layers.local(node, &rest.locals[node]))?;
+        }
+        if !lerped.is_empty() {
+            let matrices = mixer.lerped(layers);
+            for &(slot, entity) in &*lerped {
+                if scene.contains(entity) {
+                    scene.set_local(entity, matrices[slot])?;
+                }
+            }
+        }
+        if mixer.blocks().iter().all(|lanes| lanes.moved & !lanes.plain == 0) {
+            return Ok(());
         }
         let Rented { values, first, .. } = scene.rented(writer);
         mixer.mix(layers, values, first);

@@ -54,17 +54,27 @@ impl<F: Float, S: Simd> Lanes<F, S> {
         T: Coefficients<Real = F>,
         L: Coefficients<Real = Self>,
     {
+        Self::store_strided(lanes, &mut out[..Self::WIDTH], 1);
+    }
+
+    /// Writes lane n's value to `out[n * stride]`, as far as `out` goes.
+    #[inline(always)]
+    pub fn store_strided<T, L>(lanes: L, out: &mut [T], stride: usize)
+    where
+        T: Coefficients<Real = F>,
+        L: Coefficients<Real = Self>,
+    {
         let list = if Self::few::<T>() {
             multiply_indices(lanes, T::COUNT)
         } else {
             divide_indices(lanes, Self::WIDTH)
         };
         // Read from memory and written out in full, the copies of single numbers merge into wide ones.
-        let (list, out) = (black_box(&list), &mut out[..Self::WIDTH]);
+        let list = black_box(&list);
         macro_rules! each_value {
             ($($value:literal)*) => {$(
-                if $value < Self::WIDTH {
-                    out[$value] = Self::value_in(list, $value);
+                if $value < Self::WIDTH && let Some(out) = out.get_mut($value * stride) {
+                    *out = Self::value_in(list, $value);
                 }
             )*};
         }

@@ -3,7 +3,7 @@
 use super::Animation;
 use crate::compose::{PADDING, Pass, Plan};
 use crate::error::MotionError;
-use crate::sample::Scratch;
+use crate::sample::{JointLanes, Scratch};
 use crate::tween::trs::Trs;
 use motorcade_ga::simd::{Aligned, Columns, InLanes, Lanes, MAX_LANES, Simd, SimdLevel, dispatch};
 use motorcade_ga::{Coefficients, Float, Group, Matrix, Representation, Transform};
@@ -180,7 +180,7 @@ impl<T: Representation> Sampling<T> {
     fn joints_in_lanes(&mut self, time: f64, out: &mut [T], compose: bool) -> Result<(), MotionError> {
         let tables = self.animation.skeleton_tables(self.level);
         tables.sample(self.animation.clip_time(time), &mut self.sampled, 0, &mut self.scratch);
-        self.convert(self.plan.blocks.len());
+        self.convert();
         self.redo_awkward(|slot| std::iter::once((slot, time)))?;
         let Self { plan, origin, locals, worlds, dirty, matrices, .. } = self;
         if compose {
@@ -210,18 +210,19 @@ impl<T: Representation> Sampling<T> {
         let clip_times: [f64; MAX_LANES] =
             std::array::from_fn(|lane| times.get(lane).map_or(0.0, |&time| self.animation.clip_time(time)));
         tables.sample_across(&clip_times[..times.len()], again, &mut self.sampled, 0, &mut self.scratch);
-        self.convert(blocks);
-        self.redo_awkward(|slot| (slot * width..).zip(times.iter().copied()))?;
+        self.redo_awkward(|slot| (slot * width..).zip(times.iter().copied().cycle().take(width)))?;
         let parents = Some(self.animation.skeleton.parents()).filter(|_| compose);
-        let (slots, values) = (&self.slots[..], &mut self.locals);
-        let is_finite = dispatch!(self.level.into(), simd => write_frames(simd, parents, slots, values, out));
+        let joints = self.animation.skeleton_tables::<T::Real>(self.level).blocks();
+        let (slots, values) = (&self.slots[..], (&self.sampled, &mut self.locals));
+        let is_finite =
+            dispatch!(self.level.into(), simd => write_frames(simd, parents, slots, joints, values, out));
         if is_finite { Ok(()) } else { Err(MotionError::Overflow) }
     }
 
-    fn convert(&mut self, blocks: usize) {
+    fn convert(&mut self) {
         dispatch!(self.level.into(), simd => {
             let (sampled, mut locals) = (self.sampled.view(simd), self.locals.view_mut(simd));
-            for block in 0..blocks {
+            for block in 0..self.plan.blocks.len() {
                 locals.store(block, sampled.load::<Trs<_>>(block).convert::<InLanes<T, _>>());
             }
         });
@@ -233,9 +234,7 @@ impl<T: Representation> Sampling<T> {
         places: impl Fn(usize) -> Places,
     ) -> Result<(), MotionError> {
         let tables = self.animation.skeleton_tables::<T::Real>(self.level);
-        for (slot, joint) in
-            tables.slots(|lanes| lanes.plain | if T::GROUP == Group::AFFINE { 0 } else { lanes.stretched })
-        {
+        for (slot, joint) in tables.slots(awkward::<T>) {
             for (place, time) in places(slot) {
                 self.locals.set(place, self.animation.local_in(joint, time)?);
             }
@@ -244,34 +243,43 @@ impl<T: Representation> Sampling<T> {
     }
 }
 
+/// The joints whose values in lanes do not convert to `T`.
+#[inline(always)]
+fn awkward<T: Transform>(lanes: &JointLanes) -> u16 {
+    lanes.plain | if T::GROUP == Group::AFFINE { 0 } else { lanes.stretched }
+}
+
 /// Composes a block of frames if there are `parents`, writes it frame after frame, and says whether all is finite.
+/// `values` already has the locals of the [`awkward`] joints.
 #[inline(always)]
 fn write_frames<T: Representation, S: Simd>(
     simd: S,
     parents: Option<&[Option<usize>]>,
     slots: &[usize],
-    values: &mut Columns<T>,
+    joints: &[JointLanes],
+    (sampled, values): (&Columns<Trs<T::Real>>, &mut Columns<T>),
     out: &mut [T],
 ) -> bool {
-    let (mut values, mut frames) = (values.view_mut(simd), [T::identity(); MAX_LANES]);
+    let (sampled, mut values, width) =
+        (sampled.view(simd), values.view_mut(simd), Lanes::<T::Real, S>::WIDTH);
     // Zero times a number is zero, unless that number is not finite.
     let zero = Lanes::splat(simd, T::Real::default());
     let mut doubt = zero;
     for (joint, &slot) in slots.iter().enumerate() {
-        let mut value: InLanes<T, S> = values.load(slot);
+        let mut value: InLanes<T, S> = match awkward::<T>(&joints[slot / width]) >> (slot % width) & 1 {
+            0 => sampled.load::<Trs<_>>(slot).convert(),
+            _ => values.load(slot),
+        };
         if let Some(parent) = parents.and_then(|parents| parents[joint]) {
             value = values.load::<InLanes<T, S>>(slots[parent]).compose(value);
-            values.store(slot, value);
         }
+        values.store(slot, value);
         doubt = doubt
             + value.dot(Coefficients::from_fn(
                 #[inline(always)]
                 |_| zero,
             ));
-        Lanes::store_values(value, &mut frames);
-        for (frame, value) in out.chunks_exact_mut(slots.len()).zip(&frames) {
-            frame[joint] = *value;
-        }
+        Lanes::store_strided(value, &mut out[joint..], slots.len());
     }
     doubt.as_slice().iter().all(Coefficients::all_finite)
 }

@@ -5,8 +5,8 @@ use crate::animation::Animation;
 use crate::compose::Plan;
 use crate::sample::{JointLanes, Scratch, Tables, slots};
 use crate::tween::trs::Trs;
-use motorcade_ga::Float;
-use motorcade_ga::simd::{Columns, SimdLevel};
+use motorcade_ga::simd::{Columns, SimdLevel, dispatch};
+use motorcade_ga::{Float, Matrix, Transform, path};
 use motorcade_model::Skeleton;
 
 /// Samples and mixes the [`Layers`] of one skeleton, a block of joints at a time. A steady frame allocates nothing.
@@ -35,6 +35,7 @@ pub struct Mixer<F: Float> {
     /// One layer, and how much of it each joint takes.
     layer: Scratch<F>,
     scratch: Scratch<F>,
+    matrices: Vec<Matrix<F>>,
 }
 
 impl<F: Float> Mixer<F> {
@@ -43,7 +44,14 @@ impl<F: Float> Mixer<F> {
         let nodes = Plan::of_tree(skeleton.parents(), level.lanes::<F>()).1;
         let rest = Tables::new(&[], skeleton.rest(), &Default::default(), &nodes, level);
         let blocks = vec![JointLanes::default(); rest.blocks().len()];
-        Self { level, rest, blocks, layer: Scratch::new(level), scratch: Scratch::new(level) }
+        Self {
+            level,
+            rest,
+            blocks,
+            layer: Scratch::new(level),
+            scratch: Scratch::new(level),
+            matrices: vec![],
+        }
     }
 
     /// The joint in each slot, or [`PADDING`](crate::compose::PADDING).
@@ -57,9 +65,14 @@ impl<F: Float> Mixer<F> {
         &self.blocks
     }
 
-    /// The joints that `pick` gives a bit in their block.
+    /// The slots that `pick` gives a bit in their block.
+    pub fn slots(&self, pick: impl Fn(&JointLanes) -> u16) -> impl Iterator<Item = usize> {
+        slots(&self.blocks, self.level.lanes::<F>(), pick)
+    }
+
+    /// The joints in those slots.
     pub fn joints(&self, pick: impl Fn(&JointLanes) -> u16) -> impl Iterator<Item = usize> {
-        slots(&self.blocks, self.level.lanes::<F>(), pick).map(|slot| self.nodes()[slot] as usize)
+        self.slots(pick).map(|slot| self.nodes()[slot] as usize)
     }
 
     /// Counts these joints as moved.
@@ -75,10 +88,9 @@ impl<F: Float> Mixer<F> {
     pub fn survey(&mut self, layers: &Layers) -> bool {
         let (level, width, mut changed) = (self.level, self.level.lanes::<F>(), false);
         let (base, fading) = base_and_fades(layers);
-        let (in_lanes, keeps_stretch) = match fading.len() + layers.overlays.len() {
-            0 => (true, true),
-            _ => (layers.tween.runs_in_lanes::<F>(), layers.tween.is_file()),
-        };
+        let is_alone = fading.is_empty() && layers.overlays.is_empty();
+        let (in_lanes, keeps_stretch) =
+            (is_alone || layers.tween.runs_in_lanes::<F>(), layers.tween.is_file());
         let base = base.map_or(&self.rest, |base| base.animation.skeleton_tables(level));
         for (block, (known, &base)) in self.blocks.iter_mut().zip(base.blocks()).enumerate() {
             let mut found = JointLanes { moved: known.moved | base.moved, ..base };
@@ -101,6 +113,9 @@ impl<F: Float> Mixer<F> {
                     shown | u16::from(overlay.weight_at(nodes[lane] as usize) != 0.0) << lane
                 });
                 mix_in(layer, shown, in_lanes && overlay.reference.is_none());
+            }
+            if !is_alone {
+                found.lerped = 0;
             }
             // A joint that was stretched must be heard to have stopped.
             found.stretched |= known.stretched;
@@ -137,6 +152,26 @@ impl<F: Float> Mixer<F> {
             }
             self.blend(layers, &overlay.animation, overlay.time(), out, first);
         }
+    }
+
+    /// The matrix in each slot, for the joints that are [lerped](JointLanes::lerped).
+    pub fn lerped(&mut self, layers: &Layers) -> &[Matrix<F>] {
+        let Some(base @ Fade { animation, .. }) = base_and_fades(layers).0 else { return &[] };
+        let Self { level, layer, scratch, matrices, blocks, .. } = self;
+        layer.fit(blocks.len());
+        scratch.fit(blocks.len());
+        matrices.resize(blocks.len() * level.lanes::<F>(), Matrix::identity());
+        animation.skeleton_tables(*level).sample(
+            animation.clip_time(base.time()),
+            &mut layer.ends,
+            0,
+            scratch,
+        );
+        dispatch!((*level).into(), simd => for (block, out) in matrices.chunks_exact_mut(level.lanes::<F>()).enumerate() {
+            let (from, to): (Trs<_>, Trs<_>) = (layer.ends.load(simd, block), scratch.ends.load(simd, block));
+            path::lerp(from.to_matrix(), to.to_matrix(), scratch.fractions.load(simd, block)).store_each(out);
+        });
+        &self.matrices
     }
 
     fn blend(

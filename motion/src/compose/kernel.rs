@@ -60,9 +60,10 @@ fn compose<T: Representation, S: Simd>(simd: S, mut pass: Pass<T>) {
                 // A lane whose parent is in the block fetches that of the first lane instead.
                 let (slots, within) =
                     (&plan.parent_slots[block * width..][..width], plan.steps[block].within);
-                let slots: [u32; MAX_LANES] =
-                    std::array::from_fn(|lane| slots[if within >> lane & 1 == 0 { lane % width } else { 0 }]);
-                let parents: InLanes<T, S> = above.view(simd).gather(&slots);
+                let outside = |lane| slots[if within >> lane & 1 == 0 { lane % width } else { 0 }];
+                let slots =
+                    if within == 0 { slots } else { &std::array::from_fn::<_, MAX_LANES, _>(outside) };
+                let parents: InLanes<T, S> = above.view(simd).gather(slots);
                 pass.worlds.store(spare, parents);
             }
             Parents::InTurn { .. } => prepared = compose_in_turn(simd, block, &mut pass),
@@ -125,15 +126,19 @@ fn compose_run<T: Representation, S: Simd>(simd: S, prepared: Range<usize>, pass
                     Parents::Scattered => worlds.load(steps.len()),
                     Parents::InTurn { .. } => break 'composed worlds.load(block),
                 };
-                let mut world = parents.compose(locals.load(block));
-                for _ in 1..rounds {
-                    let above = world.map_coefficients(
-                        #[inline(always)]
-                        |lanes| lanes.permute(&all_picks[picks as usize]),
-                    );
-                    parents = Coefficients::choose(Lanes::<T::Real, S>::mask(simd, within), above, parents);
-                    world = parents.compose(locals.load(block));
+                // Apart from the last round, so that a block with no more needs no register for its parents.
+                if rounds > 1 {
+                    let (picks, within) =
+                        (&all_picks[picks as usize], Lanes::<T::Real, S>::mask(simd, within));
+                    for _ in 1..rounds {
+                        let above = parents.compose(locals.load(block)).map_coefficients(
+                            #[inline(always)]
+                            |lanes| lanes.permute(picks),
+                        );
+                        parents = Coefficients::choose(within, above, parents);
+                    }
                 }
+                let world = parents.compose(locals.load(block));
                 if has_children {
                     worlds.store(block, world);
                 }

@@ -38,7 +38,9 @@ pub struct Tables<F: Float> {
     nodes: Box<[u32]>,
     blocks: Box<[JointLanes]>,
     timelines: Vec<Timeline<F>>,
-    /// A tween other than the file's own. The pieces then hold the keys at both ends, for it to join.
+    /// The pieces hold the keys at both ends, as they do for any tween but the file's own.
+    has_ends: bool,
+    /// What joins those, unless they are [lerped](JointLanes::lerped).
     tween: Option<Tween>,
 }
 
@@ -55,6 +57,9 @@ pub struct JointLanes {
     /// Its lane holds nothing of use, and it must be sampled alone in `f64`: its scale reaches zero or
     /// changes sign, it shears, or its tween has no formula in lanes.
     pub plain: u16,
+    /// It is plain because it is a lerp of matrices, which shears. [`Mixer::lerped`](crate::Mixer::lerped) has
+    /// its matrix.
+    pub lerped: u16,
     /// Its scale is not always uniform.
     pub stretched: u16,
     /// Its scale is negative along all three axes.
@@ -187,7 +192,7 @@ impl<F: Float> Tables<F> {
         scratch: &mut Scratch<F>,
     ) {
         self.with_tween(self.nodes.len(), out, first, scratch, |out, scratch| {
-            kernel::sample_across(self, times, again && self.tween.is_none(), out, first, scratch);
+            kernel::sample_across(self, times, again && !self.has_ends, out, first, scratch);
         });
     }
 
@@ -200,10 +205,13 @@ impl<F: Float> Tables<F> {
         scratch: &mut Scratch<F>,
         sample: impl FnOnce(&mut Columns<Trs<F>>, &mut Scratch<F>),
     ) {
-        let Some(tween) = &self.tween else { return sample(out, scratch) };
-        scratch.fit(blocks);
+        if self.has_ends {
+            scratch.fit(blocks);
+        }
         sample(out, scratch);
-        tween.blend_blocks(self.level, out, first..first + blocks, &scratch.ends, &scratch.fractions);
+        if let Some(tween) = &self.tween {
+            tween.blend_blocks(self.level, out, first..first + blocks, &scratch.ends, &scratch.fractions);
+        }
     }
 }
 

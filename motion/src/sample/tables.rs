@@ -31,7 +31,8 @@ impl<F: Float> Tables<F> {
         nodes: &[u32],
         level: SimdLevel,
     ) -> Self {
-        let (width, in_lanes) = (level.lanes::<F>(), tween.runs_in_lanes::<F>());
+        let (width, lerps) = (level.lanes::<F>(), tween.lerps_matrices::<F>());
+        let in_lanes = lerps || tween.runs_in_lanes::<F>();
         let find = |&node: &u32| moving.binary_search_by_key(&(node as usize), |moving| moving.node).ok();
         let moved: Vec<Option<&MovingNode>> =
             nodes.iter().map(|node| find(node).map(|index| &moving[index])).collect();
@@ -52,7 +53,8 @@ impl<F: Float> Tables<F> {
                     .filter(|joint| (moves || moved.is_none()) && !(tween.is_some() && joint.is_stretched));
                 let (lanes, bit) = (&mut blocks[slot / width], |set: bool| u16::from(set) << (slot % width));
                 lanes.moved |= bit(moved.is_some());
-                lanes.plain |= bit(joint.is_none());
+                lanes.lerped |= bit(lerps && moved.is_some() && joint.is_some());
+                lanes.plain |= bit(joint.is_none()) | lanes.lerped;
                 lanes.stretched |= bit(joint.as_ref().is_some_and(|joint| joint.is_stretched));
                 lanes.mirrored |= bit(joint.as_ref().is_some_and(|joint| joint.is_mirrored));
                 joints.extend(joint.or_else(|| Joint::new(&padding)));
@@ -87,7 +89,8 @@ impl<F: Float> Tables<F> {
                 });
             timelines[index].1.push(group);
         }
-        let rows_of = if tween.is_some() { Joint::tween_rows } else { Joint::rows };
+        let has_ends = tween.is_some();
+        let rows_of = if has_ends { Joint::tween_rows } else { Joint::rows };
         let fill = |(times, groups)| {
             Timeline::new(times, groups, level, |group, lane, start, end| {
                 rows_of(&joints[group.block * width + lane], group, start, end)
@@ -98,7 +101,8 @@ impl<F: Float> Tables<F> {
             nodes: nodes.into(),
             blocks: blocks.into(),
             timelines: timelines.into_iter().map(fill).collect(),
-            tween,
+            tween: tween.filter(|_| !lerps),
+            has_ends,
         }
     }
 }

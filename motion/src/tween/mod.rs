@@ -194,8 +194,7 @@ impl Tween {
 
     /// Whether [`blend_blocks`](Self::blend_blocks) can do its arithmetic over `F`.
     pub(crate) fn runs_in_lanes<F: Float>(&self) -> bool {
-        self.in_lanes().is_some()
-            && (self.is_file() || self.precision.is_none_or(|own| own.name() == F::NAME))
+        self.in_lanes().is_some() && (self.is_file() || self.computes_in::<F>())
     }
 
     /// [`between`](Self::between) in lanes: moves these `blocks` of `from` towards the first ones of `to`.
@@ -209,6 +208,17 @@ impl Tween {
         fractions: &Columns<F>,
     ) {
         self.in_lanes().expect("the caller has asked").over()(level, from, blocks, to, fractions);
+    }
+
+    /// Whether it is a lerp of matrices between similarities, in this precision or in any.
+    pub(crate) fn lerps_matrices<F: Float>(&self) -> bool {
+        let blends = matches!(self.method, Method::Similarities { path: Some(Path::Blend), .. });
+        (matches!(self.method, Method::Matrices) || blends && self.algebra == Algebra::Matrix)
+            && self.computes_in::<F>()
+    }
+
+    fn computes_in<F: Float>(&self) -> bool {
+        self.precision.is_none_or(|own| own.name() == F::NAME)
     }
 
     fn in_lanes(&self) -> Option<InLanes> {

@@ -244,8 +244,13 @@ impl Locals {
         store.parts(&self.words, index)
     }
 
+    #[inline]
     pub fn matrix<F: Float>(&self, node: Node) -> Matrix<F> {
         let (store, index) = self.find(node);
-        store.matrix(&self.words, index).cast()
+        if store.holds::<Matrix<F>>() {
+            self.words.get(index)
+        } else {
+            store.matrix(&self.words, index).cast()
+        }
     }
 }

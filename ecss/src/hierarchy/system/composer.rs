@@ -8,7 +8,7 @@ use super::layout::lay_out;
 use super::leaves::Leaves;
 use super::slots::Slots;
 use super::sources::Sources;
-use super::stamps::Stamp;
+use super::stamps::{Stamp, Stamper};
 use super::tile::{Inputs, Scratch, Share, Tile, any_rewritten};
 use super::{Compose, Settings};
 use crate::error::SceneError;
@@ -39,6 +39,7 @@ pub(super) struct Composer<T: Representation> {
     /// For each block, whether this update recomposes it.
     dirty: Vec<bool>,
     stamps: Vec<Option<Stamp>>,
+    stamper: Stamper,
     matrices: Aligned<Matrix<T::Real>>,
     /// `matrices` rounded to `f32`, or nothing if they are already.
     narrowed: Vec<Matrix<f32>>,
@@ -58,6 +59,7 @@ impl<T: Representation> Composer<T> {
             rewritten: vec![],
             dirty: vec![],
             stamps: vec![],
+            stamper: Stamper::default(),
             matrices: Aligned::zeroed(0),
             narrowed: vec![],
         }
@@ -99,7 +101,7 @@ impl<T: Representation> Composer<T> {
         let mut trunk = rest.split_off(self.trunk.plan.blocks.len(), width);
         let (locals, slots, sources) = (&hierarchy.locals, &self.slots, &self.sources);
         let (rewritten, restretched) = (&self.rewritten[..], hierarchy.reshaped || locals.stretch_changed());
-        let (now, outer, outer_matrices) = (Stamp::new(), &self.above_trunk, &[][..]);
+        let (now, outer, outer_matrices) = (self.stamper.next(), &self.above_trunk, &[][..]);
         let inputs =
             Inputs { level, now, locals, slots, sources, rewritten, restretched, outer, outer_matrices };
 

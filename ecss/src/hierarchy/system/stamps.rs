@@ -3,16 +3,28 @@
 use super::slots::Slots;
 use hecs::Entity;
 use std::num::NonZeroU64;
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// Names one update. No two updates share one, even of different scenes.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Stamp(NonZeroU64);
 
-impl Stamp {
-    pub(super) fn new() -> Self {
+/// Stamps that one system has reserved. An atomic step in every update would stall a small scene.
+#[derive(Default)]
+pub(super) struct Stamper(Range<u64>);
+
+impl Stamper {
+    #[inline]
+    pub fn next(&mut self) -> Stamp {
+        const RESERVED: u64 = 1024;
         static ISSUED: AtomicU64 = AtomicU64::new(0);
-        Self(NonZeroU64::MIN.saturating_add(ISSUED.fetch_add(1, Ordering::Relaxed)))
+        if self.0.is_empty() {
+            let first = ISSUED.fetch_add(RESERVED, Ordering::Relaxed);
+            self.0 = first..first + RESERVED;
+        }
+        self.0.start += 1;
+        Stamp(NonZeroU64::MIN.saturating_add(self.0.start))
     }
 }
 

@@ -5,7 +5,6 @@ use crate::hierarchy::locals::Locals;
 use crate::hierarchy::system::hierarchy::Hierarchy;
 use crate::hierarchy::system::leaves::Leaf;
 use crate::hierarchy::system::slots::Slots;
-use crate::hierarchy::system::stamps::Stamp;
 use crate::hierarchy::system::tile::Tile;
 use crate::hierarchy::tree::{Node, Tree};
 use motorcade_ga::Representation;
@@ -57,7 +56,7 @@ impl<T: Representation> Composer<T> {
 
     /// A leaf whose parent has moved too is composed again later, with its block.
     fn compose_leaves(&mut self, locals: &Locals) {
-        let now = Some(Stamp::new());
+        let now = Some(self.stamper.next());
         for (slot, matrix) in self.leaves.compose(locals, &self.trunk, &mut self.tiles) {
             self.matrices[slot] = matrix;
             self.stamps[self.slots.block_and_lane(slot).0] = now;
