@@ -132,7 +132,7 @@ impl Comparison {
     }
 
     /// Poses `model` at each moment in each algebra, and times its update at the last.
-    /// Then it times whole frames of the first clip among them.
+    /// Then it times whole frames of the clip among them that has the most channels.
     pub fn run(self, model: &Model) -> Result<Report, SceneError> {
         let every_clip = || [Pass::rest()].into_iter().chain((0..model.clips.len()).map(Pass::whole));
         let passes = self.passes.unwrap_or_else(|| every_clip().collect());
@@ -157,6 +157,12 @@ impl Comparison {
             AlgebraReport::new(system, measured, timing, (entrant.lane_speedup)(system.simd()))
         });
         let mut report = Report::new(model, copies[0].scene.system(), &accuracy, algebras.collect());
+        report.frame_clip = clips().rev().max_by_key(|&clip| model.clips[clip].channels.len());
+        if let Some(clip) = report.frame_clip {
+            for (row, times) in report.algebras.iter_mut().zip(timing::time_frames(&mut copies, &animation(clip)?)?) {
+                (row.frame_ns_per_node, row.frame_ns_spread) = (Some(times.median), Some(times.spread));
+            }
+        }
         report.interpolations = Interpolations::measure(&excerpts, &passes, &self.tweens, self.precision)?;
         report.skinning = skinning::compare(&excerpts, &passes, &self.methods, &self.entrants[0])?;
         Ok(report)

@@ -58,6 +58,8 @@ pub struct Report {
     pub algebras: Vec<AlgebraReport>,
     /// The fastest algebra that agrees, and any that tie with it. Empty if no node was judged.
     pub fastest: Vec<&'static str>,
+    /// The index of the clip whose whole frames were timed, if any was compared.
+    pub frame_clip: Option<usize>,
     /// The file's indices of the nodes that were at or below a stretch in some pose.
     pub matrix_nodes: Vec<usize>,
     /// The file's index of a node whose true scale or position is beyond the range of `precision`.
@@ -106,6 +108,11 @@ pub struct AlgebraReport {
     /// Each of those times, in the order that they were taken.
     #[serde(skip)]
     pub ns_samples: Vec<f64>,
+    /// The median time of a whole frame of [`Report::frame_clip`] by a [`Player`](crate::ecss::Player), from
+    /// keys to GPU matrices.
+    pub frame_ns_per_node: Option<f64>,
+    /// The width of the middle half of those times.
+    pub frame_ns_spread: Option<f64>,
     /// How many times faster the formulas run in SIMD lanes than one value at a time.
     pub lane_speedup: f64,
     /// The size of one transform.
@@ -139,6 +146,8 @@ impl AlgebraReport {
             ns_per_node: timing.median,
             ns_spread: timing.spread,
             ns_samples: timing.samples,
+            frame_ns_per_node: None,
+            frame_ns_spread: None,
             lane_speedup,
             bytes_per_node: system.bytes_per_transform(),
             multiplies: system.compose_cost().multiplies,
@@ -153,9 +162,10 @@ impl AlgebraReport {
             .map(error_size)
     }
 
-    /// The time, its spread, the bytes, the multiplies and the adds, as a table shows them.
+    /// The two times with their spreads, the bytes, the multiplies and the adds, as a table shows them.
     pub(super) fn cost_cells(&self) -> impl Iterator<Item = String> {
-        let times = [self.ns_per_node, self.ns_spread].map(|time| format!("{time:.2}"));
+        let times = [Some(self.ns_per_node), Some(self.ns_spread), self.frame_ns_per_node, self.frame_ns_spread];
+        let times = times.map(|time| time.map_or("-".into(), |time| format!("{time:.2}")));
         let costs = [self.bytes_per_node as u64, self.multiplies, self.adds].map(|cost| cost.to_string());
         times.into_iter().chain(costs)
     }
@@ -207,6 +217,7 @@ impl Report {
             threads: system.threads(),
             fastest: fastest(&algebras),
             algebras,
+            frame_clip: None,
             matrix_nodes,
             import: model.changes,
             interpolations: None,
@@ -250,7 +261,7 @@ impl Report {
             let why = match (self.nodes, self.poses) {
                 (0, _) => "The scene has no nodes",
                 (_, 0) => "No moment was given",
-                _ => "Stretch leaves no node to the algebras",
+                _ => "Non-uniform scale leaves no node to the algebras",
             };
             return writeln!(out, "{why}, so there is nothing to judge or rank.");
         }
@@ -288,7 +299,7 @@ impl Report {
             let more = if listed.len() < self.matrix_nodes.len() { ", … (--json lists all)" } else { "" };
             writeln!(
                 out,
-                "Composed as matrices while at or below a stretch, and then timed but not judged: nodes {}{more}.",
+                "Composed as matrices while at or below a non-uniform scale, and then timed but not judged: nodes {}{more}.",
                 listed.join(", ")
             )?;
             writeln!(out, "The errors cover {} of the {}.", self.judged_nodes, count(self.nodes, "node"))?;
@@ -315,8 +326,8 @@ impl fmt::Display for Report {
             self.depth, self.precision, self.simd
         )?;
         let headings = [
-            ["", "rotation", "scale", "translation", "ns a", "", "bytes", "multiplies", "adds"],
-            ["algebra", "error", "error", "error", "node", "spread", "a node", "to compose", ""],
+            ["", "rotation", "scale", "translation", "ns to", "", "ns from", "", "bytes", "multiplies", "adds"],
+            ["algebra", "error", "error", "error", "compose", "spread", "keys", "spread", "a node", "to compose", ""],
         ];
         let mut rows: Vec<Vec<String>> = headings.iter().map(|row| row.map(String::from).into()).collect();
         for row in &self.algebras {
@@ -327,6 +338,9 @@ impl fmt::Display for Report {
         write_table(out, 1, &rows)?;
         writeln!(out)?;
         self.write_verdict(out)?;
+        if let Some(clip) = self.frame_clip {
+            writeln!(out, "Times are for one node. From keys is a whole frame of clip {clip}, sampling included.")?;
+        }
         self.write_caveats(out)?;
         self.interpolations.iter().try_for_each(|section| write!(out, "\n{section}"))?;
         self.skinning.iter().try_for_each(|skinning| write!(out, "\n{skinning}"))
@@ -336,8 +350,7 @@ impl fmt::Display for Report {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ecss::Algebra;
-    use crate::ecss::AlgebraSystem;
+    use crate::ecss::{Algebra, AlgebraSystem};
 
     #[test]
     fn noise_does_not_make_a_slow_algebra_tie() {

@@ -1,7 +1,8 @@
 //! How long each algebra takes.
 
 use crate::analysis::pose::Posed;
-use crate::ecss::Scene;
+use crate::ecss::{Player, Scene, SceneError};
+use crate::motion::Animation;
 use crate::ga::simd::{Columns, InLanes, SimdLevel, dispatch};
 use crate::ga::{Representation, Transform};
 use crate::motion::stopwatch::{Times, in_turns, warm_nanoseconds};
@@ -32,6 +33,29 @@ pub(super) fn time_updates(copies: &mut [Posed]) -> Vec<Times> {
     in_turns(copies.len(), ROUNDS, Duration::MAX, |copy| {
         per_node(&mut copies[copy].scene, NODES_PER_SAMPLE, Scene::mark_all_dirty)
     })
+}
+
+/// Nanoseconds a node for whole frames of `animation` in each scene: a [`Player`]'s step, and the update.
+pub(super) fn time_frames(copies: &mut [Posed], animation: &Animation) -> Result<Vec<Times>, SceneError> {
+    const FRAME: f64 = 1.0 / 60.0;
+    /// A large scene gets fewer rounds.
+    const BUDGET: Duration = Duration::from_millis(200);
+
+    let mut players = vec![];
+    for copy in &mut *copies {
+        let mut player = Player::new(copy.model, copy.poser.instance().clone());
+        player.play(animation.clone().looped())?;
+        // The first step lays the clip out.
+        player.advance(&mut copy.scene, 0.0)?;
+        players.push(player);
+    }
+    let mut outcome = Ok(());
+    let times = in_turns(copies.len(), ROUNDS, BUDGET, |copy| {
+        per_node(&mut copies[copy].scene, NODES_PER_SAMPLE / 10, |scene| {
+            players[copy].advance(scene, FRAME).unwrap_or_else(|error| outcome = Err(error));
+        })
+    });
+    outcome.map(|()| times)
 }
 
 /// Nanoseconds a node to `change` the scene and update it, until that has covered `least_nodes`.

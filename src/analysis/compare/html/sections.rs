@@ -103,12 +103,14 @@ pub(super) fn cost(report: &Report) -> Section {
             " samples of the scene's real update, from local transforms to the GPU's matrices, with every node dirty. "
             "The algebras take turns. The spread is the width of the middle half of the samples, and two times tie "
             "if each is within the other's. Operations are counted by running one composition."
+            " Times are for one node."
+            @if let Some(clip) = report.frame_clip { " The time from keys is a whole frame of clip " (clip) ", sampling included." }
             @if report.judged_nodes == 0 { " Here no algebra composed a node of its own, so the times rank nothing." }
         }
         (table(
             "Time, size and arithmetic.",
             1,
-            &["Algebra", "ns a node", "Spread", "Bytes a node", "Multiplies", "Adds"],
+            &["Algebra", "ns to compose", "Spread", "ns from keys", "Spread", "Bytes a node", "Multiplies", "Adds"],
             algebras().map(row),
         ))
         (figure(&format!("The cost of each algebra.{whisker}"), &Vec::from_iter(panels.into_iter().flatten()))?)
