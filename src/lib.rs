@@ -16,9 +16,8 @@
 //! ```
 //!
 //! This crate gathers [`ga`] (the algebras), [`model`] (plain data and files), [`motion`] (animation with no
-//! scene), [`ecss`] (the scene), `render` (the GPU) and `viewer` (the
-//! window), and adds what the `motorcade` program does: [`compare`], [`pose`], [`scene_graph`] and
-//! [`side_by_side`].
+//! scene), [`ecss`] (the scene), `render` (the GPU) and `viewer` (the window), and adds what the `motorcade`
+//! program does: [`compare`], [`pose`], [`scene_graph`] and [`side_by_side`].
 
 mod analysis;
 pub mod builtin;

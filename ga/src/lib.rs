@@ -6,8 +6,8 @@
 //! use glam::Vec3;
 //! use motorcade_ga::{DualQuat, Transform, pga};
 //!
-//! let turn = pga::Rotor::from_axis_angle(Vec3::Z, 90_f32.to_radians());
-//! let motor = pga::Translator::from_translation(Vec3::X) * turn;
+//! let rotation = pga::Rotor::from_axis_angle(Vec3::Z, 90_f32.to_radians());
+//! let motor = pga::Translator::from_translation(Vec3::X) * rotation;
 //! assert_abs_diff_eq!(motor.transform_point(Vec3::X), Vec3::new(1.0, 1.0, 0.0), epsilon = 1e-6);
 //!
 //! let same_motion = DualQuat::from(motor);

@@ -4,7 +4,7 @@ use crate::text::count;
 use serde::Serialize;
 use std::fmt;
 
-/// Whether the worst cases in a report come from a whole [search](crate::ecss::TimeSearch) or from a sample.
+/// Whether the worst cases in a report come from a whole [search](crate::motion::TimeSearch) or from a sample.
 /// Both counts are zero if only the rest pose, or only given moments, were measured.
 ///
 /// ```

@@ -59,9 +59,9 @@ pub fn crowd(characters: usize) -> Model {
         nodes.extend(SKELETON.nodes(first));
 
         // The hips carry the character's place, so that it needs no node above them.
-        let [turn, size, stride, outfit] = variety(character);
+        let [heading, size, stride, outfit] = variety(character);
         let cell = Vec3::new((character % columns) as f32, 0.0, (character / columns) as f32);
-        let (heading, size) = (Quat::from_rotation_y(2.0 * turn - 1.0), 0.85 + 0.25 * size);
+        let (heading, size) = (Quat::from_rotation_y(2.0 * heading - 1.0), 0.85 + 0.25 * size);
         let place = |hips: Vec3| SPACING * cell + heading * (size * hips);
         nodes[first + HIPS].rest = placement(place(SKELETON.joints[HIPS].offset), heading, size);
 

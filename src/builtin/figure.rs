@@ -128,7 +128,8 @@ fn body() -> Mesh {
         for (finger, ..) in FINGERS {
             let [knuckle, middle, last, tip] = finger_joints(finger);
             let rows = [(tip, 0.008, 1.0), (last, 0.009, 0.5), (middle, 0.01, 0.5), (knuckle, 0.011, 0.5)];
-            let rings = rows.map(|(joint, radius, share)| ring(side, (&joint, [0.0; 3], [radius; 2], share)));
+            let rings =
+                rows.map(|(joint, radius, weight)| ring(side, (&joint, [0.0; 3], [radius; 2], weight)));
             skin.add(&rings, Vec3::Y, 6);
         }
     }

@@ -57,7 +57,7 @@ pub(super) struct Motion {
     times: Arc<[f32]>,
     hips: Arc<[Vec3]>,
     /// The hips and each other joint that turns, with their rotations.
-    turns: Vec<(usize, Arc<[Quat]>)>,
+    rotations: Vec<(usize, Arc<[Quat]>)>,
 }
 
 impl Motion {
@@ -76,14 +76,14 @@ impl Motion {
         let phase = |step| step as f32 / STEPS as f32;
         let poses: Vec<_> = (0..=STEPS).map(|step| pose(parts, phase(step % STEPS))).collect();
         let moves = |joint: usize| poses.iter().any(|p| p[joint] != SKELETON.joints[joint].rest);
-        let turns = (0..JOINTS)
+        let rotations = (0..JOINTS)
             .filter(|&joint| joint == HIPS || moves(joint))
             .map(|joint| (joint, poses.iter().map(|pose| pose[joint]).collect()));
         Self {
             name,
             times: (0..=STEPS).map(|step| seconds * phase(step)).collect(),
             hips: poses.iter().map(|pose| grounded_hips(pose)).collect(),
-            turns: turns.collect(),
+            rotations: rotations.collect(),
         }
     }
 
@@ -92,26 +92,27 @@ impl Motion {
         fn advance<T: Copy>(keys: &[T], steps: usize) -> Arc<[T]> {
             (0..=STEPS).map(|step| keys[(step + steps) % STEPS]).collect()
         }
-        let turns = self.turns.iter().map(|(joint, keys)| (*joint, advance(keys, steps)));
-        Self { hips: advance(&self.hips, steps), turns: turns.collect(), ..self.clone() }
+        let rotations = self.rotations.iter().map(|(joint, keys)| (*joint, advance(keys, steps)));
+        Self { hips: advance(&self.hips, steps), rotations: rotations.collect(), ..self.clone() }
     }
 
     /// The same loop for a character that stands elsewhere. Only the hips' keys are new.
     pub fn placed(&self, place: impl Fn(Vec3) -> Vec3, heading: Quat) -> Self {
         let mut placed = self.clone();
         placed.hips = self.hips.iter().copied().map(place).collect();
-        placed.turns[HIPS].1 = self.turns[HIPS].1.iter().map(|&turn| heading * turn).collect();
+        placed.rotations[HIPS].1 =
+            self.rotations[HIPS].1.iter().map(|&rotation| heading * rotation).collect();
         placed
     }
 
     /// The channels that play it on a skeleton whose nodes are numbered from `first`.
     pub fn channels(&self, first: usize) -> impl Iterator<Item = Channel> {
         let hips = Channel { node: first + HIPS, track: Track::Translation(self.keys(&self.hips)) };
-        let turns = self.turns.iter().map(move |(joint, values)| Channel {
+        let rotations = self.rotations.iter().map(move |(joint, values)| Channel {
             node: first + joint,
             track: Track::Rotation(self.keys(values)),
         });
-        std::iter::once(hips).chain(turns)
+        std::iter::once(hips).chain(rotations)
     }
 
     /// A clip of these channels that bears this motion's name.
@@ -130,8 +131,8 @@ fn pose(parts: &[(&[Curve], Side, f32)], phase: f32) -> Vec<Quat> {
     let mut rotations: Vec<_> = SKELETON.joints.iter().map(|joint| joint.rest).collect();
     for &(curves, side, start) in parts {
         for (joint, axis, degrees) in curves {
-            let turn = axis * looping_spline(degrees, phase + start);
-            rotations[SKELETON.find(side, joint)] *= side.turn(turn.into());
+            let degrees = axis * looping_spline(degrees, phase + start);
+            rotations[SKELETON.find(side, joint)] *= side.rotation(degrees.into());
         }
     }
     rotations

@@ -2,6 +2,7 @@
 
 use glam::{Affine3A, Quat, Vec3};
 use motorcade_model::{ModelNode, Placement};
+use motorcade_motion::compose::local_to_world_with;
 use std::sync::LazyLock;
 
 /// How many joints a built-in character has.
@@ -15,7 +16,7 @@ pub fn skeleton_parents() -> [Option<usize>; JOINTS] {
     std::array::from_fn(|joint| SKELETON.joints[joint].parent)
 }
 
-/// A joint's name, its parent, its offset from that parent, and its turn at rest in degrees.
+/// A joint's name, its parent, its offset from that parent, and its rotation at rest in degrees.
 type Row = (&'static str, &'static str, [f32; 3], [f32; 3]);
 
 const TRUNK: [Row; 7] = [
@@ -76,9 +77,9 @@ impl Side {
         Vec3::new(if self == Self::Left { x } else { -x }, y, z)
     }
 
-    /// The turn whose axis and angle in degrees are this vector's direction and length.
-    pub fn turn(self, degrees: [f32; 3]) -> Quat {
-        // A mirror reflects the axis and also reverses the sense of the turn.
+    /// The rotation whose axis and angle in degrees are this vector's direction and length.
+    pub fn rotation(self, degrees: [f32; 3]) -> Quat {
+        // A mirror reflects the axis and also reverses the sense of the rotation.
         let sense = if self == Self::Left { 1.0_f32 } else { -1.0 };
         Quat::from_scaled_axis(self.point(degrees) * sense.to_radians())
     }
@@ -100,31 +101,31 @@ pub(super) struct Skeleton {
 impl Skeleton {
     fn new() -> Self {
         let mut skeleton = Self { joints: Vec::new() };
-        for (name, parent, offset, turn) in TRUNK {
-            skeleton.add(Side::Left, name.into(), parent, offset, turn);
+        for (name, parent, offset, rotation) in TRUNK {
+            skeleton.add(Side::Left, name.into(), parent, offset, rotation);
         }
         for side in Side::BOTH {
-            for (name, parent, offset, turn) in LEFT_LIMBS {
-                skeleton.add(side, side.name(name), parent, offset, turn);
+            for (name, parent, offset, rotation) in LEFT_LIMBS {
+                skeleton.add(side, side.name(name), parent, offset, rotation);
             }
             for (finger, knuckle, length, spread) in FINGERS {
                 let names = finger_joints(finger);
-                let turn = [spread, 0.0, FINGER_CURL];
-                skeleton.add(side, side.name(&names[0]), "hand", knuckle, turn);
+                let rotation = [spread, 0.0, FINGER_CURL];
+                skeleton.add(side, side.name(&names[0]), "hand", knuckle, rotation);
                 for (parent, name) in names.iter().zip(&names[1..]) {
-                    let (offset, turn) = ([0.0, -length, 0.0], [0.0, 0.0, FINGER_CURL]);
-                    skeleton.add(side, side.name(name), parent, offset, turn);
+                    let (offset, rotation) = ([0.0, -length, 0.0], [0.0, 0.0, FINGER_CURL]);
+                    skeleton.add(side, side.name(name), parent, offset, rotation);
                 }
             }
         }
         skeleton
     }
 
-    fn add(&mut self, side: Side, name: String, parent: &str, offset: [f32; 3], turn: [f32; 3]) {
+    fn add(&mut self, side: Side, name: String, parent: &str, offset: [f32; 3], rotation: [f32; 3]) {
         let parent = (!parent.is_empty()).then(|| self.find(side, parent));
         let offset = side.point(offset);
         let bind_position = offset + parent.map_or(Vec3::ZERO, |p| self.joints[p].bind_position);
-        self.joints.push(Joint { name, parent, offset, rest: side.turn(turn), bind_position });
+        self.joints.push(Joint { name, parent, offset, rest: side.rotation(rotation), bind_position });
     }
 
     /// The joint of this name on this side, or in the trunk.
@@ -136,11 +137,10 @@ impl Skeleton {
 
     /// Each joint's world transform when the joints have these rotations.
     pub fn worlds(&self, rotations: &[Quat]) -> Vec<Affine3A> {
-        let mut worlds: Vec<Affine3A> = Vec::with_capacity(JOINTS);
-        for (joint, &rotation) in self.joints.iter().zip(rotations) {
-            let local = Affine3A::from_rotation_translation(rotation, joint.offset);
-            worlds.push(joint.parent.map_or(local, |parent| worlds[parent] * local));
-        }
+        let local =
+            |(joint, &rotation): (&Joint, &Quat)| Affine3A::from_rotation_translation(rotation, joint.offset);
+        let mut worlds: Vec<_> = self.joints.iter().zip(rotations).map(local).collect();
+        local_to_world_with(&skeleton_parents(), &mut worlds, |parent, local| parent * local);
         worlds
     }
 

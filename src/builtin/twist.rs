@@ -37,10 +37,12 @@ pub fn twist() -> Model {
     let rest = Placement::Trs { translation: middle, rotation: DQuat::IDENTITY, scale: DVec3::ONE };
     let inverse_binds = [DAffine3::IDENTITY, DAffine3::from_translation(-middle)].into();
 
-    let turn = |axis, degrees: f32| {
-        Track::Rotation(there_and_back(|share| Quat::from_axis_angle(axis, share * degrees.to_radians())))
+    let rotation = |axis, degrees: f32| {
+        Track::Rotation(there_and_back(|fraction| {
+            Quat::from_axis_angle(axis, fraction * degrees.to_radians())
+        }))
     };
-    let grow = Track::Scale(there_and_back(|share| Vec3::ONE.lerp(Vec3::new(2.0, 0.7, 1.3), share)));
+    let grow = Track::Scale(there_and_back(|fraction| Vec3::ONE.lerp(Vec3::new(2.0, 0.7, 1.3), fraction)));
     let clip = |name: &str, tracks: Vec<Track>| Clip {
         name: Some(name.into()),
         channels: tracks.into_iter().map(|track| Channel { node: 1, track }).collect(),
@@ -54,9 +56,9 @@ pub fn twist() -> Model {
         ],
         skins: vec![ModelSkin { joints: vec![0, 1], inverse_binds }],
         clips: vec![
-            clip("twist", vec![turn(Vec3::Y, 175.0)]),
-            clip("bend", vec![turn(Vec3::Z, -110.0)]),
-            clip("stretch", vec![turn(Vec3::Z, -70.0), grow]),
+            clip("twist", vec![rotation(Vec3::Y, 175.0)]),
+            clip("bend", vec![rotation(Vec3::Z, -110.0)]),
+            clip("stretch", vec![rotation(Vec3::Z, -70.0), grow]),
         ],
         ..Model::default()
     }

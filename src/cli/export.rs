@@ -88,8 +88,9 @@ impl Export {
         let graph = self.posing.with_pose(model, |posed| Ok(SceneGraph::new(&posed, options)?))?;
         graph.save_npz(&self.output).with_context(|| cannot_save(&self.output))?;
         let (algebra, stretched) = (options.algebra, graph.transforms.stretched());
-        let warning =
-            format!("{algebra} cannot hold the stretch of {stretched} of the edges: it is in edge_stretch");
+        let warning = format!(
+            "{algebra} cannot hold the non-uniform scale or shear of {stretched} of the edges: it is in edge_stretch"
+        );
         let cut = graph.names_cut();
         let names =
             (cut > 0).then(|| format!("{cut} of the names are too long for so many nodes, and were cut"));

@@ -1,12 +1,12 @@
 //! Clips: building, playing, mixing, crowds, curves, and fewer keys and bits.
 
 mod binding;
+mod compressing;
 mod crowds;
 mod curves;
 mod lanes;
 mod layers;
 mod playing;
 mod program;
-mod shrinking;
 mod support;
 mod worst_cases;

@@ -86,7 +86,7 @@ impl DrawList {
     ) -> Result<Self, VolumeError> {
         let frustum = Frustum::new(view.clip_from_world(size))?;
         let mut in_view = vec![false; scene.tree().capacity()];
-        for entity in volumes.fit(scene).map_err(|error| blamed(scene, error))?.in_view(&frustum) {
+        for entity in volumes.fit(scene).map_err(|error| with_path(scene, error))?.in_view(&frustum) {
             in_view[node_of(entity) as usize] = true;
         }
         Ok(Self::of_meshes(scene, view, size, |entity| in_view[node_of(entity) as usize])?)
@@ -111,7 +111,7 @@ impl DrawList {
     }
 }
 
-fn blamed(scene: &Scene, error: VolumeError) -> VolumeError {
+fn with_path(scene: &Scene, error: VolumeError) -> VolumeError {
     match error {
         VolumeError::Mesh(entity, cause) => match scene.with_path(entity, cause) {
             named @ SceneError::At { .. } => named.into(),

@@ -39,10 +39,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 ///
 /// let mut graph = Graph::new();
 /// let distance = graph.add(None, nodes::multiply(), (graph.time(), 3.0))?;
-/// let wheel_turn = graph.add(None, nodes::divide(), (distance, 0.5))?;
+/// let wheel_angle = graph.add(None, nodes::divide(), (distance, 0.5))?;
 ///
 /// graph.set(graph.time(), 2.0)?;
-/// assert_eq!(graph.get::<f64>(wheel_turn)?, 12.0);
+/// assert_eq!(graph.get::<f64>(wheel_angle)?, 12.0);
 /// # Ok::<(), motorcade_ecss::graph::GraphError>(())
 /// ```
 pub struct Graph {

@@ -191,7 +191,7 @@ pub fn set_control(scene: &mut Scene, port: Port, value: impl PortValue) -> Resu
     let found = scene.components().query::<(Entity, &Graph)>().iter().find_map(owns);
     let (holder, cell) = found.ok_or(GraphError::UnknownPort)?;
     with_graph(scene, holder, |graph, scene| {
-        // A graph with two faults must let them be mended one at a time.
+        // A graph with two faults must let them be repaired one at a time.
         let was_sound = graph.show(scene, holder).is_ok();
         let (own, source) = (graph.cells[cell].own.clone(), graph.cells[cell].source);
         graph.set(port, value)?;

@@ -10,7 +10,7 @@ pub use observers::{Change, ObserverId};
 use crate::components::Name;
 use crate::components::Registry;
 use crate::error::SceneError;
-use crate::hierarchy::locals::{ColumnWriter, Locals, Rented};
+use crate::hierarchy::locals::{ColumnWriter, Locals, WriterBlocks};
 use crate::hierarchy::system::{Hierarchy, TransformSystem};
 use crate::hierarchy::tree::{Node, ORIGIN, Tree, node_of};
 use glam::DAffine3;
@@ -323,10 +323,10 @@ impl Scene {
         Ok(self.system.composed_in(self.slot(entity)?))
     }
 
-    /// See [`Locals::rented`].
+    /// See [`Locals::writer_blocks`].
     #[inline]
-    pub(crate) fn rented<F: Float>(&mut self, writer: &mut ColumnWriter) -> Rented<'_, F> {
-        self.hierarchy.locals.rented(writer, &self.hierarchy.tree)
+    pub(crate) fn writer_blocks<F: Float>(&mut self, writer: &mut ColumnWriter) -> WriterBlocks<'_, F> {
+        self.hierarchy.locals.writer_blocks(writer, &self.hierarchy.tree)
     }
 
     /// See [`Locals::judge_stretch`].

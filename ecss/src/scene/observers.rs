@@ -87,7 +87,7 @@ impl Scene {
 
     #[cold]
     fn call_observers(&mut self, change: Change) {
-        // They step out of the scene, so that they can be lent all of it.
+        // They step out of the scene, so that they can borrow all of it.
         let mut list = std::mem::take(&mut self.observers.list);
         list.iter_mut().for_each(|(_, observer)| observer(self, change));
         self.observers.list = list;

@@ -70,12 +70,12 @@ impl Scene {
         let unturn = look(local.matrix3.z_axis, local.matrix3.y_axis).ok_or(SceneError::Flat(entity))?;
         let aim = look(back, parent_from_world.transform_vector3(up)).ok_or(SceneError::NoAim(entity))?;
         let turned = DAffine3 { matrix3: aim.transpose() * unturn * local.matrix3, ..local };
-        self.turn_and_move(entity, turned)
+        self.rotate_and_move(entity, turned)
     }
 
     /// Turns and moves a local transform to `local`, whose scale must be the same but for rounding.
     /// It keeps its representation as in [`reparent_in_place`](Self::reparent_in_place).
-    pub(crate) fn turn_and_move(&mut self, entity: Entity, local: DAffine3) -> Result<(), SceneError> {
+    pub(crate) fn rotate_and_move(&mut self, entity: Entity, local: DAffine3) -> Result<(), SceneError> {
         let (node, locals) = (self.node(entity)?, &self.hierarchy.locals);
         let mut local = Matrix::from(local);
         if !locals.is_stretched(node) {

@@ -157,7 +157,7 @@ impl Round {
     }
 
     fn pair(&self, pen: &mut Pen, direction: DVec3) {
-        let along = |share: f64| self.centre + direction * self.radius * share;
+        let along = |fraction: f64| self.centre + direction * self.radius * fraction;
         if self.real {
             pen.point(along(-1.0));
             pen.point(along(1.0));

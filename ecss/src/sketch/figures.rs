@@ -142,8 +142,8 @@ impl<F: Float> Figure for ScrewMotion<F> {
         let arm = direction.any_orthonormal_vector() * pen.reach / 8.0;
         let steps = (10.0 * angle.abs()).min(MOST_STEPS) as u32 + 16;
         let helix = (0..=steps).map(|step| {
-            let share = f64::from(step) / f64::from(steps) - 0.5;
-            middle + direction * slide * share + DQuat::from_axis_angle(direction, angle * share) * arm
+            let fraction = f64::from(step) / f64::from(steps) - 0.5;
+            middle + direction * slide * fraction + DQuat::from_axis_angle(direction, angle * fraction) * arm
         });
         pen.arrow(&helix.collect::<Vec<_>>());
         axis.trace(pen)

@@ -150,12 +150,12 @@ impl Pen {
         let (u, step) = (axis.any_orthonormal_vector(), DVec2::from_angle(TAU / f64::from(sides)));
         let v = axis.cross(u);
         for &(point, normal) in outline {
-            let mut turn = DVec2::X;
+            let mut radial = DVec2::X;
             for _ in 0..=sides {
-                let outwards = u * turn.x + v * turn.y;
+                let outwards = u * radial.x + v * radial.y;
                 coat.positions.push((origin + outwards * point.x + axis * point.y).as_vec3());
                 coat.normals.push((outwards * normal.x + axis * normal.y).as_vec3());
-                turn = step.rotate(turn);
+                radial = step.rotate(radial);
             }
         }
     }

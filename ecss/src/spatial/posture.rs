@@ -32,7 +32,7 @@ pub(crate) struct Posture<'a> {
 }
 
 impl<'a> Posture<'a> {
-    /// The caller lends the list of `joints`, so that one can serve many entities.
+    /// The caller provides the list of `joints`, so that one can serve many entities.
     pub fn new(
         scene: &Scene,
         entity: Entity,

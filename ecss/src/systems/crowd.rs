@@ -1,7 +1,7 @@
 //! Many characters that share one clip, each at its own time.
 
 use crate::error::SceneError;
-use crate::hierarchy::locals::{ColumnWriter, Rented};
+use crate::hierarchy::locals::{ColumnWriter, WriterBlocks};
 use crate::instance::Instance;
 use crate::scene::Scene;
 use crate::schedule::{Clock, System, SystemResult};
@@ -147,7 +147,7 @@ impl<F: Float> InLanes<F> {
                 .iter_mut()
                 .zip(times)
                 .for_each(|(clip_time, &time)| *clip_time = animation.clip_time(time));
-            let Rented { values, first, again } = scene.rented(writer);
+            let WriterBlocks { values, first, again } = scene.writer_blocks(writer);
             tables.sample_across(&clip_times[..times.len()], again, values, first, scratch);
             let stretched =
                 tables.slots(|lanes| lanes.stretched).flat_map(|(slot, _)| slot * width..(slot + 1) * width);

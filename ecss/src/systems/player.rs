@@ -1,7 +1,7 @@
 //! One character's clips over time: cross-fades, and layers over them.
 
 use crate::error::SceneError;
-use crate::hierarchy::locals::{ColumnWriter, Rented};
+use crate::hierarchy::locals::{ColumnWriter, WriterBlocks};
 use crate::instance::Instance;
 use crate::scene::Scene;
 use crate::schedule::{Clock, System, SystemResult};
@@ -152,7 +152,7 @@ impl Joints {
     }
 }
 
-/// A clone rents lanes of its own.
+/// A clone allocates lanes of its own.
 impl Clone for Joints {
     fn clone(&self) -> Self {
         Self::Moved(self.moved())
@@ -170,11 +170,11 @@ struct InLanes<F: Float> {
     width: usize,
     writer: ColumnWriter,
     /// `None` until the mixer has been asked.
-    awkward: Option<Awkward>,
+    special: Option<SpecialJoints>,
 }
 
 /// The joints that need more than their lanes.
-struct Awkward {
+struct SpecialJoints {
     /// Those that are mixed one at a time.
     plain: Vec<usize>,
     /// The slots and entities of those that are written as matrices.
@@ -189,7 +189,7 @@ impl<F: Float> InLanes<F> {
         let mut mixer = Mixer::new(skeleton, level);
         mixer.note_moved(|node| moved.contains(&node));
         let writer = ColumnWriter::new(vec![None; mixer.nodes().len()], level);
-        Self { mixer, width: level.lanes::<F>(), writer, awkward: None }
+        Self { mixer, width: level.lanes::<F>(), writer, special: None }
     }
 
     #[inline]
@@ -204,17 +204,17 @@ impl<F: Float> InLanes<F> {
         layers: &Layers,
         rest: &Pose,
     ) -> Result<(), SceneError> {
-        let Self { mixer, width, writer, awkward } = self;
+        let Self { mixer, width, writer, special } = self;
         if mixer.survey(layers) {
-            *awkward = None;
+            *special = None;
         }
-        let Awkward { plain, lerped, stretched } = awkward.get_or_insert_with(|| {
+        let SpecialJoints { plain, lerped, stretched } = special.get_or_insert_with(|| {
             let in_lanes = |lanes: &JointLanes| lanes.moved & !lanes.plain;
             let entity = |slot: usize| instance.entities()[mixer.nodes()[slot] as usize];
             writer.reassign(|slot| {
                 (in_lanes(&mixer.blocks()[slot / *width]) >> (slot % *width) & 1 == 1).then(|| entity(slot))
             });
-            Awkward {
+            SpecialJoints {
                 plain: mixer.joints(|lanes| lanes.moved & lanes.plain & !lanes.lerped).collect(),
                 lerped: mixer.slots(|lanes| lanes.lerped).map(|slot| (slot, entity(slot))).collect(),
                 stretched: mixer.slots(|lanes| in_lanes(lanes) & lanes.stretched).collect(),
@@ -235,7 +235,7 @@ impl<F: Float> InLanes<F> {
         if mixer.blocks().iter().all(|lanes| lanes.moved & !lanes.plain == 0) {
             return Ok(());
         }
-        let Rented { values, first, .. } = scene.rented(writer);
+        let WriterBlocks { values, first, .. } = scene.writer_blocks(writer);
         mixer.mix(layers, values, first);
         if !stretched.is_empty() {
             scene.judge_stretch::<F>(writer, stretched.iter().copied());

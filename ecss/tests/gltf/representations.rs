@@ -83,7 +83,7 @@ fn a_local_reads_back_bit_for_bit() {
         assert_eq!(scene.written_in(entities[0]).unwrap(), T::ALGEBRA);
     }
     check(sample::<pga::Motor>());
-    // Neither the sign nor a drift from unit length is tidied away.
+    // Neither the sign nor a drift from unit length is normalised away.
     check(sample::<pga::Motor>().times(-1.001));
     check(sample::<cga::Similarity<f64>>());
     check(sheared());

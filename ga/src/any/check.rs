@@ -48,15 +48,15 @@ const PLAIN_SIZE: f64 = 1e-18;
 #[inline(always)]
 pub fn is_plain<T: Representation>(value: &T) -> bool {
     let [floor, ceiling] = [PLAIN_SIZE, PLAIN_SIZE.recip()].map(T::Real::from_f64);
-    let (mut modest, mut turns) = (true, false);
+    let (mut modest, mut has_rotation) = (true, false);
     value.for_each_coefficient(|_, coefficient| modest &= coefficient.abs() < ceiling);
     if T::GROUP == Group::AFFINE {
         let (matrix, [x, ..]) = (value.to_matrix(), value.to_matrix().axes());
         return modest && matrix.is_clearly_similar() && floor < x.dot(x);
     }
     let Parts { rotation, scale, .. } = value.to_parts();
-    rotation.for_each_coefficient(|_, coefficient| turns |= floor < coefficient.abs());
-    modest && turns && floor < scale.abs()
+    rotation.for_each_coefficient(|_, coefficient| has_rotation |= floor < coefficient.abs());
+    modest && has_rotation && floor < scale.abs()
 }
 
 /// The `T` that equals `matrix`, or what that would lose.

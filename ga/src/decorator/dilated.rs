@@ -105,8 +105,11 @@ impl<T: Transform> Transform for Dilated<T> {
     /// (A a)⁻¹ B b = a⁻¹ (A⁻¹ B) b, and a⁻¹ moves past both motions at once.
     #[inline(always)]
     fn step_to(self, to: Self) -> Self {
-        let shrink = self.scale.recip();
-        Self { motion: self.motion.step_to(to.motion).scale_translation(shrink), scale: to.scale * shrink }
+        let inverse_scale = self.scale.recip();
+        Self {
+            motion: self.motion.step_to(to.motion).scale_translation(inverse_scale),
+            scale: to.scale * inverse_scale,
+        }
     }
 
     #[inline(always)]

@@ -94,7 +94,7 @@ impl<T: Transform, X: Element<Real = T::Real>> Apply<X> for T {
         const {
             assert!(
                 Group::SIMILARITY.contains(T::GROUP),
-                "a matrix can stretch: `try_convert` it to a similarity first"
+                "a matrix can have non-uniform scale or shear: `try_convert` it to a similarity first"
             )
         };
         crate::transform::normalized::debug_assert_normalized(self);

@@ -146,13 +146,13 @@ impl<const P: usize, const Q: usize, const R: usize> Multivector<P, Q, R> {
     /// X acts like a matrix of `size` rows whose trace is `size` times its scalar part, so the
     /// Faddeev–LeVerrier recurrence finds its adjugate.
     pub fn inverse(self) -> Option<Self> {
-        let (one, shrink) = (Self::scalar(1.0), self.max_abs().recip());
-        let (x, size) = (self * shrink, 1 << Self::DIMENSIONS.div_ceil(2));
+        let (one, inverse_size) = (Self::scalar(1.0), self.max_abs().recip());
+        let (x, size) = (self * inverse_size, 1 << Self::DIMENSIONS.div_ceil(2));
         let adjugate = (1..size).fold(one, |adjugate, k| {
             let next = x * adjugate;
             next - next.grade(0) * (f64::from(size) / f64::from(k))
         });
-        let inverse = adjugate * (shrink / (x * adjugate).scalar_part());
+        let inverse = adjugate * (inverse_size / (x * adjugate).scalar_part());
         ((self * inverse - one).max_abs() < f64::EPSILON.sqrt()).then_some(inverse)
     }
 

@@ -7,7 +7,7 @@ use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 impl<F: Float> Quaternion<F> {
     /// The unit axis and the angle, from 0 to π, that [`from_axis_angle`](Transform::from_axis_angle)
-    /// takes. No turn at all gets the x axis.
+    /// takes. No rotation at all gets the x axis.
     ///
     /// ```
     /// use motorcade_ga::{Transform, Vector, pga::Motor};
@@ -25,7 +25,7 @@ impl<F: Float> Quaternion<F> {
     /// The three angles that [`from_euler`](Transform::from_euler) takes.
     ///
     /// The middle one lies within ±π/2, or from 0 to π if `order` repeats an axis, and the others within
-    /// ±π. At gimbal lock two turns share an axis, and the one that is applied first is zero.
+    /// ±π. At gimbal lock two rotations share an axis, and the one that is applied first is zero.
     ///
     /// ```
     /// use glam::EulerRot;
@@ -72,7 +72,7 @@ fn x_y_x_angles([w, x, y, z]: [f64; 4], rounding: f64) -> [f64; 3] {
     [wrap(sum + difference), 2.0 * sin.atan2(cos), wrap(sum - difference)]
 }
 
-/// The axes of the three turns as they stand in the product, and whether `order` lists them backwards.
+/// The axes of the three rotations as they stand in the product, and whether `order` lists them backwards.
 fn axes(order: EulerRot) -> ([usize; 3], bool) {
     use EulerRot::*;
     let (x, y, z) = (0, 1, 2);

@@ -12,11 +12,11 @@ use crate::scalar::Coefficients;
 /// ```
 /// use motorcade_ga::{Quaternion, interop};
 ///
-/// let turns = [Quaternion::<f32>::default(); 2];
-/// let numbers = interop::flatten(&turns);
+/// let rotations = [Quaternion::<f32>::default(); 2];
+/// let numbers = interop::flatten(&rotations);
 /// let bytes: &[u8] = bytemuck::cast_slice(&numbers);
 /// assert_eq!(bytes.len(), 32);
-/// assert_eq!(interop::unflatten(bytemuck::cast_slice(bytes)), Some(turns.to_vec()));
+/// assert_eq!(interop::unflatten(bytemuck::cast_slice(bytes)), Some(rotations.to_vec()));
 /// ```
 pub fn flatten<T: Coefficients>(values: &[T]) -> Vec<T::Real> {
     let mut numbers = Vec::with_capacity(values.len() * T::COUNT);

@@ -48,7 +48,7 @@ pub(super) fn same_images(
     let tolerance = model.point_tolerance(p, trial.epsilon());
     trial.vectors(&format!("{name} moves the point p"), got[0], wanted[0], tolerance)?;
     let tolerance = model.linear_tolerance(trial.epsilon()) * p.length();
-    trial.vectors(&format!("{name} turns the direction p"), got[1], wanted[1], tolerance)
+    trial.vectors(&format!("{name} rotates the direction p"), got[1], wanted[1], tolerance)
 }
 
 /// Reducing a product to a matrix gives the product of the matrices.

@@ -41,7 +41,7 @@ impl Law {
         Self { name, subject: any::type_name::<T>(), group: T::GROUP, epsilon, body }
     }
 
-    /// Tries the law. If it holds, this is the largest share of a tolerance that any case used, from 0 to 1.
+    /// Tries the law. If it holds, this is the largest fraction of a tolerance that any case used, from 0 to 1.
     pub fn check(&self, settings: Settings) -> Result<f64, Violation> {
         self.search(settings, &self.body)
     }
@@ -74,15 +74,15 @@ impl Law {
             ..Config::default()
         });
         let cases = Case::strategy(self.group);
-        let mut share = 0.0;
+        let mut tolerance_used = 0.0;
         for _ in 0..settings.cases {
             let case = cases.new_tree(&mut runner).expect("no strategy rejects a case").current();
             match self.run(case, body) {
-                (trial, Ok(())) => share = f64::max(share, trial.share),
+                (trial, Ok(())) => tolerance_used = f64::max(tolerance_used, trial.tolerance_used),
                 (trial, Err(mismatch)) => return Err(self.shrink(trial, mismatch, settings, body)),
             }
         }
-        Ok(share)
+        Ok(tolerance_used)
     }
 
     /// Tries the law inside a `#[test]`, with [`Settings::from_env`].

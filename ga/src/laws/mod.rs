@@ -10,7 +10,7 @@
 //! ```
 //!
 //! A [`Law`] is a plain function that draws its inputs from a [`Trial`]. The inputs come from
-//! [`strategies`] that seek out awkward cases, and the tolerances from the error model of [`Reference`].
+//! [`strategies`] that seek out edge cases, and the tolerances from the error model of [`Reference`].
 
 mod any_lanes;
 mod case;

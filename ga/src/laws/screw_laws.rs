@@ -12,7 +12,8 @@ pub fn exponential<T: Subject>(trial: &mut Trial) -> Outcome {
     let angular = a.turn.axis.normalize() * a.turn.degrees.to_radians() * (1.0 + 2.0 * t);
     let twist = Twist { angular: angular.into(), linear: a.translation.into(), log_scale: a.scale.ln() };
     let twist = twist.map_coefficients(T::Real::from_f64);
-    let claim = "exp of a's translation, ln of its scale and 1 + 2t times its turn is the matrix exponential";
+    let claim =
+        "exp of a's translation, ln of its scale and 1 + 2t times its rotation is the matrix exponential";
     trial.right(claim, Tracked { value: answer(T::try_exp(twist))?, reference: oracle(twist, 1.0) })
 }
 
@@ -24,7 +25,12 @@ pub fn logarithm<T: Subject>(trial: &mut Trial) -> Outcome {
 
     let angle = twist.angular.dot(twist.angular).to_f64().sqrt();
     // Within 16 epsilons of a half turn, the half angle may go either way.
-    trial.numbers("log a turns at most half way", &[angle.max(PI)], &[PI], &[40.0 * trial.epsilon()])?;
+    trial.numbers(
+        "log a rotates by at most a half turn",
+        &[angle.max(PI)],
+        &[PI],
+        &[40.0 * trial.epsilon()],
+    )?;
     let twin = oracle(answer(a.value.negated().try_log())?, 0.5);
     trial.matrices("log(-a) = log a", twin.matrix(), oracle(twist, 0.5).matrix(), &twin)
 }

@@ -16,10 +16,16 @@ pub(super) fn powers<T: Subject>(trial: &mut Trial, t: f64) -> Outcome {
     // The value came from an exponential too, and a power carries that fraction of its rounding.
     let flow = |x, t: f64| flow(x, t).after(t.abs() * rounding);
     let root = Tracked { value: answer(value.try_sqrt())?, reference: flow(x, 0.5) };
-    trial.right("√(exp X) = exp(½ X), where X turns, stretches and moves as the last input does", root)?;
+    trial.right(
+        "√(exp X) = exp(½ X), where X has the last input's rotation, scale, shear and translation",
+        root,
+    )?;
     [t, -t, 1.0 + t].into_iter().map(T::Real::from_f64).try_for_each(|t| {
         let power = Tracked { value: answer(value.try_powf(t))?, reference: flow(x, t.to_f64()) };
-        trial.right("(exp X)ᵗ = exp(t X), where X turns, stretches and moves as the last input does", power)
+        trial.right(
+            "(exp X)ᵗ = exp(t X), where X has the last input's rotation, scale, shear and translation",
+            power,
+        )
     })
 }
 
@@ -47,7 +53,7 @@ fn nonzero(stretch: DVec3) -> DVec3 {
     stretch.map(|factor| if factor == 0.0 { 1.0 } else { factor })
 }
 
-/// A sample whose scales have logarithms. Its turn stays clear of a half turn, where a root is ill-conditioned.
+/// A sample whose scales have logarithms. Its rotation stays clear of a half turn, where a root is ill-conditioned.
 fn positive(sample: Sample) -> Sample {
     let turn = Turn { degrees: sample.turn.degrees.clamp(-150.0, 150.0), ..sample.turn };
     Sample { turn, scale: sample.scale.abs(), stretch: nonzero(sample.stretch).abs(), ..sample }

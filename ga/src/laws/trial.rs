@@ -22,8 +22,8 @@ use glam::DVec3;
 #[derive(Debug)]
 pub struct Trial {
     pub(super) case: Case,
-    /// The largest error so far, as a share of its tolerance.
-    pub(super) share: f64,
+    /// The largest error so far, as a fraction of its tolerance.
+    pub(super) tolerance_used: f64,
     epsilon: f64,
     samples: Vec<Sample>,
     numbers: Vec<(&'static str, Vec<f64>)>,
@@ -31,7 +31,7 @@ pub struct Trial {
 
 impl Trial {
     pub(super) fn new(case: Case, epsilon: f64) -> Self {
-        Self { case, share: 0.0, epsilon, samples: Vec::new(), numbers: Vec::new() }
+        Self { case, tolerance_used: 0.0, epsilon, samples: Vec::new(), numbers: Vec::new() }
     }
 
     /// The next transform. There are three, called a, b and c, and then they repeat.
@@ -118,7 +118,7 @@ impl Trial {
         let errors = got.iter().zip(wanted).map(|(got, wanted)| (got - wanted).abs());
         for (error, &tolerance) in errors.zip(tolerances) {
             if error <= tolerance {
-                self.share = self.share.max(error / tolerance);
+                self.tolerance_used = self.tolerance_used.max(error / tolerance);
             } else {
                 let [got, wanted] = [got, wanted].map(|all| rows(all, tolerances, row_length));
                 let excess = Some((error, tolerance));
@@ -137,9 +137,9 @@ impl Trial {
 
 /// `[1, 0] [0, 1]`, with 0 for each number that is only rounding.
 fn rows(numbers: &[f64], tolerances: &[f64], row_length: usize) -> String {
-    let tidy = |(&number, &tolerance): (&f64, &f64)| {
+    let rounded = |(&number, &tolerance): (&f64, &f64)| {
         if number.abs() < tolerance / 2.0 { 0.0 } else { number }
     };
-    let numbers: Vec<f64> = numbers.iter().zip(tolerances).map(tidy).collect();
+    let numbers: Vec<f64> = numbers.iter().zip(tolerances).map(rounded).collect();
     numbers.chunks(row_length).map(|row| format!("[{}]", list(row))).collect::<Vec<_>>().join(" ")
 }

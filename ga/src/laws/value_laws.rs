@@ -72,9 +72,9 @@ pub fn normalize<T: Subject>(trial: &mut Trial) -> Outcome {
     let restored = a.again(drifted, 0.0).normalize();
 
     // Drift counts as a step with a far larger epsilon. A lost mirror is still well outside that.
-    let (claim, share) = ("a, drifted by 0.1% and normalised, is near a", trial.share);
+    let (claim, tolerance_used) = ("a, drifted by 0.1% and normalised, is near a", trial.tolerance_used);
     trial.right(claim, a.again(restored.value, 2.0 * DRIFT / trial.epsilon()))?;
-    trial.share = share;
+    trial.tolerance_used = tolerance_used;
 
     let converted = drifted.try_convert::<Matrix<T::Real>>()?.cast::<f64>();
     let claim = "a, drifted by 0.1%, converts as if it were normalised";
@@ -95,7 +95,7 @@ pub fn scale_translation<T: Subject>(trial: &mut Trial) -> Outcome {
     let (a, k) = (trial.draw::<T>(), trial.factor());
     let value = a.value.scale_translation(Float::from_f64(k));
     let scaled = Tracked { value, reference: a.reference.scale_translation(k) };
-    trial.right("a moves k times as far, and turns and scales as before", scaled)
+    trial.right("a moves k times as far, and rotates and scales as before", scaled)
 }
 
 /// Claims that `got` has the coefficients of `wanted` or of its negation.

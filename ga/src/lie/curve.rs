@@ -23,8 +23,8 @@ use crate::transform::{Matrix, PathError, Transform, Twist, checked};
 /// use approx::assert_abs_diff_eq;
 /// use motorcade_ga::{Curve, Transform, pga::Motor};
 ///
-/// let turn = |radians: f64| Motor::from_axis_angle([0.0, 1.0, 0.0], radians);
-/// let poses = [turn(0.0), Motor::from_translation([1.0, 2.0, 0.0]) * turn(1.0), turn(3.0)];
+/// let rotation = |radians: f64| Motor::from_axis_angle([0.0, 1.0, 0.0], radians);
+/// let poses = [rotation(0.0), Motor::from_translation([1.0, 2.0, 0.0]) * rotation(1.0), rotation(3.0)];
 /// assert_abs_diff_eq!(Curve::catmull_rom(&poses)?.at(0.5), poses[1], epsilon = 1e-12);
 /// assert_abs_diff_eq!(Curve::bezier(&poses)?.at(1.0), poses[2], epsilon = 1e-12);
 /// # Ok::<(), motorcade_ga::PathError>(())
@@ -60,22 +60,22 @@ impl<F: Float, T: Transform<Real = F>> Curve<T> {
 
     /// Through every point, at even times. Its velocity is continuous.
     pub fn catmull_rom(points: &[T]) -> Result<Self, PathError> {
-        let shares = |t: f64| {
+        let fractions = |t: f64| {
             [
                 1.0 + t * (1.0 - t) * (1.0 - t) / 2.0,
                 t * (1.0 + t * (3.0 - 2.0 * t)) / 2.0,
                 t * t * (t - 1.0) / 2.0,
             ]
         };
-        Self::new(Basis::Cubic(shares), points)
+        Self::new(Basis::Cubic(fractions), points)
     }
 
     /// The uniform cubic B-spline: near every point, and through the ends. Its acceleration is continuous.
     pub fn b_spline(points: &[T]) -> Result<Self, PathError> {
-        let shares = |t: f64| {
+        let fractions = |t: f64| {
             [1.0 - (1.0 - t).powi(3) / 6.0, (1.0 + t * (3.0 + t * (3.0 - 2.0 * t))) / 6.0, t.powi(3) / 6.0]
         };
-        Self::new(Basis::Cubic(shares), points)
+        Self::new(Basis::Cubic(fractions), points)
     }
 
     fn new(basis: Basis, points: &[T]) -> Result<Self, PathError> {
@@ -110,14 +110,14 @@ impl<F: Float, T: Transform<Real = F>> Curve<T> {
     pub fn at(&self, t: f64) -> T {
         let t = if self.closed { t.rem_euclid(1.0) } else { t.clamp(0.0, 1.0) };
         let steps = self.points.len() - usize::from(!self.closed);
-        let follow = |from: T, (step, share): (usize, f64)| {
+        let follow = |from: T, (step, fraction): (usize, f64)| {
             from.compose(match &self.points[step].1 {
-                Logarithm::Twist(twist) => T::exp(*twist * F::from_f64(share)),
-                Logarithm::Matrix(matrix) => T::from_matrix(matrix.times(share).exponential().cast::<F>()),
+                Logarithm::Twist(twist) => T::exp(*twist * F::from_f64(fraction)),
+                Logarithm::Matrix(matrix) => T::from_matrix(matrix.times(fraction).exponential().cast::<F>()),
             })
         };
         match self.basis {
-            Basis::Cubic(shares) if steps > 0 => {
+            Basis::Cubic(fractions) if steps > 0 => {
                 let position = t * steps as f64;
                 let step = (position as usize).min(steps - 1);
                 // An open curve repeats the step at each end, as if it went on steadily.
@@ -127,23 +127,23 @@ impl<F: Float, T: Transform<Real = F>> Curve<T> {
                     (step.saturating_sub(1), (step + 1).min(steps - 1))
                 };
                 // Starting from this step's own point, the whole of the step before is already taken.
-                let [first, second, third] = shares(position - step as f64);
+                let [first, second, third] = fractions(position - step as f64);
                 let moves = [(before, first - 1.0), (step, second), (after, third)];
                 moves.into_iter().fold(self.points[step].0, follow)
             }
-            _ => bezier_shares(steps, t).into_iter().enumerate().fold(self.points[0].0, follow),
+            _ => bezier_fractions(steps, t).into_iter().enumerate().fold(self.points[0].0, follow),
         }
     }
 }
 
 /// Bernstein's β₁ to βₙ. βᵢ is the chance of at least i heads in n tosses, if each has the chance `t`.
-fn bezier_shares(tosses: usize, t: f64) -> Vec<f64> {
-    let mut shares = vec![0.0; tosses];
+fn bezier_fractions(tosses: usize, t: f64) -> Vec<f64> {
+    let mut fractions = vec![0.0; tosses];
     for toss in 0..tosses {
         for heads in (0..=toss).rev() {
-            let one_fewer = if heads == 0 { 1.0 } else { shares[heads - 1] };
-            shares[heads] += t * (one_fewer - shares[heads]);
+            let one_fewer = if heads == 0 { 1.0 } else { fractions[heads - 1] };
+            fractions[heads] += t * (one_fewer - fractions[heads]);
         }
     }
-    shares
+    fractions
 }

@@ -30,7 +30,7 @@ pub enum FitError {
     #[error("the points are all in one place, which fixes neither rotation nor scale")]
     Coincident,
     /// One list's points are on a line, as two points always are.
-    #[error("the points are all on one line, and any turn about it fits equally well")]
+    #[error("the points are all on one line, and any rotation about it fits equally well")]
     Collinear,
     /// The lists are so unlike that there is a tie, as between a cube and its mirror image.
     #[error("several transforms fit equally well")]
@@ -102,8 +102,8 @@ impl Cloud {
         let mut centre = Vector::splat(0.0);
         if group.contains(Group::TRANSLATION) {
             // Summing differences keeps the digits of points that lie far from the origin.
-            let share = (offsets.len() as f64).recip();
-            centre = first + offsets.iter().fold(centre, |sum, &point| sum + (point - first) * share);
+            let fraction = (offsets.len() as f64).recip();
+            centre = first + offsets.iter().fold(centre, |sum, &point| sum + (point - first) * fraction);
         }
         offsets.iter_mut().for_each(|point| *point = (*point - centre) * size.recip());
 

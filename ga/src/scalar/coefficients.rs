@@ -177,16 +177,16 @@ pub fn join_names(field: &str, inner: &str) -> String {
 ///     pub struct Complex { re as "1", i }
 /// }
 /// coefficients! {
-///     /// A turn about z, then a translation.
+///     /// A rotation about z, then a translation.
 ///     pub struct Planar<R> {
-///         /// The turn.
-///         pub turn: Complex<R>,
+///         /// The rotation.
+///         pub rotation: Complex<R>,
 ///         /// The translation.
 ///         pub shift: Vector<R>,
 ///     }
 /// }
 /// assert_eq!(Planar::<f32>::COUNT, 5);
-/// assert_eq!(Planar::<f32>::coefficient_name(1), "turn.i");
+/// assert_eq!(Planar::<f32>::coefficient_name(1), "rotation.i");
 /// ```
 #[macro_export]
 macro_rules! coefficients {

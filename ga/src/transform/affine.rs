@@ -5,7 +5,7 @@
 //! identity, where a series converges. No step needs eigenvectors of close eigenvalues, so repeated
 //! ones and shears are not special.
 //!
-//! Floats and lanes run all this in `f64`, through [`crate::stretch`], so nothing here is inlined.
+//! Floats and lanes run all this in `f64`, through [`stretch`](super::stretch), so nothing here is inlined.
 //! `epsilon` is always that of the caller's numbers, whose rounding decides what counts as a tie.
 
 use super::Transform;
@@ -153,7 +153,7 @@ impl<R: Real> Characteristic<R> {
     }
 
     /// Whether every eigenvalue has a positive real part, by the Routh-Hurwitz criterion.
-    fn turns_less_than_a_quarter(self) -> R::Mask {
+    fn rotates_less_than_a_quarter_turn(self) -> R::Mask {
         self.determinant.less_than(self.trace.max(self.size.constant(0.0)) * self.minors)
     }
 
@@ -193,7 +193,7 @@ impl<R: Real> Characteristic<R> {
     /// The positive eigenvalue is then far from the other two, m ± i y. On their plane L is m + y J,
     /// where J² = −1, so the root there is that of a complex number. At a half turn y is zero and any
     /// J would do: this takes the quarter turn about the normal on the side of `lean`.
-    fn root_of_a_wide_turn(self, lean: Vector<R>, epsilon: f64) -> Matrix<R> {
+    fn root_of_a_wide_rotation(self, lean: Vector<R>, epsilon: f64) -> Matrix<R> {
         let number = |value| self.size.constant(value);
         let (zero, half, eigenvalue) = (number(0.0), number(0.5), self.positive_eigenvalue());
         let frame = plane_of(self.matrix.plus_diagonal(-eigenvalue), lean);
@@ -282,11 +282,11 @@ impl<R: Real> Step<R> {
     /// The principal square root of the linear part, or NaN if that has negative eigenvalues and is no half turn.
     pub fn linear_root(self) -> Matrix<R> {
         let polynomial = Characteristic::of(self.matrix);
-        let narrow = polynomial.turns_less_than_a_quarter();
+        let narrow = polynomial.rotates_less_than_a_quarter_turn();
         if R::all(narrow) {
             return polynomial.root();
         }
-        Matrix::choose(narrow, polynomial.root(), polynomial.root_of_a_wide_turn(self.lean, self.epsilon))
+        Matrix::choose(narrow, polynomial.root(), polynomial.root_of_a_wide_rotation(self.lean, self.epsilon))
     }
 
     pub fn root(self) -> Matrix<R> {

@@ -24,7 +24,7 @@ pub enum PathError {
     #[error("no path leads to a mirror image: on the way, space would have to collapse")]
     Mirror,
     /// The answer has non-uniform scale or shear, which a twist or this type cannot hold.
-    #[error("turning, moving and uniform scaling cannot stretch: there is non-uniform scale or shear")]
+    #[error("there is non-uniform scale or shear, which no rotation, translation or uniform scale gives")]
     Stretch,
     /// The step has two negative eigenvalues and is no half turn, as for the scale (−2, −1, 1).
     #[error(
@@ -44,7 +44,7 @@ pub enum PathError {
     #[error("the numbers are too large or too small for this precision")]
     OutOfRange,
     /// The twist leaves the representation's [`GROUP`](Transform::GROUP).
-    #[error("the twist turns, moves or scales in a way that this type cannot hold")]
+    #[error("the twist rotates, translates or scales in a way that this type cannot hold")]
     OutsideGroup,
     /// A mean got a negative weight, or no positive one.
     #[error("weights must not be negative, and one must be positive")]

@@ -130,7 +130,7 @@ impl<F: Float> Matrix<F> {
         uneven <= tolerance && lean <= tolerance
     }
 
-    /// How much the axes' lengths differ, and how far they lean together, as shares of the longest.
+    /// How much the axes' lengths differ, and how far they lean together, as fractions of the longest.
     /// Both are NaN if all are zero.
     #[inline(always)]
     fn stretch(self) -> (f64, f64) {

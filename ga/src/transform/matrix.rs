@@ -116,10 +116,10 @@ impl<R: Real> Transform for Matrix<R> {
     /// The inverse's rows are the cross products of the axes, over the determinant.
     #[inline(always)]
     fn inverse(self) -> Self {
-        let shrink = self.largest_linear_entry().recip();
-        let small = self.times(shrink);
+        let inverse_size = self.largest_linear_entry().recip();
+        let small = self.times(inverse_size);
         let [x, y, z] = small.axes();
-        let (factor, t) = (shrink / small.determinant(), self.translation());
+        let (factor, t) = (inverse_size / small.determinant(), self.translation());
         let (a, b, c) = (y.cross(z) * factor, z.cross(x) * factor, x.cross(y) * factor);
         Self { rows: [[a.x, a.y, a.z, -a.dot(t)], [b.x, b.y, b.z, -b.dot(t)], [c.x, c.y, c.z, -c.dot(t)]] }
     }

@@ -253,8 +253,8 @@ pub trait Transform: Coefficients {
         Self::from_parts(Parts { scale, ..Parts::identity(scale) })
     }
 
-    /// A turn of `radians` about `axis`, which may have any length but zero.
-    /// A positive turn about +z takes x towards y.
+    /// A rotation of `radians` about `axis`, which may have any length but zero.
+    /// A positive rotation about +z takes x towards y.
     fn from_axis_angle(axis: impl Into<Vector<Self::Real>>, radians: Self::Real) -> Self
     where
         Self::Real: Float,
@@ -267,7 +267,7 @@ pub trait Transform: Coefficients {
         Self::from_rotation(Quaternion::new(cos, unit_axis * sin).cast::<Self::Real>())
     }
 
-    /// Three turns about the axes that `order` names, in radians. [`Quaternion::to_euler`] reads them back.
+    /// Three rotations about the axes that `order` names, in radians. [`Quaternion::to_euler`] reads them back.
     fn from_euler(order: glam::EulerRot, radians: [Self::Real; 3]) -> Self
     where
         Self::Real: Float,

@@ -30,7 +30,7 @@ pub enum Path {
     Screw,
     /// [`blend`]: the normalised sum of the coefficients.
     Blend,
-    /// [`slerp`]: a steady turn, while the origin moves in a straight line.
+    /// [`slerp`]: a steady rotation, while the origin moves in a straight line.
     Slerp,
     /// [`lerp`] of the matrices, which shrinks and shears whatever turns.
     Matrix,

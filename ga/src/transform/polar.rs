@@ -37,14 +37,14 @@ impl<R: Real> Polar<R> {
         (Self { axis: vector * (sign / sin), cos: scalar * sign, sin }, sign)
     }
 
-    /// The turn about `angular` by its length, and that angle.
+    /// The rotation about `angular` by its length, and that angle.
     #[inline(always)]
     pub(crate) fn from_angular(angular: Vector<R>) -> (Self, R) {
         let angle = floored_length(angular, angular.x.constant(1.0));
         (Self::about(angular * angle.recip(), angle * angle.constant(0.5)), angle)
     }
 
-    /// The turn by twice `half_angle`.
+    /// The rotation by twice `half_angle`.
     #[inline(always)]
     pub(crate) fn about(axis: Vector<R>, half_angle: R) -> Self {
         let (sin, cos) = half_angle.sin_cos();

@@ -15,9 +15,9 @@ coefficients! {
     /// use glam::Vec3;
     /// use motorcade_ga::{Quaternion, Transform};
     ///
-    /// let turn = Quaternion::from_axis_angle(Vec3::Z, 60_f32.to_radians());
-    /// assert_eq!(format!("{turn:.3}"), "0.866 + 0.500 k");
-    /// assert_eq!(turn, turn.negated());
+    /// let rotation = Quaternion::from_axis_angle(Vec3::Z, 60_f32.to_radians());
+    /// assert_eq!(format!("{rotation:.3}"), "0.866 + 0.500 k");
+    /// assert_eq!(rotation, rotation.negated());
     /// ```
     pub struct Quaternion { w as "1", x as "i", y as "j", z as "k" }
 }
@@ -79,7 +79,7 @@ impl<R: Real> Transform for Quaternion<R> {
     const COMPOSES_UNNORMALIZED: bool = true;
 
     /// Hamilton's product, from i² = j² = k² = ijk = −1. The terms in `b.w` go last because they are
-    /// the large ones when `b` is a small turn.
+    /// the large ones when `b` is a small rotation.
     #[inline(always)]
     fn compose(self, b: Self) -> Self {
         let a = self;
@@ -216,11 +216,11 @@ impl<R: Real> Transform for QuatTransform<R> {
     /// Subtracting the translations first leaves one vector to turn back, in place of two.
     #[inline(always)]
     fn step_to(self, to: Self) -> Self {
-        let (back, shrink) = (self.rotation.inverse(), self.scale.recip());
+        let (back, inverse_scale) = (self.rotation.inverse(), self.scale.recip());
         Self {
             rotation: back * to.rotation,
-            translation: back.act_on_point(to.translation - self.translation) * shrink,
-            scale: to.scale * shrink,
+            translation: back.act_on_point(to.translation - self.translation) * inverse_scale,
+            scale: to.scale * inverse_scale,
         }
     }
 }

@@ -88,7 +88,7 @@ impl<R: Real> Spiral<R> {
         Self { turn, scale: growth.scale, along, across }
     }
 
-    /// The half-angle rules halve the turn, and at t = ½ the gain cancels to 1 / (e^(Z/2) + 1).
+    /// The half-angle rules halve the rotation, and at t = ½ the gain cancels to 1 / (e^(Z/2) + 1).
     #[inline(always)]
     pub(crate) fn sqrt(self, group: Group) -> Self {
         let (one, half) = (self.scale.constant(1.0), self.scale.constant(0.5));
@@ -175,8 +175,8 @@ impl<R: Real> Gain<R> {
     /// 1 / (re + i im). One factor of the squared length is shrunk first, so that it cannot overflow.
     #[inline(always)]
     fn reciprocal_across(self) -> (R, R) {
-        let shrink = (self.re.abs() + self.im.abs()).recip();
-        let (re, im) = (self.re * shrink, self.im * shrink);
+        let inverse_size = (self.re.abs() + self.im.abs()).recip();
+        let (re, im) = (self.re * inverse_size, self.im * inverse_size);
         let factor = fused!(re * self.re + im * self.im).recip();
         (re * factor, -im * factor)
     }

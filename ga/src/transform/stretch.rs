@@ -1,4 +1,4 @@
-//! Sending the lanes that hold non-uniform scale or shear to the general formulas in [`crate::affine`].
+//! Sending the lanes that hold non-uniform scale or shear to the general formulas in [`affine`].
 
 use super::affine::Step;
 use super::group::Group;

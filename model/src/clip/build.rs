@@ -24,9 +24,9 @@ impl Clip {
     /// use motorcade_model::Clip;
     /// use motorcade_ga::{Transform, cga::Dilator, pga::Rotor};
     ///
-    /// let turn = |radians: f32| Rotor::from_axis_angle([0.0, 1.0, 0.0], radians);
+    /// let rotation = |radians: f32| Rotor::from_axis_angle([0.0, 1.0, 0.0], radians);
     /// let clip = Clip::named("grow and turn")
-    ///     .with_keys(0, [(0.0, turn(0.0)), (1.0, turn(2.0))])?
+    ///     .with_keys(0, [(0.0, rotation(0.0)), (1.0, rotation(2.0))])?
     ///     .with_keys(0, [(0.5, Dilator::from_scale(1.0_f64)), (3.0, Dilator::from_scale(2.0))])?;
     /// assert_eq!((clip.channels.len(), clip.span()), (2, (0.0, 3.0)));
     /// # Ok::<(), motorcade_model::ClipError>(())

@@ -25,7 +25,7 @@ pub struct Textures {
     pub metallic_roughness: Option<Arc<Texture>>,
     /// The normal, with red to the image's right, green to its top and blue out of the surface.
     pub normal: Option<Arc<Texture>>,
-    /// In red, the share of ambient light that reaches the surface.
+    /// In red, the fraction of ambient light that reaches the surface.
     pub occlusion: Option<Arc<Texture>>,
 }
 

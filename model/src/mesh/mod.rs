@@ -194,7 +194,7 @@ pub struct Influences {
     pub per_vertex: usize,
     /// Indices into the skin's joints.
     pub joints: Vec<u16>,
-    /// The share of each joint.
+    /// The weight of each joint.
     pub weights: Vec<f32>,
 }
 

@@ -45,7 +45,7 @@ pub struct Model {
     pub clips: Vec<Clip>,
     /// The files that it was loaded from.
     pub sources: SourceFiles,
-    /// What import tidied.
+    /// What import normalised.
     pub changes: ImportChanges,
     /// What loading repaired or left out, and faults that only matter for drawing, such as a missing image.
     pub warnings: Vec<String>,

@@ -95,9 +95,9 @@ pub fn level_signs(scale: DVec3) -> (DQuat, DVec3) {
     let mirror = signs.element_product();
     // What is left flips two axes or none. Flipping two is a half turn about the third.
     let kept = (signs * mirror).max(DVec3::ZERO);
-    let turn =
+    let half_turn =
         if kept == DVec3::ONE { DQuat::IDENTITY } else { DQuat::from_xyzw(kept.x, kept.y, kept.z, 0.0) };
-    (turn, scale.abs() * mirror)
+    (half_turn, scale.abs() * mirror)
 }
 
 /// The rotation that takes `back` to +z and `up` as near to +y as it can, unless they lie on one line.

@@ -147,7 +147,7 @@ fn circle(segments: u32) -> impl Iterator<Item = Vec2> {
 
 /// Sweeps an outline around the y axis.
 fn revolve(outline: &Outline, segments: u32) -> Result<Primitive, MeshError> {
-    let sweep = |v: Vec2| circle(segments).map(move |turn| Vec3::new(v.x * turn.x, v.y, -v.x * turn.y));
+    let sweep = |v: Vec2| circle(segments).map(move |radial| Vec3::new(v.x * radial.x, v.y, -v.x * radial.y));
     let positions: Vec<Vec3> = outline.iter().flat_map(|&(point, _)| sweep(point)).collect();
     // On the axis and at corners, vertices coincide.
     let has_area = |triangle: &[u32; 3]| {

@@ -181,7 +181,7 @@ impl<T: Representation> Sampling<T> {
         let tables = self.animation.skeleton_tables(self.level);
         tables.sample(self.animation.clip_time(time), &mut self.sampled, 0, &mut self.scratch);
         self.convert();
-        self.redo_awkward(|slot| std::iter::once((slot, time)))?;
+        self.resample_inconvertible(|slot| std::iter::once((slot, time)))?;
         let Self { plan, origin, locals, worlds, dirty, matrices, .. } = self;
         if compose {
             Pass { plan, outer: origin, locals, worlds, dirty, out: matrices }.run(self.level);
@@ -210,7 +210,7 @@ impl<T: Representation> Sampling<T> {
         let clip_times: [f64; MAX_LANES] =
             std::array::from_fn(|lane| times.get(lane).map_or(0.0, |&time| self.animation.clip_time(time)));
         tables.sample_across(&clip_times[..times.len()], again, &mut self.sampled, 0, &mut self.scratch);
-        self.redo_awkward(|slot| (slot * width..).zip(times.iter().copied().cycle().take(width)))?;
+        self.resample_inconvertible(|slot| (slot * width..).zip(times.iter().copied().cycle().take(width)))?;
         let parents = Some(self.animation.skeleton.parents()).filter(|_| compose);
         let joints = self.animation.skeleton_tables::<T::Real>(self.level).blocks();
         let (slots, values) = (&self.slots[..], (&self.sampled, &mut self.locals));
@@ -229,12 +229,12 @@ impl<T: Representation> Sampling<T> {
     }
 
     /// Samples alone each joint that lanes may have got wrong. `places` lists where its values are, and their times.
-    fn redo_awkward<Places: Iterator<Item = (usize, f64)>>(
+    fn resample_inconvertible<Places: Iterator<Item = (usize, f64)>>(
         &mut self,
         places: impl Fn(usize) -> Places,
     ) -> Result<(), MotionError> {
         let tables = self.animation.skeleton_tables::<T::Real>(self.level);
-        for (slot, joint) in tables.slots(awkward::<T>) {
+        for (slot, joint) in tables.slots(inconvertible::<T>) {
             for (place, time) in places(slot) {
                 self.locals.set(place, self.animation.local_in(joint, time)?);
             }
@@ -245,12 +245,12 @@ impl<T: Representation> Sampling<T> {
 
 /// The joints whose values in lanes do not convert to `T`.
 #[inline(always)]
-fn awkward<T: Transform>(lanes: &JointLanes) -> u16 {
+fn inconvertible<T: Transform>(lanes: &JointLanes) -> u16 {
     lanes.plain | if T::GROUP == Group::AFFINE { 0 } else { lanes.stretched }
 }
 
 /// Composes a block of frames if there are `parents`, writes it frame after frame, and says whether all is finite.
-/// `values` already has the locals of the [`awkward`] joints.
+/// `values` already has the locals of the [`inconvertible`] joints.
 #[inline(always)]
 fn write_frames<T: Representation, S: Simd>(
     simd: S,
@@ -266,7 +266,7 @@ fn write_frames<T: Representation, S: Simd>(
     let zero = Lanes::splat(simd, T::Real::default());
     let mut doubt = zero;
     for (joint, &slot) in slots.iter().enumerate() {
-        let mut value: InLanes<T, S> = match awkward::<T>(&joints[slot / width]) >> (slot % width) & 1 {
+        let mut value: InLanes<T, S> = match inconvertible::<T>(&joints[slot / width]) >> (slot % width) & 1 {
             0 => sampled.load::<Trs<_>>(slot).convert(),
             _ => values.load(slot),
         };

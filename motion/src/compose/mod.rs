@@ -29,9 +29,25 @@ use motorcade_ga::Transform;
 /// If a parent is not among the transforms. Parents must come before their children, as in a skeleton.
 #[inline(always)]
 pub fn local_to_world<T: Transform>(parents: &[Option<usize>], transforms: &mut [T]) {
+    local_to_world_with(
+        parents,
+        transforms,
+        #[inline(always)]
+        |parent, local| parent.compose(local),
+    );
+}
+
+/// [`local_to_world`] for a type that is no [`Transform`], such as glam's.
+/// `compose` takes the parent's world transform, and then the joint's local one.
+#[inline(always)]
+pub fn local_to_world_with<T: Copy>(
+    parents: &[Option<usize>],
+    transforms: &mut [T],
+    compose: impl Fn(T, T) -> T,
+) {
     for (joint, &parent) in parents.iter().enumerate().take(transforms.len()) {
         if let Some(parent) = parent {
-            transforms[joint] = transforms[parent].compose(transforms[joint]);
+            transforms[joint] = compose(transforms[parent], transforms[joint]);
         }
     }
 }

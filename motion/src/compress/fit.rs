@@ -24,8 +24,8 @@ pub(super) fn most_stretch(affine: &DAffine3) -> f64 {
 
 pub(super) fn probes(start: f32, end: f32) -> impl Iterator<Item = f64> {
     let (start, end) = (f64::from(start), f64::from(end));
-    let share = |probe: usize| 0.5 - 0.5 * (PI * probe as f64 / PROBES as f64).cos();
-    (0..=PROBES).filter(move |_| start < end).map(move |probe| start + (end - start) * share(probe))
+    let fraction = |probe: usize| 0.5 - 0.5 * (PI * probe as f64 / PROBES as f64).cos();
+    (0..=PROBES).filter(move |_| start < end).map(move |probe| start + (end - start) * fraction(probe))
 }
 
 /// The last key before `bad` for which `test` gives something, and what it gives.
@@ -147,8 +147,8 @@ impl<'a> Fitter<'a> {
     fn leap(&self, from: usize, to: usize) -> Option<impl Fn(f64, &Placement) -> Option<f64>> {
         let [(start, first), (end, last)] =
             [from, to].map(|key| (f64::from(self.keys[key].0), self.keys[key].1.placement()));
-        let turn = self.keys[from].1.rotation.angle_between(self.keys[to].1.rotation);
-        (to == from + 1 || turn <= WIDEST_LEAP).then_some(move |time: f64, old: &Placement| {
+        let angle = self.keys[from].1.rotation.angle_between(self.keys[to].1.rotation);
+        (to == from + 1 || angle <= WIDEST_LEAP).then_some(move |time: f64, old: &Placement| {
             let new = self.tween.between(&first, &last, (time - start) / (end - start));
             Some(BETWEEN_PROBES * self.gap(old, &new)).filter(|&error| error <= self.allowed)
         })

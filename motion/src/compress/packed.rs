@@ -18,8 +18,8 @@ use std::sync::Arc;
 /// use motorcade_ga::{Dilated, Transform, pga::{Motor, Rotor}};
 ///
 /// let model = Model { nodes: vec![ModelNode::default()], ..Model::default() };
-/// let turn = |key: u8| (f64::from(key), Rotor::from_axis_angle([0.0, 1.0, 0.0], f64::from(key).sin()));
-/// let clip = Clip::default().with_keys(0, (0..100).map(turn))?;
+/// let rotation = |key: u8| (f64::from(key), Rotor::from_axis_angle([0.0, 1.0, 0.0], f64::from(key).sin()));
+/// let clip = Clip::default().with_keys(0, (0..100).map(rotation))?;
 /// let packed = PackedClip::<Dilated<Motor>>::new(&Animation::new(&model, &clip)?, 12)?;
 /// assert_eq!((clip.bytes(), packed.bytes()), (2000, 744));
 /// assert_eq!(packed.unpack().key_count(), 100);
@@ -120,7 +120,7 @@ impl<T: Representation> PackedNode<T> {
         let rounded = node.keys()?;
         keys.array_windows()
             .zip(rounded.array_windows())
-            .all(|(old, new)| turn_the_same_way(old, new))
+            .all(|(old, new)| rotate_the_same_way(old, new))
             .then_some(node)
     }
 
@@ -140,7 +140,7 @@ impl<T: Representation> PackedNode<T> {
 }
 
 /// Rounding two keys that are about a half turn apart can change which way round is the shorter.
-fn turn_the_same_way(old: &[(f32, Key); 2], new: &[(f32, Key); 2]) -> bool {
+fn rotate_the_same_way(old: &[(f32, Key); 2], new: &[(f32, Key); 2]) -> bool {
     let opposed = |first: &(f32, Key), second: &(f32, Key)| {
         first.1.rotation.as_dquat().dot(second.1.rotation.as_dquat()) < 0.0
     };

@@ -5,6 +5,7 @@ use super::morph::Morph;
 use super::radii;
 use super::search::TimeSearch;
 use crate::animation::Animation;
+use crate::compose::local_to_world_with;
 use crate::error::MotionError;
 use glam::{DAffine3, DMat3, DVec3};
 use motorcade_model::{Model, Pose};
@@ -73,10 +74,9 @@ impl Shells {
 
     /// The world transform of each node in `pose`, by a plain walk in `f64`.
     pub fn worlds(&self, pose: &Pose) -> Vec<DAffine3> {
-        let mut worlds: Vec<DAffine3> = Vec::with_capacity(self.parents.len());
-        for (parent, local) in self.parents.iter().zip(&pose.locals) {
-            worlds.push(parent.map_or(local.to_affine(), |parent| worlds[parent] * local.to_affine()));
-        }
+        let mut worlds: Vec<_> =
+            pose.locals.iter().take(self.parents.len()).map(|local| local.to_affine()).collect();
+        local_to_world_with(&self.parents, &mut worlds, |parent, local| parent * local);
         worlds
     }
 
@@ -130,9 +130,9 @@ impl Shells {
 fn further(known: f64, first: &DAffine3, second: &DAffine3, radius: f64) -> f64 {
     const MOST_STEPS: usize = 32;
     let (shift, change) = (second.translation - first.translation, (second.matrix3 - first.matrix3) * radius);
-    let (pull, squared) = (change.transpose() * shift, change.transpose() * change);
+    let (gradient, squared) = (change.transpose() * shift, change.transpose() * change);
     let row_sums = squared.abs() * DVec3::ONE;
-    if shift.length_squared() + 2.0 * pull.length() + row_sums.max_element() <= known * known {
+    if shift.length_squared() + 2.0 * gradient.length() + row_sums.max_element() <= known * known {
         return known;
     }
     let climb = |mut direction: DVec3| {
@@ -147,7 +147,7 @@ fn further(known: f64, first: &DAffine3, second: &DAffine3, radius: f64) -> f64 
         reached.sqrt()
     };
     // From g it reaches the top, unless g has no part along M's longest axis.
-    known.max(climb(pull)).max(climb(longest_column(squared)))
+    known.max(climb(gradient)).max(climb(longest_column(squared)))
 }
 
 fn longest_column(matrix: DMat3) -> DVec3 {

@@ -7,7 +7,7 @@
 //! ```
 //!
 //! So node i adds at most its own error within its *reach*, the furthest that Lᵢ₊₁ … Lₙ p ever is,
-//! times the most that its ancestors ever magnify. Going down the tree, each node takes an equal share
+//! times the most that its ancestors ever magnify. Going down the tree, each node takes an equal fraction
 //! of what its ancestors have left of the error, for the longest chain of moving nodes that it heads.
 
 use super::fit::{BETWEEN_PROBES, Fitter, most_stretch, probes};
@@ -31,8 +31,8 @@ impl Animation {
     /// use motorcade_ga::{Transform, pga::Rotor};
     ///
     /// let model = Model { nodes: vec![ModelNode::default()], ..Model::default() };
-    /// let turn = |key: u8| (f64::from(key), Rotor::from_axis_angle([0.0, 1.0, 0.0], f64::from(key) / 50.0));
-    /// let steady = Animation::new(&model, &Clip::default().with_keys(0, (0..100).map(turn))?)?;
+    /// let rotation = |key: u8| (f64::from(key), Rotor::from_axis_angle([0.0, 1.0, 0.0], f64::from(key) / 50.0));
+    /// let steady = Animation::new(&model, &Clip::default().with_keys(0, (0..100).map(rotation))?)?;
     /// assert_eq!(steady.simplified(&Shells::of(&model)?, 1e-4)?.key_count(), 2);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

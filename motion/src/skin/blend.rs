@@ -63,7 +63,7 @@ impl Blend for Linear {
 /// The average `A` of the joints as values of `T`, with each joint's stretch centred on the vertex.
 ///
 /// A joint Mᵢ = Rᵢ Sᵢ + tᵢ takes the vertex p to yᵢ = Mᵢ p. Seen from p it is a stretch Sᵢ, which leaves p
-/// alone, then a turn Rᵢ and a step to yᵢ. Any `T` holds those last two, whatever the stretch, so it averages
+/// alone, then a rotation Rᵢ and a step to yᵢ. Any `T` holds those last two, whatever the stretch, so it averages
 /// them. Rigid joints give the textbook blend, because that does not depend on where the origin is.
 pub(super) struct Screw<T, A>(PhantomData<(T, A)>);
 

@@ -38,11 +38,11 @@ pub(super) fn skin<B: Blend>(
     let joint = |joint: u16| joints[usize::from(places[usize::from(joint)].expect("it is in use"))];
 
     let skin_task = |(task, (positions, normals)): (usize, (&mut [DVec3], &mut [DVec3]))| {
-        let (mut shares, mut weighted) = (vec![], vec![]);
+        let (mut ranked, mut weighted) = (vec![], vec![]);
         for (index, position) in positions.iter_mut().enumerate() {
-            influences.ranked(task * VERTICES_PER_TASK + index, &mut shares);
+            influences.ranked(task * VERTICES_PER_TASK + index, &mut ranked);
             weighted.clear();
-            weighted.extend(shares.iter().map(|&(index, weight)| (joint(index), weight)));
+            weighted.extend(ranked.iter().map(|&(index, weight)| (joint(index), weight)));
             if weighted.is_empty() {
                 // An empty sum of matrices.
                 weighted.push((Joint::unanalysed(DAffine3::ZERO), 1.0));

@@ -15,7 +15,7 @@ use glam::Vec3;
 pub struct HeatMap {
     /// The method to measure from.
     pub against: Skinning,
-    /// The distance that gets the hottest colour, as a share of the diagonal of the mesh's box.
+    /// The distance that gets the hottest colour, as a fraction of the diagonal of the mesh's box.
     /// It does not follow the pose, so the frames of a film compare.
     pub hottest: f64,
 }

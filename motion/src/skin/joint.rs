@@ -3,7 +3,7 @@
 use glam::{DAffine3, DMat3, DQuat};
 use motorcade_ga::{Coefficients, Matrix, Quaternion, Real, coefficients};
 
-/// A matrix is flat if it keeps less than this share of the volume that its scale would give.
+/// A matrix is flat if it keeps less than this fraction of the volume that its scale would give.
 /// Rounding to `f32` leaves a truly flat one with about a hundredth of that, of either sign.
 const FLAT: f64 = 1e-5;
 
@@ -48,7 +48,7 @@ impl<R: Real> Joint<R> {
     /// The rotation that this joint brings to a blend, and its scale as a multiple of `heaviest`'s.
     ///
     /// No steady motion joins a mirrored joint to one that is not, or a flat one to any other. Such a
-    /// joint takes both from `heaviest`, so that it pulls in a straight line, as in linear skinning.
+    /// joint takes both from `heaviest`, so that its part is a linear blend, as in linear skinning.
     #[inline(always)]
     pub fn beside(self, heaviest: Self) -> (Quaternion<R>, R) {
         let (zero, one) = (self.scale.constant(0.0), self.scale.constant(1.0));

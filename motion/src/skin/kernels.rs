@@ -12,7 +12,7 @@ use glam::{DAffine3, Vec3};
 use motorcade_ga::simd::{Columns, Lanes, MAX_LANES, dispatch};
 use motorcade_ga::{Coefficients, Matrix, Parts, Real, Transform};
 
-/// Joints share one uniform scale if their axes are within this share of it. Inverse bind matrices stored
+/// Joints share one uniform scale if their axes are within this fraction of it. Inverse bind matrices stored
 /// in `f32`, and a chain of joints composed in it, leave a few times less.
 const SAME_SCALE: f32 = 1e-5;
 

@@ -9,7 +9,7 @@ use motorcade_ga::{Coefficients, Matrix, Real, Vector};
 
 type Vectors<S> = Vector<Lanes<f32, S>>;
 
-/// Skins with the [`Blend::frame`] that `frame` finds for each block.
+/// Skins with the [`Blend::frame`](super::Blend::frame) that `frame` finds for each block.
 #[inline(always)]
 pub(super) fn skin_frames<S: Simd, T: Coefficients<Real = f32>>(
     simd: S,

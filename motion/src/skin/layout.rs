@@ -50,10 +50,10 @@ impl Layout {
         if unsorted.tables.len() <= cost_of_sorting {
             return Ok(unsorted);
         }
-        let mut shares = vec![];
+        let mut ranked = vec![];
         order.sort_by_cached_key(|&vertex| {
-            influences.ranked(vertex, &mut shares);
-            [0, 1, 2, 3].map(|rank| shares.get(rank).map(|&(joint, _)| joint))
+            influences.ranked(vertex, &mut ranked);
+            [0, 1, 2, 3].map(|rank| ranked.get(rank).map(|&(joint, _)| joint))
         });
         let sorted = Self::in_order(influences, &order, level)?;
         if unsorted.tables.len() <= sorted.tables.len() + cost_of_sorting {
@@ -70,19 +70,20 @@ impl Layout {
         let (mut round_counts, mut rounds, mut weights) = (vec![], vec![], vec![]);
         let mut block = vec![vec![]; width];
         for first in (0..vertices).step_by(width) {
-            for (lane, shares) in block.iter_mut().enumerate() {
+            for (lane, ranked) in block.iter_mut().enumerate() {
                 // Spare lanes repeat the last vertex.
                 let vertex = order[(first + lane).min(vertices - 1)];
-                influences.ranked(vertex, shares);
-                if shares.is_empty() {
+                influences.ranked(vertex, ranked);
+                if ranked.is_empty() {
                     return Err(MeshError::Jointless { vertex });
                 }
             }
             let count = block.iter().map(Vec::len).max().unwrap_or(0);
             for rank in 0..count {
-                let shares = || block.iter().map(|shares| shares.get(rank));
-                rounds.push(tables.round(shares().map(|share| share.map(|&(joint, _)| joint))));
-                weights.extend(shares().map(|share| share.map_or(0.0, |&(_, weight)| weight as f32)));
+                let at_rank = || block.iter().map(|ranked| ranked.get(rank));
+                rounds.push(tables.round(at_rank().map(|influence| influence.map(|&(joint, _)| joint))));
+                weights
+                    .extend(at_rank().map(|influence| influence.map_or(0.0, |&(_, weight)| weight as f32)));
             }
             round_counts.push(count as u32);
         }

@@ -1,7 +1,7 @@
 //! A chain of links in any algebra, and what it can be asked to reach.
 
 use super::error::ChainError;
-use super::joint::{Joint, Stance};
+use super::joint::{Joint, JointState};
 use glam::DVec3;
 use motorcade_ga::interop::wide;
 use motorcade_ga::{ConvertError, Float, Group, Parts, Transform};
@@ -29,7 +29,7 @@ pub struct Chain<T> {
     /// How hard [`solve`](Self::solve) tries.
     pub effort: Effort,
     pub(super) links: Vec<Link<T>>,
-    pub(super) stances: Vec<Stance>,
+    pub(super) states: Vec<JointState>,
     /// The length at full stretch, which distances are measured against.
     pub(super) size: f64,
 }
@@ -78,13 +78,13 @@ pub enum Goal<T> {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Effort {
-    /// The miss that counts as reached: in radians, and as a share of the chain's length. It is 10⁻⁵
+    /// The miss that counts as reached: in radians, and as a fraction of the chain's length. It is 10⁻⁵
     /// unless set, and is never less than the precision allows.
     pub tolerance: f64,
     /// How many other poses to start from, when the present one does not lead to the goal. It is 100
     /// unless set. With none the chain never jumps, but may stick at a limit or stay straight.
     pub restarts: usize,
-    /// What a radian of miss is worth against distance, as a share of the chain's length. It is ¼ unless set.
+    /// What a radian of miss is worth against distance, as a fraction of the chain's length. It is ¼ unless set.
     pub lever: f64,
 }
 
@@ -120,7 +120,7 @@ impl<T: Transform<Real: Float>> Chain<T> {
     /// A chain at rest, or as near as its limits allow. A rest pose may scale or mirror, but not stretch.
     pub fn new(links: impl IntoIterator<Item = (T, Joint)>) -> Result<Self, ChainError> {
         const { assert!(T::GROUP.contains(Group::RIGID), "a chain needs rotations and translations") };
-        let mut chain = Self { effort: Effort::default(), links: vec![], stances: vec![], size: 0.0 };
+        let mut chain = Self { effort: Effort::default(), links: vec![], states: vec![], size: 0.0 };
         for (link, (rest, joint)) in links.into_iter().enumerate() {
             joint.check().map_err(|cause| ChainError::Link { link, cause: cause.into() })?;
             let parts = parts_of(link, rest)?;
@@ -132,28 +132,25 @@ impl<T: Transform<Real: Float>> Chain<T> {
                 return Err(ChainError::Link { link, cause: ConvertError::OutOfRange.to_string() });
             }
             chain.links.push(Link { rest: rest.normalize(), joint, scale });
-            chain.stances.push(joint.limit(Stance::default()));
+            chain.states.push(joint.limit(JointState::default()));
         }
         Ok(Self { size: if chain.size > 0.0 { chain.size } else { 1.0 }, ..chain })
     }
 
     /// Each link's transform as it is now posed, in the space of the one before.
     pub fn locals(&self) -> impl Iterator<Item = T> {
-        self.links
-            .iter()
-            .zip(&self.stances)
-            .map(|(link, &stance)| link.rest.compose(link.joint.motion(stance)))
+        self.links.iter().zip(&self.states).map(|(link, &state)| link.rest.compose(link.joint.motion(state)))
     }
 
     /// Poses the first links as near to `locals` as their joints allow. The next solve starts from there.
     pub fn set_locals(&mut self, locals: impl IntoIterator<Item = T>) -> Result<(), ChainError> {
-        let mut stances = self.stances.clone();
+        let mut states = self.states.clone();
         for (index, (link, local)) in self.links.iter().zip(locals).enumerate() {
             let scale = link.rest.to_parts().scale;
             let local = T::from_parts(Parts { scale, ..parts_of(index, local)? }).normalize();
-            stances[index] = link.joint.stance_of(link.rest.step_to(local));
+            states[index] = link.joint.state_of(link.rest.step_to(local));
         }
-        self.stances = stances;
+        self.states = states;
         Ok(())
     }
 

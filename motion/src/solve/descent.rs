@@ -25,11 +25,11 @@ pub(super) fn step(columns: &[Column], gap: Vector6<f64>, damping: f64) -> (Vec<
     for _ in 0..PASSES {
         let squares = free.iter().map(|&index| columns[index].velocity * columns[index].velocity.transpose());
         let system = squares.sum::<Matrix6<f64>>() + Matrix6::identity() * damping;
-        let Some(pull) = system.cholesky().map(|factors| factors.solve(&left)) else { break };
+        let Some(multipliers) = system.cholesky().map(|factors| factors.solve(&left)) else { break };
         let count = free.len();
         free.retain(|&index| {
             let Column { velocity, room: [back, on] } = columns[index];
-            let wanted = velocity.dot(&pull);
+            let wanted = velocity.dot(&multipliers);
             amounts[index] = wanted.clamp(back, on);
             if amounts[index] != wanted {
                 left -= velocity * amounts[index];

@@ -11,8 +11,8 @@ pub fn rigid_pose(frame: DAffine3) -> Option<DAffine3> {
     Some(DAffine3 { matrix3: unturn.transpose(), ..frame })
 }
 
-/// The axis times the angle of the shortest turn between two unit vectors.
-pub(super) fn turn_between(from: DVec3, to: DVec3) -> DVec3 {
+/// The axis times the angle of the shortest rotation between two unit vectors.
+pub(super) fn rotation_between(from: DVec3, to: DVec3) -> DVec3 {
     // This is from × to, but stays at right angles to `from` when the two are opposite but for rounding.
     let across = from.cross(from + to);
     across.normalize_or(from.any_orthonormal_vector()) * across.length().atan2(from.dot(to))

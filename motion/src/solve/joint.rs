@@ -1,6 +1,6 @@
 //! How one link may move from its rest pose.
 
-use super::frames::{exp, turn_between};
+use super::frames::{exp, rotation_between};
 use glam::DVec3;
 use motorcade_ga::interop::{narrow, wide};
 use motorcade_ga::{Float, Transform};
@@ -23,23 +23,23 @@ use std::ops::RangeInclusive;
 pub struct Joint {
     axis: DVec3,
     cone: f64,
-    turn: [f64; 2],
+    twist: [f64; 2],
     slide: [f64; 2],
 }
 
 /// Where a joint stands: a screw along its axis, and then a swing of that axis.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Stance {
+pub(super) struct JointState {
     /// An axis times an angle, at right angles to the joint's axis.
     swing: DVec3,
-    turn: f64,
+    twist: f64,
     slide: f64,
 }
 
-/// One way in which a stance can change.
+/// One way in which a state can change.
 pub(super) struct Freedom {
     /// The change, and the velocities that it gives at the joint, in the rest pose's space.
-    pub change: Stance,
+    pub change: JointState,
     pub angular: DVec3,
     pub linear: DVec3,
     /// How much of it the limits allow, backwards and forwards.
@@ -50,19 +50,19 @@ const ENDLESS: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
 
 impl Joint {
     /// No motion.
-    pub const FIXED: Self = Self { axis: DVec3::Y, cone: 0.0, turn: [0.0; 2], slide: [0.0; 2] };
+    pub const FIXED: Self = Self { axis: DVec3::Y, cone: 0.0, twist: [0.0; 2], slide: [0.0; 2] };
 
     /// Any rotation.
-    pub const FREE: Self = Self { cone: PI, turn: ENDLESS, ..Self::FIXED };
+    pub const FREE: Self = Self { cone: PI, twist: ENDLESS, ..Self::FIXED };
 
-    /// A turn about `axis`. A range of 2π or more has no stop.
+    /// A rotation about `axis`. A range of 2π or more has no stop.
     pub fn hinge(axis: DVec3, angles: RangeInclusive<f64>) -> Self {
         Self::ball(axis, 0.0, angles)
     }
 
     /// A `twist` about the bone's `axis`, and a swing of that axis by up to `cone` in any direction.
     pub fn ball(axis: DVec3, cone: f64, twist: RangeInclusive<f64>) -> Self {
-        Self { axis: axis.normalize_or_zero(), cone, turn: twist.into_inner().into(), ..Self::FIXED }
+        Self { axis: axis.normalize_or_zero(), cone, twist: twist.into_inner().into(), ..Self::FIXED }
     }
 
     /// A slide along `axis`.
@@ -76,12 +76,12 @@ impl Joint {
         if self.axis == DVec3::ZERO {
             return Err("its joint's axis must be finite and not zero");
         }
-        let sound = self.cone >= 0.0 && rises(self.turn) && rises(self.slide);
+        let sound = self.cone >= 0.0 && rises(self.twist) && rises(self.slide);
         if sound { Ok(()) } else { Err("its joint's limits allow no pose") }
     }
 
     pub(super) fn rotates(&self) -> bool {
-        self.cone > 0.0 || self.turn != [0.0; 2]
+        self.cone > 0.0 || self.twist != [0.0; 2]
     }
 
     pub(super) fn slides(&self) -> bool {
@@ -97,86 +97,93 @@ impl Joint {
         self.slide.into_iter().filter(|end| end.is_finite()).fold(0.0, |most, end| end.abs().max(most))
     }
 
-    fn turns_freely(&self) -> bool {
-        self.turn[1] - self.turn[0] >= TAU
+    fn twists_freely(&self) -> bool {
+        self.twist[1] - self.twist[0] >= TAU
     }
 
     /// exp(swing) exp(screw).
-    pub(super) fn motion<T: Transform<Real: Float>>(&self, stance: Stance) -> T {
-        let screw = exp(self.axis * stance.turn, self.axis * stance.slide);
-        if self.cone == 0.0 { screw } else { exp::<T>(stance.swing, DVec3::ZERO).compose(screw) }
+    pub(super) fn motion<T: Transform<Real: Float>>(&self, state: JointState) -> T {
+        let screw = exp(self.axis * state.twist, self.axis * state.slide);
+        if self.cone == 0.0 { screw } else { exp::<T>(state.swing, DVec3::ZERO).compose(screw) }
     }
 
-    /// The allowed stance nearest to a rigid `motion`. Once the swing is undone, the logarithm is the screw.
-    pub(super) fn stance_of<T: Transform<Real: Float>>(&self, motion: T) -> Stance {
-        let swing = turn_between(self.axis, wide(motion.act_on_direction(narrow(self.axis))).normalize());
+    /// The allowed state nearest to a rigid `motion`. Once the swing is undone, the logarithm is the screw.
+    pub(super) fn state_of<T: Transform<Real: Float>>(&self, motion: T) -> JointState {
+        let swing = rotation_between(self.axis, wide(motion.act_on_direction(narrow(self.axis))).normalize());
         let screw = exp::<T>(-swing, DVec3::ZERO).compose(motion).log();
-        let [turn, slide] = [screw.angular, screw.linear].map(|velocity| wide(velocity).dot(self.axis));
-        self.limit(Stance { swing, turn, slide })
+        let [twist, slide] = [screw.angular, screw.linear].map(|velocity| wide(velocity).dot(self.axis));
+        self.limit(JointState { swing, twist, slide })
     }
 
-    /// The nearest allowed stance.
-    pub(super) fn limit(&self, Stance { swing, turn, slide }: Stance) -> Stance {
+    /// The nearest allowed state.
+    pub(super) fn limit(&self, JointState { swing, twist, slide }: JointState) -> JointState {
         let nearest_to = |middle: f64, angle: f64| angle - TAU * ((angle - middle) / TAU).round();
-        let ([least, most], angle) = (self.turn, swing.length());
+        let ([least, most], angle) = (self.twist, swing.length());
         let angle = if self.cone >= PI { nearest_to(0.0, angle) } else { angle.min(self.cone) };
-        Stance {
+        JointState {
             swing: swing.normalize_or_zero() * angle,
-            turn: match self.turns_freely() {
-                true => nearest_to(0.0, turn),
-                false => nearest_to(least.midpoint(most), turn).clamp(least, most),
+            twist: match self.twists_freely() {
+                true => nearest_to(0.0, twist),
+                false => nearest_to(least.midpoint(most), twist).clamp(least, most),
             },
             slide: slide.clamp(self.slide[0], self.slide[1]),
         }
     }
 
-    /// `stance` moved by `share` towards an allowed one, which numbers from 0 to 1 choose.
-    pub(super) fn shake(&self, stance: Stance, share: f64, mut random: impl FnMut() -> f64) -> Stance {
+    /// `state` moved by `fraction` towards an allowed one, which numbers from 0 to 1 choose.
+    pub(super) fn shake(
+        &self,
+        state: JointState,
+        fraction: f64,
+        mut random: impl FnMut() -> f64,
+    ) -> JointState {
         let (u, v) = self.axis.any_orthonormal_pair();
         let (sin, cos) = (TAU * random()).sin_cos();
         let swing = (u * cos + v * sin) * self.cone.min(PI) * random().sqrt();
         let mut within = |[least, most]: [f64; 2]| least + (most - least) * random();
-        let turn = within(if self.turns_freely() { [-PI, PI] } else { self.turn });
-        let slide = Some(within(self.slide)).filter(|slide| slide.is_finite()).unwrap_or(stance.slide);
-        self.limit(stance.plus(stance, -share).plus(Stance { swing, turn, slide }, share))
+        let twist = within(if self.twists_freely() { [-PI, PI] } else { self.twist });
+        let slide = Some(within(self.slide)).filter(|slide| slide.is_finite()).unwrap_or(state.slide);
+        self.limit(state.plus(state, -fraction).plus(JointState { swing, twist, slide }, fraction))
     }
 
-    /// The ways to move from `stance`. A slide is measured in lengths of `unit`.
+    /// The ways to move from `state`. A slide is measured in lengths of `unit`.
     ///
     /// A swing S by θ about r can grow, which turns about r. Or it can go round the axis a by φ, along
     /// t = a × r. That is exp(φ a) S exp(−φ a), which turns about a − S a = (1 − cos θ) a + sin θ t.
-    pub(super) fn freedoms(&self, stance: Stance, unit: f64) -> impl Iterator<Item = Freedom> {
-        let (a, angle, still) = (self.axis, stance.swing.length().max(f64::MIN_POSITIVE), Stance::default());
+    pub(super) fn freedoms(&self, state: JointState, unit: f64) -> impl Iterator<Item = Freedom> {
+        let (a, angle, still) =
+            (self.axis, state.swing.length().max(f64::MIN_POSITIVE), JointState::default());
         // Rounding may be all there is of a small swing, and leave it off its plane.
-        let t = a.cross(stance.swing).normalize_or(a.any_orthonormal_vector());
+        let t = a.cross(state.swing).normalize_or(a.any_orthonormal_vector());
         let (r, (sin, cos)) = (t.cross(a), angle.sin_cos());
         let round = (a * (1.0 - cos) + t * sin) / angle;
 
         let left = |ends: [f64; 2], at: f64| ends.map(|end| end - at);
         let swing_room = if self.cone >= PI { ENDLESS } else { left([-self.cone, self.cone], angle) };
-        let turn_room = if self.turns_freely() { ENDLESS } else { left(self.turn, stance.turn) };
-        let turning = |change, angular, room| Freedom { change, angular, linear: DVec3::ZERO, room };
+        let twist_room = if self.twists_freely() { ENDLESS } else { left(self.twist, state.twist) };
+        let rotating = |change, angular, room| Freedom { change, angular, linear: DVec3::ZERO, room };
         let all = [
-            (self.cone > 0.0).then(|| turning(Stance { swing: r, ..still }, r, swing_room)),
-            (self.cone > 0.0).then(|| turning(Stance { swing: t, ..still }, round, ENDLESS)),
-            self.rotates().then(|| turning(Stance { turn: 1.0, ..still }, a * cos - t * sin, turn_room)),
+            (self.cone > 0.0).then(|| rotating(JointState { swing: r, ..still }, r, swing_room)),
+            (self.cone > 0.0).then(|| rotating(JointState { swing: t, ..still }, round, ENDLESS)),
+            self.rotates()
+                .then(|| rotating(JointState { twist: 1.0, ..still }, a * cos - t * sin, twist_room)),
             self.slides().then(|| Freedom {
-                change: Stance { slide: unit, ..still },
+                change: JointState { slide: unit, ..still },
                 angular: DVec3::ZERO,
                 linear: a * unit,
-                room: left(self.slide, stance.slide).map(|room| room / unit),
+                room: left(self.slide, state.slide).map(|room| room / unit),
             }),
         ];
         all.into_iter().flatten()
     }
 }
 
-impl Stance {
+impl JointState {
     /// `self + change * amount`.
     pub fn plus(self, change: Self, amount: f64) -> Self {
         Self {
             swing: self.swing + change.swing * amount,
-            turn: self.turn + change.turn * amount,
+            twist: self.twist + change.twist * amount,
             slide: self.slide + change.slide * amount,
         }
     }

@@ -4,7 +4,7 @@ use super::chain::{Chain, Effort, Goal, Link, Outcome};
 use super::descent::{Column, step};
 use super::error::ChainError;
 use super::frames::{from_similarity, rigid_pose, to_affine};
-use super::joint::Stance;
+use super::joint::JointState;
 use glam::DVec3;
 use motorcade_ga::interop::{narrow, wide};
 use motorcade_ga::{ConvertError, Float, Real, Transform};
@@ -13,16 +13,16 @@ use nalgebra::Vector6;
 /// A pose of the chain, and how far it is from the goal.
 #[derive(Clone)]
 struct Trial<T> {
-    stances: Vec<Stance>,
+    states: Vec<JointState>,
     /// Each link's space before its joint moves it.
     frames: Vec<T>,
     tip: DVec3,
-    /// The shift and the turn that are left, weighted into one vector.
+    /// The shift and the rotation that are left, weighted into one vector.
     gap: Vector6<f64>,
     outcome: Outcome,
 }
 
-/// A descent has stalled when a step promises less than this share of the gap: at a glance, and in the end.
+/// A descent has stalled when a step promises less than this fraction of the gap: at a glance, and in the end.
 const ROUGH: f64 = 1e-3;
 const FINE: f64 = 1e-11;
 const MOST_STEPS: usize = 300;
@@ -40,23 +40,23 @@ impl<T: Transform<Real: Float>> Chain<T> {
             ));
         }
         let goal = self.attainable(goal).map_err(ChainError::Goal)?;
-        let mut best = self.descend(self.stances.clone(), goal, FINE);
+        let mut best = self.descend(self.states.clone(), goal, FINE);
         let near_enough = self.shortfall(goal) + self.tolerance() * self.size;
         let mut random = fastrand::Rng::with_seed(0);
         for restart in 1..=restarts {
             if best.outcome.distance <= near_enough && best.outcome.angle <= self.tolerance() {
                 break;
             }
-            let share = (restart as f64 / 8.0).powi(2).min(1.0);
-            let shake = |(link, &stance): (&Link<T>, _)| link.joint.shake(stance, share, || random.f64());
-            let trial = self.descend(self.links.iter().zip(&self.stances).map(shake).collect(), goal, ROUGH);
+            let fraction = (restart as f64 / 8.0).powi(2).min(1.0);
+            let shake = |(link, &state): (&Link<T>, _)| link.joint.shake(state, fraction, || random.f64());
+            let trial = self.descend(self.links.iter().zip(&self.states).map(shake).collect(), goal, ROUGH);
             // Only a clear gain is worth a jump. Else a chain that cannot reach would flicker between equals.
             let to_beat = best.gap.norm() - ROUGH * best.gap.norm().min(1.0);
             if trial.outcome.reached || trial.gap.norm() < to_beat {
-                best = self.descend(trial.stances, goal, FINE);
+                best = self.descend(trial.states, goal, FINE);
             }
         }
-        self.stances = best.stances;
+        self.states = best.states;
         Ok(best.outcome)
     }
 
@@ -86,7 +86,7 @@ impl<T: Transform<Real: Float>> Chain<T> {
     }
 
     /// Levenberg and Marquardt's method: the better a step keeps its promise, the less the next is damped.
-    fn descend(&self, start: Vec<Stance>, goal: Goal<T>, stall: f64) -> Trial<T> {
+    fn descend(&self, start: Vec<JointState>, goal: Goal<T>, stall: f64) -> Trial<T> {
         let (mut best, mut caution) = (self.try_out(start, goal), 0.25);
         // Near the goal each step doubles the digits, so a margin costs little.
         let enough = self.tolerance() * self.effort.lever.min(1.0) / 64.0;
@@ -101,11 +101,11 @@ impl<T: Transform<Real: Float>> Chain<T> {
             if promised.abs() <= stall * gap.min(1.0) {
                 break;
             }
-            let mut stances = best.stances.clone();
+            let mut states = best.states.clone();
             for ((link, change), amount) in changes.into_iter().zip(amounts) {
-                stances[link] = stances[link].plus(change, amount);
+                states[link] = states[link].plus(change, amount);
             }
-            let limited = self.links.iter().zip(stances).map(|(link, stance)| link.joint.limit(stance));
+            let limited = self.links.iter().zip(states).map(|(link, state)| link.joint.limit(state));
             let trial = self.try_out(limited.collect(), goal);
             let kept = (gap - trial.gap.norm()) / promised.abs();
             caution *= if kept > 0.0 { (1.0 - (2.0 * kept - 1.0).powi(3)).max(0.2) } else { 4.0 };
@@ -116,47 +116,47 @@ impl<T: Transform<Real: Float>> Chain<T> {
         best
     }
 
-    fn try_out(&self, stances: Vec<Stance>, goal: Goal<T>) -> Trial<T> {
-        let (mut frames, mut end) = (Vec::with_capacity(stances.len()), T::identity());
-        for (link, &stance) in self.links.iter().zip(&stances) {
+    fn try_out(&self, states: Vec<JointState>, goal: Goal<T>) -> Trial<T> {
+        let (mut frames, mut end) = (Vec::with_capacity(states.len()), T::identity());
+        for (link, &state) in self.links.iter().zip(&states) {
             let frame = end.compose(link.rest);
-            end = frame.compose(link.joint.motion(stance));
+            end = frame.compose(link.joint.motion(state));
             frames.push(frame);
         }
         let tip = origin(end);
-        // log(goal tip⁻¹) is the twist that carries the tip to the goal. Its angular part is the turn left.
+        // log(goal tip⁻¹) is the twist that carries the tip to the goal. Its angular part is the rotation left.
         // The shift is taken straight, not along that screw, so that nearest means nearest in distance.
-        let (shift, turn) = match goal {
+        let (shift, rotation) = match goal {
             Goal::Position(position) => (position - tip, DVec3::ZERO),
             Goal::Pose(pose) => (origin(pose) - tip, wide(pose.compose(end.inverse()).log().angular)),
         };
-        let (distance, angle) = (shift.length(), turn.length());
+        let (distance, angle) = (shift.length(), rotation.length());
         let outcome =
             Outcome { reached: angle.max(distance / self.size) <= self.tolerance(), distance, angle };
-        Trial { stances, frames, tip, gap: self.weigh(shift, turn), outcome }
+        Trial { states, frames, tip, gap: self.weigh(shift, rotation), outcome }
     }
 
     /// For each freedom, its link and change, and how it moves the tip: by v + ω × (tip − joint), and ω.
-    fn jacobian(&self, trial: &Trial<T>, goal: Goal<T>) -> (Vec<(usize, Stance)>, Vec<Column>) {
+    fn jacobian(&self, trial: &Trial<T>, goal: Goal<T>) -> (Vec<(usize, JointState)>, Vec<Column>) {
         let (mut changes, mut columns) = (vec![], vec![]);
         for (index, link) in self.links.iter().enumerate() {
             let frame = to_affine(trial.frames[index]);
-            for freedom in link.joint.freedoms(trial.stances[index], self.size / link.scale.abs()) {
-                // The signed scale is divided out, since a turn runs the other way in a mirror.
+            for freedom in link.joint.freedoms(trial.states[index], self.size / link.scale.abs()) {
+                // The signed scale is divided out, since a rotation runs the other way in a mirror.
                 let angular = frame.transform_vector3(freedom.angular) / link.scale;
                 let linear =
                     frame.transform_vector3(freedom.linear) + angular.cross(trial.tip - frame.translation);
-                let turn = if matches!(goal, Goal::Pose(_)) { angular } else { DVec3::ZERO };
+                let rotation = if matches!(goal, Goal::Pose(_)) { angular } else { DVec3::ZERO };
                 changes.push((index, freedom.change));
-                columns.push(Column { velocity: self.weigh(linear, turn), room: freedom.room });
+                columns.push(Column { velocity: self.weigh(linear, rotation), room: freedom.room });
             }
         }
         (changes, columns)
     }
 
-    fn weigh(&self, shift: DVec3, turn: DVec3) -> Vector6<f64> {
-        let (shift, turn) = (shift / self.size, turn * self.effort.lever);
-        Vector6::new(shift.x, shift.y, shift.z, turn.x, turn.y, turn.z)
+    fn weigh(&self, shift: DVec3, rotation: DVec3) -> Vector6<f64> {
+        let (shift, rotation) = (shift / self.size, rotation * self.effort.lever);
+        Vector6::new(shift.x, shift.y, shift.z, rotation.x, rotation.y, rotation.z)
     }
 
     fn tolerance(&self) -> f64 {

@@ -2,7 +2,7 @@
 
 use super::chain::{Chain, Effort, Goal, Outcome};
 use super::error::ChainError;
-use super::frames::{exp, from_similarity, to_affine, turn_between};
+use super::frames::{exp, from_similarity, rotation_between, to_affine};
 use super::joint::Joint;
 use glam::{DAffine3, DMat3, DVec3};
 use motorcade_ga::interop::{narrow, wide};
@@ -54,7 +54,7 @@ pub fn aim<T: Transform<Real: Float>>(
     /// Below this sine of the angle between up and ahead, rounding would choose the roll.
     const STRAIGHT_AHEAD: f64 = 1e-5;
 
-    let mut rotation: T = exp(turn_between(forward, ahead), DVec3::ZERO);
+    let mut rotation: T = exp(rotation_between(forward, ahead), DVec3::ZERO);
     if let Some([own_up, wanted_up]) = up {
         let [from, to] =
             [wide(rotation.act_on_direction(narrow(own_up))), wanted_up].map(|up| ahead.cross(up));

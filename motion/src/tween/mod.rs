@@ -151,19 +151,19 @@ impl Tween {
         if t == 0.0 || t == 1.0 || from == to {
             return if t == 0.0 { *from } else { *to };
         }
-        let (Some((start, turn, size)), Some((end, end_turn, end_size))) = (from.trs(), to.trs()) else {
+        let (Some((start, rotation, size)), Some((end, end_rotation, end_size))) = (from.trs(), to.trs())
+        else {
             return self.lerp_matrices(from, to, t);
         };
         match &self.method {
             Method::File => {
-                let [from, to] =
-                    [(start, turn, size), (end, end_turn, end_size)].map(|(translation, rotation, scale)| {
-                        Trs {
-                            rotation: rotation.into(),
-                            translation: translation.into(),
-                            scale: scale.into(),
-                        }
-                    });
+                let [from, to] = [(start, rotation, size), (end, end_rotation, end_size)].map(
+                    |(translation, rotation, scale)| Trs {
+                        rotation: rotation.into(),
+                        translation: translation.into(),
+                        scale: scale.into(),
+                    },
+                );
                 let Trs { rotation, translation, scale } = from.interpolate(to, t);
                 Placement::Trs {
                     translation: translation.into(),
@@ -180,7 +180,7 @@ impl Tween {
                 let growth = if is_similar { growth.x } else { 1.0 };
                 // What the growth leaves of the change in scale is lerped.
                 let size = size + (end_size / growth - size) * t;
-                let ends = [similarity(start, turn, 1.0), similarity(end, end_turn, growth)];
+                let ends = [similarity(start, rotation, 1.0), similarity(end, end_rotation, growth)];
                 let ends = ends.map(Transform::normalize);
                 match join(self.algebra, self.precision(), Ends(ends, t)) {
                     Placement::Trs { translation, rotation, scale } => {

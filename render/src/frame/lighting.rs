@@ -18,7 +18,7 @@ pub(crate) struct Lighting {
     /// How much brighter the sky is in a reflection.
     gloss: f32,
     up: Vec3,
-    /// The share of the main light that a shadow takes away.
+    /// The fraction of the main light that a shadow takes away.
     shadow_depth: f32,
     /// The main light comes first.
     lights: [GpuLight; MAX_LIGHTS],

@@ -48,13 +48,14 @@ impl Blends {
 fn blend(method: &Skinning, joints: usize) -> Option<Wgsl> {
     let (formula, count) = (method.wgsl(joints)?, Joint::<f32>::COUNT);
     let numbers: String = (0..count).map(|n| format!("postures[at + {n}u], ")).collect();
-    let pulls: String = (0..joints).map(|k| format!("    let pull{k} = skin_pull(skin, {k}u);\n")).collect();
+    let entries: String =
+        (0..joints).map(|k| format!("    let entry{k} = skin_influence(skin, {k}u);\n")).collect();
     let arguments: String =
-        (0..joints).map(|k| format!("skin_joint(pull{k}.joint), pull{k}.weight, ")).collect();
+        (0..joints).map(|k| format!("skin_joint(entry{k}.joint), entry{k}.weight, ")).collect();
     let joining = format!(
         "const JOINT_COEFFICIENTS = {count}u;
 fn skin_joint(at: u32) -> SkinJoint {{ return SkinJoint({numbers}); }}
-fn skin_vertex(skin: SkinOfVertex, point: vec3f) -> mat3x4f {{\n{pulls}    return skin_frame(point, {arguments});\n}}\n"
+fn skin_vertex(skin: SkinOfVertex, point: vec3f) -> mat3x4f {{\n{entries}    return skin_frame(point, {arguments});\n}}\n"
     );
     Some(Wgsl([&formula, include_str!("../shaders/blend.wgsl"), &joining].concat().into()))
 }

@@ -10,7 +10,7 @@ struct SkinOfVertex {
     joints: u32,
     heaviest: u32,
     // What makes the weights sum to one.
-    share: f32,
+    weight_scale: f32,
 }
 
 fn blend(vertex: u32, joints: u32, position: vec3f, normal: vec3f) -> Placed {
@@ -19,11 +19,11 @@ fn blend(vertex: u32, joints: u32, position: vec3f, normal: vec3f) -> Placed {
     var total = 0.0;
     var handedness = 0.0;
     for (var k = 0u; k < primitive.influences; k++) {
-        let pull = influence(vertex, k);
-        heaviest = select(heaviest, k, pull.weight > most);
-        most = max(most, pull.weight);
-        total += pull.weight;
-        handedness += pull.weight * postures[joints + FLOATS_PER_JOINT * pull.joint + JOINT_COEFFICIENTS];
+        let entry = influence(vertex, k);
+        heaviest = select(heaviest, k, entry.weight > most);
+        most = max(most, entry.weight);
+        total += entry.weight;
+        handedness += entry.weight * postures[joints + FLOATS_PER_JOINT * entry.joint + JOINT_COEFFICIENTS];
     }
     let skin = SkinOfVertex(vertex, joints, heaviest, select(1.0 / total, 1.0, total == 0.0));
     let placed = by_matrix(skin_vertex(skin, position), vec3f(), normal);
@@ -33,8 +33,8 @@ fn blend(vertex: u32, joints: u32, position: vec3f, normal: vec3f) -> Placed {
 
 // The k-th influence, counting on from the heaviest, with its joint as a place among the postures.
 // The shader serves a whole mesh, so a primitive may have fewer than it asks for.
-fn skin_pull(skin: SkinOfVertex, k: u32) -> Influence {
-    let pull = influence(skin.vertex, (skin.heaviest + k) % primitive.influences);
-    let weight = select(0.0, pull.weight * skin.share, k < primitive.influences);
-    return Influence(skin.joints + FLOATS_PER_JOINT * pull.joint, weight);
+fn skin_influence(skin: SkinOfVertex, k: u32) -> Influence {
+    let entry = influence(skin.vertex, (skin.heaviest + k) % primitive.influences);
+    let weight = select(0.0, entry.weight * skin.weight_scale, k < primitive.influences);
+    return Influence(skin.joints + FLOATS_PER_JOINT * entry.joint, weight);
 }

@@ -23,7 +23,7 @@ struct Lighting {
 @group(0) @binding(1) var<uniform> lighting: Lighting;
 
 const HALF_TURN = radians(180.0);
-// The share of light that a non-metal reflects head on: ((n − 1) / (n + 1))² for an index n of 1.5.
+// The fraction of light that a non-metal reflects head on: ((n − 1) / (n + 1))² for an index n of 1.5.
 const PLAIN_REFLECTANCE = 0.04;
 
 fn towards_eye(position: vec3f) -> vec3f {
@@ -42,11 +42,11 @@ fn radiance(given: Surface, position: vec3f, shadowed: bool) -> vec3f {
         let light = lighting.lights[index];
         let ray = light.position - position * light.weight;
         let towards_light = direction(ray);
-        var share = fade(light, ray, towards_light) * max(dot(surface.normal, towards_light), 0.0);
-        if index == 0u && shadowed && share > 0.0 {
-            share *= mix(1.0, unshadowed(position, surface.normal), lighting.shadow_depth);
+        var fraction = fade(light, ray, towards_light) * max(dot(surface.normal, towards_light), 0.0);
+        if index == 0u && shadowed && fraction > 0.0 {
+            fraction *= mix(1.0, unshadowed(position, surface.normal), lighting.shadow_depth);
         }
-        total += share * light.strength * reflectance(surface, towards_light);
+        total += fraction * light.strength * reflectance(surface, towards_light);
     }
     return total;
 }
@@ -60,7 +60,7 @@ fn fade(light: Light, ray: vec3f, towards_light: vec3f) -> f32 {
 }
 
 // The surface is many tiny mirrors, of which only those facing halfway between light and eye show.
-// Of the light, a share F bounces off them. The rest is absorbed by a metal, and scattered evenly by a non-metal.
+// Of the light, a fraction F bounces off them. The rest is absorbed by a metal, and scattered evenly by a non-metal.
 fn reflectance(surface: Surface, towards_light: vec3f) -> vec3f {
     let halfway = direction(towards_light + surface.towards_eye);
     let to_light = max(dot(surface.normal, towards_light), 0.0);

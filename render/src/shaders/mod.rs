@@ -78,9 +78,9 @@ fn check_hides_nothing(ours: &str, theirs: &str) -> Result<(), RenderError> {
     }
 }
 
-/// Checks the module that is `ours` and then `theirs`, and blames a line of `theirs` for any fault.
+/// Checks the module that is `ours` and then `theirs`, and reports any fault at a line of `theirs`.
 fn check(ours: &str, theirs: &str) -> Result<(), RenderError> {
-    let blame = |spans: &mut dyn Iterator<Item = Span>, mut message: String| {
+    let error_at = |spans: &mut dyn Iterator<Item = Span>, mut message: String| {
         let start = spans.filter_map(|span| span.to_range()?.start.checked_sub(ours.len())).next();
         if start.is_none() {
             message = format!("it must define `{SIGNATURE}` ({message})");
@@ -90,7 +90,7 @@ fn check(ours: &str, theirs: &str) -> Result<(), RenderError> {
         RenderError::Shader { line: line + 1, text: theirs.lines().nth(line).unwrap_or("").into(), message }
     };
     let module = naga::front::wgsl::parse_str(&[ours, theirs].concat())
-        .map_err(|error| blame(&mut error.labels().map(|(span, _)| span), error.message().into()))?;
+        .map_err(|error| error_at(&mut error.labels().map(|(span, _)| span), error.message().into()))?;
 
     let outside =
         module.global_variables.iter().filter(|(_, variable)| variable.space != naga::AddressSpace::Private);
@@ -99,7 +99,7 @@ fn check(ours: &str, theirs: &str) -> Result<(), RenderError> {
         .filter(|span| span.to_range().is_some_and(|range| range.start >= ours.len()))
         .peekable();
     if inputs.peek().is_some() {
-        return Err(blame(
+        return Err(error_at(
             &mut inputs,
             "a material has no bindings or overrides: use `surface.parameters`".into(),
         ));
@@ -111,6 +111,6 @@ fn check(ours: &str, theirs: &str) -> Result<(), RenderError> {
         let message = causes.map(ToString::to_string).collect::<Vec<_>>().join(": ");
         // Spans run from the whole function inwards.
         let spans: Vec<Span> = error.spans().map(|&(span, _)| span).collect();
-        blame(&mut spans.into_iter().rev(), message)
+        error_at(&mut spans.into_iter().rev(), message)
     })
 }

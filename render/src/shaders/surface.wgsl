@@ -12,7 +12,7 @@ struct Surface {
     metallic: f32,
     roughness: f32,
     emissive: vec3f,
-    // The share of ambient light that arrives.
+    // The fraction of ambient light that arrives.
     occlusion: f32,
     parameters: vec4f,
 }

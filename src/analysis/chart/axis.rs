@@ -51,10 +51,10 @@ impl Axis {
 
     /// Whether `value` is on the axis, to within a small part of a pixel.
     pub(super) fn holds(&self, value: f64) -> bool {
-        (-1e-4..=1.0 + 1e-4).contains(&self.share(value))
+        (-1e-4..=1.0 + 1e-4).contains(&self.fraction(value))
     }
 
-    fn share(&self, value: f64) -> f64 {
+    fn fraction(&self, value: f64) -> f64 {
         let [value, low, high] = [value, self.low, self.high].map(|x| if self.is_log { x.ln() } else { x });
         (value - low) / (high - low)
     }
@@ -66,7 +66,7 @@ impl Ranged for Axis {
 
     /// The small offset keeps round numbers off the border between two pixels, where platforms might differ.
     fn map(&self, &value: &f64, (start, end): (i32, i32)) -> i32 {
-        start + (self.share(value) * f64::from(end - start) + 1e-3).round() as i32
+        start + (self.fraction(value) * f64::from(end - start) + 1e-3).round() as i32
     }
 
     fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {

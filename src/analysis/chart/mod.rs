@@ -31,7 +31,7 @@ type Series = (String, Vec<(f64, f64)>);
 /// ```
 /// use motorcade::chart::{Axis, ChartError, Panel, draw};
 ///
-/// let unit = Axis::linear("share", 0.0, 1.0);
+/// let unit = Axis::linear("fraction", 0.0, 1.0);
 /// let panel = Panel::lines("Too high", unit.clone(), unit, [("pga", vec![(0.5, 2.0)])]);
 /// assert!(matches!(draw(&[panel]), Err(ChartError::Outside { point: (0.5, 2.0), .. })));
 /// ```

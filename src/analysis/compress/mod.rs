@@ -15,7 +15,7 @@ use crate::motion::{Animation, MotionError, PackedClip, Shells, Tween};
 use gauge::Gauge;
 use rayon::prelude::*;
 
-/// How to shrink clips: resample them, then drop keys, then round the keys that are left.
+/// How to compress clips: resample them, then drop keys, then round the keys that are left.
 ///
 /// ```
 /// use motorcade::compress::Compression;
@@ -45,7 +45,7 @@ fn packer<T: Representation>() -> (&'static str, Packer) {
     })
 }
 
-/// Why clips cannot be shrunk.
+/// Why clips cannot be compressed.
 ///
 /// ```
 /// use motorcade::compress::{CompressError, Compression};
@@ -122,7 +122,7 @@ impl Compression {
         self
     }
 
-    /// Shrinks `clips`, which move `model`. Bytes are summed over them, and the error is the worst of any.
+    /// Compresses `clips`, which move `model`. Bytes are summed over them, and the error is the worst of any.
     pub fn run(&self, model: &Model, clips: &[Clip]) -> Result<CompressionReport, CompressError> {
         if clips.is_empty() {
             return Err(CompressError::NoClips);
@@ -153,14 +153,14 @@ impl Compression {
             clips: vec![],
         };
         for clip in clips {
-            self.shrink(&Gauge::new(&excerpts, &shells, clip, &self.tween)?, &mut report)?;
+            self.compress_clip(&Gauge::new(&excerpts, &shells, clip, &self.tween)?, &mut report)?;
         }
         let skeleton = model.skeleton().map_err(SceneError::from)?;
         report.clips.iter_mut().for_each(|clip| clip.skeleton = Some(skeleton.clone()));
         Ok(report)
     }
 
-    fn shrink(&self, gauge: &Gauge, report: &mut CompressionReport) -> Result<(), CompressError> {
+    fn compress_clip(&self, gauge: &Gauge, report: &mut CompressionReport) -> Result<(), CompressError> {
         let resampled = self.rate.map(|rate| gauge.original.resampled(rate)).transpose()?;
         // Every later stage has only keys that this one or the original has.
         let search = gauge.search(resampled.as_ref());

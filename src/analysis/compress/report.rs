@@ -18,7 +18,7 @@ use std::fmt;
 /// ```
 #[derive(Clone, Debug, Serialize)]
 pub struct CompressionReport {
-    /// The model's [size](crate::ecss::Shells::size), in the units of every error.
+    /// The model's [size](crate::motion::Shells::size), in the units of every error.
     pub size: f64,
     /// The most that dropping keys may add to the error.
     pub allowed_error: f64,
@@ -60,7 +60,7 @@ pub struct Stage {
     pub keys: usize,
     /// The size of their times and values. A file also spends bytes on describing each list.
     pub bytes: usize,
-    /// The furthest that a point was found from where the original clips put it: see [`Shells`](crate::ecss::Shells).
+    /// The furthest that a point was found from where the original clips put it: see [`Shells`](crate::motion::Shells).
     pub error: f64,
 }
 
@@ -72,7 +72,7 @@ impl Stage {
     }
 }
 
-/// The clips as [`PackedClip`](crate::ecss::PackedClip)s of one algebra.
+/// The clips as [`PackedClip`](crate::motion::PackedClip)s of one algebra.
 ///
 /// ```
 /// # use motorcade::{builtin::twist, compress::Compression};
@@ -162,7 +162,7 @@ impl fmt::Display for CompressionReport {
         writeln!(out, "\nThe errors are {}.", self.coverage)?;
         if let Some(most @ 1..) = self.rounded.iter().map(|row| row.nodes_left_as_floats).max() {
             let nodes = count(most, "moving node");
-            writeln!(out, "Up to {nodes} stayed as floats, for stretch, splines or too few bits.")?;
+            writeln!(out, "Up to {nodes} stayed as floats, for non-uniform scale, splines or too few bits.")?;
         }
         self.saved.iter().try_for_each(|saved| write!(out, "{saved}"))
     }

@@ -89,7 +89,7 @@ pub struct NodeReport {
     pub name: Option<String>,
     /// Its world matrix, column by column.
     pub world: [f64; 16],
-    /// The system's algebra, or `"matrix"` at and below a stretch.
+    /// The system's algebra, or `"matrix"` at and below non-uniform scale or shear.
     pub composed_in: &'static str,
 }
 
@@ -123,7 +123,7 @@ impl fmt::Display for PoseReport {
             let scale = if uniform {
                 number(lengths.x.copysign(world.determinant()), Precision::F32)
             } else {
-                "stretched".into()
+                "non-uniform".into()
             };
             let mut row = vec![
                 node.index.to_string(),
@@ -138,7 +138,10 @@ impl fmt::Display for PoseReport {
         let as_matrices = self.nodes.iter().filter(|node| node.composed_in != self.algebra).count();
         write!(out, "\n{} in {}, {}", count(self.nodes.len(), "node"), self.algebra, self.precision)?;
         if as_matrices > 0 {
-            write!(out, "; {as_matrices} at or below a stretch, and so composed as matrices")?;
+            write!(
+                out,
+                "; {as_matrices} at or below non-uniform scale or shear, and so composed as matrices"
+            )?;
         }
         writeln!(out, ". --json gives the whole matrices.")?;
         if let Some(BoundsReport { min, max }) = self.bounds {

@@ -60,7 +60,7 @@ pub(crate) const BINDINGS: &[Binding] = &[
     bind(Command::Redo, "Redo", (CTRL.plus(Modifiers::SHIFT), Key::Z), "Redo an edit"),
     bind(Command::Undo, "Undo", (CTRL, Key::Z), "Undo an edit"),
     bind(Command::Use(Tool::Move), "Move", (NONE, Key::W), "Handles that move"),
-    bind(Command::Use(Tool::Turn), "Turn", (NONE, Key::E), "Handles that turn"),
+    bind(Command::Use(Tool::Rotate), "Rotate", (NONE, Key::E), "Handles that rotate"),
     bind(Command::Use(Tool::Scale), "Scale", (NONE, Key::R), "Handles that scale"),
     bind(Command::Frame, "Frame", (NONE, Key::F), "Frame the selection"),
     bind(Command::FrameAll, "Frame all", (NONE, Key::A), "Frame the whole scene"),

@@ -67,10 +67,10 @@ fn edit(ui: &mut Ui, Control { name, kind, value, .. }: &Control) -> Option<Valu
 fn similarity(ui: &mut Ui, name: &str, old: Dilated<Motor<f64>>) -> Option<Dilated<Motor<f64>>> {
     let old = old.to_parts();
     let moved = vector(ui, &format!("{name} move"), "move", old.translation.into());
-    let turned = vector(ui, &format!("{name} turn"), "turn", DQuat::from(old.rotation).to_scaled_axis());
+    let rotated = vector(ui, &format!("{name} rotate"), "rotate", DQuat::from(old.rotation).to_scaled_axis());
     let scaled = row(ui, "scale", |ui| number(ui, &format!("{name} scale"), old.scale));
     let new = (moved.map(|to| Parts { translation: to.into(), ..old }))
-        .or(turned.map(|to| Parts { rotation: DQuat::from_scaled_axis(to).into(), ..old }))
+        .or(rotated.map(|to| Parts { rotation: DQuat::from_scaled_axis(to).into(), ..old }))
         .or(scaled.map(|scale| Parts { scale, ..old }));
     new.map(Dilated::from_parts)
 }

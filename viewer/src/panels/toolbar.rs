@@ -10,7 +10,7 @@ use motorcade_model::Camera;
 const GROUPS: &[&[Command]] = &[
     &[Open, Save],
     &[Undo, Redo],
-    &[Use(Tool::Move), Use(Tool::Turn), Use(Tool::Scale)],
+    &[Use(Tool::Move), Use(Tool::Rotate), Use(Tool::Scale)],
     &[Grid, Skeleton, Screw, Trails],
     &[Split, Heat],
     &[Tree, Inspector, Help],

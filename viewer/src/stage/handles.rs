@@ -1,4 +1,4 @@
-//! Handles that move, turn and scale the selection along its own axes.
+//! Handles that move, rotate and scale the selection along its own axes.
 //!
 //! They work in the parent's space, where the local transform is written. So they follow the pointer
 //! under a parent that scales, stretches or mirrors.
@@ -75,7 +75,7 @@ impl Handles {
         };
         for (axis, own) in style::AXES.into_iter().enumerate() {
             let (color, outline) = (color(Grip::Axis(axis), own), self.outline(axis));
-            if self.tool == Tool::Turn {
+            if self.tool == Tool::Rotate {
                 // A ring's far half is thin, so that the eye can tell which way it faces.
                 let (_, sight) = self.lens.ray(self.centre);
                 let is_near = |point: &DVec3| (point - self.local.translation).dot(sight) < 0.2 * self.radius;
@@ -98,7 +98,7 @@ impl Handles {
         let centre = color(Grip::Centre, style::TEXT);
         match self.tool {
             Tool::Move => _ = painter.circle(self.centre, CENTRE - 2.0, centre, edge),
-            Tool::Turn => _ = painter.circle(self.centre, 3.0, centre, edge),
+            Tool::Rotate => _ = painter.circle(self.centre, 3.0, centre, edge),
             Tool::Scale => knob(self.centre, 2.0 * CENTRE - 2.0, centre),
         }
     }
@@ -112,7 +112,7 @@ impl Handles {
         const SIDES: u8 = 48;
 
         let (origin, axis) = (self.local.translation, self.axis(axis));
-        if self.tool == Tool::Turn {
+        if self.tool == Tool::Rotate {
             let spoke = self.radius * axis.any_orthonormal_vector();
             let turned = |side| origin + spoke.rotate_axis(axis, TAU * f64::from(side) / f64::from(SIDES));
             return (0..=SIDES).map(turned).collect();
@@ -128,14 +128,14 @@ impl Handles {
             let [a, b] = self.lens.segment(ends)?;
             // An arrow's head lies beyond its shaft.
             let overhang = if self.tool == Tool::Move { REACH / a.distance(b) } else { 0.0 };
-            let share = ((at - a).dot(b - a) / a.distance_sq(b)).max(0.0).min(1.0 + overhang);
-            Some(a.lerp(b, share).distance(at))
+            let fraction = ((at - a).dot(b - a) / a.distance_sq(b)).max(0.0).min(1.0 + overhang);
+            Some(a.lerp(b, fraction).distance(at))
         };
         self.outline(axis).array_windows().filter_map(on_piece).reduce(f32::min)
     }
 
     fn grip_at(&self, at: Pos2) -> Option<Grip> {
-        if self.tool != Tool::Turn && self.centre.distance(at) <= CENTRE + 2.0 {
+        if self.tool != Tool::Rotate && self.centre.distance(at) <= CENTRE + 2.0 {
             return Some(Grip::Centre);
         }
         let gaps = (0..3).filter_map(|axis| Some((self.gap(axis, at)?, Grip::Axis(axis))));
@@ -152,7 +152,7 @@ impl Handles {
         (eye - self.local.translation).dot(across) / across.length_squared()
     }
 
-    /// The turn about an axis that takes the ring's point under `from` to the one under `to`.
+    /// The rotation about an axis that takes the ring's point under `from` to the one under `to`.
     fn angle(&self, index: usize, from: Pos2, to: Pos2) -> Option<f64> {
         /// Below this cosine between the axis and the line of sight, the ring is nearly a line.
         const EDGE_ON: f64 = 0.25;
@@ -192,11 +192,11 @@ impl Drag {
             (Tool::Move, Grip::Centre) => {
                 local.translation = handles.lens.level_with(local.translation, handles.centre + (to - from));
             }
-            (Tool::Turn, Grip::Axis(axis)) => {
-                let turn = DMat3::from_axis_angle(handles.axis(axis), handles.angle(axis, from, to)?);
-                local.matrix3 = turn * local.matrix3;
+            (Tool::Rotate, Grip::Axis(axis)) => {
+                let rotation = DMat3::from_axis_angle(handles.axis(axis), handles.angle(axis, from, to)?);
+                local.matrix3 = rotation * local.matrix3;
             }
-            (Tool::Turn, Grip::Centre) => return None,
+            (Tool::Rotate, Grip::Centre) => return None,
             (Tool::Scale, Grip::Axis(axis)) => {
                 *local.matrix3.col_mut(axis) *= handles.along(axis, to) / handles.along(axis, from);
             }

@@ -48,9 +48,13 @@ fn legend(painter: &Painter, hottest: f64) {
     let bar = Rect::from_min_size(painter.clip_rect().right_top() + vec2(-176.0, 14.0), vec2(160.0, 12.0));
     painter.rect_filled(bar.expand(8.0).with_max_y(bar.bottom() + 26.0), 4, style::OUTLINE);
     for step in 0..STEPS {
-        let share = f32::from(step) / f32::from(STEPS);
-        let [red, green, blue] = HeatMap::color(share.into()).to_array();
-        painter.rect_filled(bar.split_left_right_at_fraction(share).1, 0, Rgba::from_rgb(red, green, blue));
+        let fraction = f32::from(step) / f32::from(STEPS);
+        let [red, green, blue] = HeatMap::color(fraction.into()).to_array();
+        painter.rect_filled(
+            bar.split_left_right_at_fraction(fraction).1,
+            0,
+            Rgba::from_rgb(red, green, blue),
+        );
     }
     let label = |at, anchor, text| painter.text(at, anchor, text, FontId::proportional(15.0), style::TEXT);
     label(bar.left_bottom() + vec2(0.0, 3.0), Align2::LEFT_TOP, "0".to_owned());

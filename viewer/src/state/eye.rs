@@ -8,7 +8,7 @@ use motorcade_model::Camera;
 use std::f64::consts::FRAC_PI_2;
 
 const FIELD_OF_VIEW: f64 = 0.6;
-/// The share of the picture that what is framed may fill. The rest is room for it to move.
+/// The fraction of the picture that what is framed may fill. The rest is room for it to move.
 const FILL: f64 = 0.85;
 /// A camera shows at least what it would on a screen of this shape, however narrow the panels leave the picture.
 const SCREEN: [u32; 2] = [16, 9];

@@ -45,7 +45,7 @@ pub(crate) struct State<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tool {
     Move,
-    Turn,
+    Rotate,
     Scale,
 }
 

@@ -137,7 +137,7 @@ fn the_handles_follow_the_pointer_under_any_parent() {
         bench.click("Undo");
         assert_near(world(&bench).translation, origin, tolerance);
 
-        bench.click("Turn");
+        bench.click("Rotate");
         drag_between(&mut bench, origin + (x + y) / 2_f64.sqrt(), origin + y - x);
         assert_near(world(&bench).x_axis, start.y_axis, tolerance);
         bench.click("Undo");

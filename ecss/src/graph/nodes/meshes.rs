@@ -74,7 +74,7 @@ fn repeat(primitive: &Primitive, places: &[DAffine3]) -> Result<Primitive, Unmad
     }
     let morph = |target: &MorphTarget| MorphTarget {
         positions: moved(&target.positions, DAffine3::transform_vector3),
-        normals: moved(&target.normals, turn_normal),
+        normals: moved(&target.normals, transform_normal),
     };
     let influences = |old: &Influences| Influences {
         per_vertex: old.per_vertex,
@@ -83,7 +83,7 @@ fn repeat(primitive: &Primitive, places: &[DAffine3]) -> Result<Primitive, Unmad
     };
     Ok(Primitive {
         positions,
-        normals: moved(&primitive.normals, turn_normal),
+        normals: moved(&primitive.normals, transform_normal),
         uvs: primitive.uvs.each_ref().map(|uvs| uvs.repeat(places.len()).into()),
         colors: primitive.colors.repeat(places.len()).into(),
         indices: indices(primitive, places),
@@ -94,7 +94,7 @@ fn repeat(primitive: &Primitive, places: &[DAffine3]) -> Result<Primitive, Unmad
 }
 
 /// It keeps its length, so that a morph's change of normal stays in proportion.
-fn turn_normal(place: &DAffine3, normal: DVec3) -> DVec3 {
+fn transform_normal(place: &DAffine3, normal: DVec3) -> DVec3 {
     let (turned, sign) = turned_normal(Matrix::from(*place), normal.into());
     DVec3::from(turned).normalize_or_zero() * sign * normal.length()
 }

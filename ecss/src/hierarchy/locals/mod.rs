@@ -4,7 +4,7 @@ mod columns;
 mod restored;
 pub(super) mod store;
 
-pub(crate) use columns::{ColumnWriter, Rented};
+pub(crate) use columns::{ColumnWriter, WriterBlocks};
 
 use super::tree::{Node, ORIGIN, generation, node_of};
 use hecs::Entity;
@@ -178,8 +178,8 @@ impl Locals {
         self.written_in_columns = 0;
         self.stores
             .iter_mut()
-            .filter_map(|store| store.tenancy.as_mut())
-            .for_each(|tenancy| tenancy.written.fill(false));
+            .filter_map(|store| store.allocator.as_mut())
+            .for_each(|allocator| allocator.written.fill(false));
         (self.stretch_changed, self.relocated) = (false, false);
     }
 

@@ -9,7 +9,7 @@ use super::leaves::Leaves;
 use super::slots::Slots;
 use super::sources::Sources;
 use super::stamps::{Stamp, Stamper};
-use super::tile::{Inputs, Scratch, Share, Tile, any_rewritten};
+use super::tile::{Inputs, Outputs, Scratch, Tile, any_rewritten};
 use super::{Compose, Settings};
 use crate::error::SceneError;
 use crate::hierarchy::tree::{ORIGIN, Tree};
@@ -92,7 +92,7 @@ impl<T: Representation> Composer<T> {
     fn compose(&mut self, hierarchy: &Hierarchy, afresh: bool, all_dirty: bool, settings: Settings) {
         let (width, level) = (self.slots.width(), settings.simd);
         let may_thread = self.may_thread(settings);
-        let mut rest = Share {
+        let mut rest = Outputs {
             dirty: &mut self.dirty,
             stamps: &mut self.stamps,
             matrices: &mut self.matrices,
@@ -123,19 +123,22 @@ impl<T: Representation> Composer<T> {
         let jobs = self.tiles.iter_mut().filter_map(|tile| {
             let Range { start, end } = tile.plan.blocks;
             rest.split_off(start - std::mem::replace(&mut next_block, end), width);
-            let share = rest.split_off(end - start, width);
+            let outputs = rest.split_off(end - start, width);
             let touched = all_dirty || trunk_moved || any_rewritten(rewritten, &tile.plan);
             if !touched {
-                share.dirty.fill(false);
+                outputs.dirty.fill(false);
             }
-            touched.then_some((tile, share))
+            touched.then_some((tile, outputs))
         });
-        let work = |scratch: &mut Scratch<T>, (tile, mut share): (&mut Tile<T>, Share<T::Real>)| {
-            let (outer_dirty, blocks) = (trunk_moved.then_some(trunk_dirty), share.dirty.len());
-            let count =
-                if all_dirty { blocks } else { tile.find_dirty(rewritten, outer_dirty, share.dirty, slots) };
+        let work = |scratch: &mut Scratch<T>, (tile, mut outputs): (&mut Tile<T>, Outputs<T::Real>)| {
+            let (outer_dirty, blocks) = (trunk_moved.then_some(trunk_dirty), outputs.dirty.len());
+            let count = if all_dirty {
+                blocks
+            } else {
+                tile.find_dirty(rewritten, outer_dirty, outputs.dirty, slots)
+            };
             if count > 0 {
-                tile.update(&inputs, scratch, count <= blocks / 2, &mut share);
+                tile.update(&inputs, scratch, count <= blocks / 2, &mut outputs);
             }
         };
         if !may_thread {
@@ -179,7 +182,7 @@ impl<T: Representation> Compose for Composer<T> {
         if afresh {
             self.lay_out_afresh(&hierarchy.tree, settings.simd);
         }
-        // Past this share, converting the rest again is quicker than picking them out.
+        // Past this fraction, converting the rest again is quicker than picking them out.
         let most = hierarchy.tree.len() / 3 * 2;
         let all_written = afresh || changed > self.slots.len() / 3 * 2;
         if all_written {

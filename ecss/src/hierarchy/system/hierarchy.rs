@@ -21,11 +21,11 @@ impl Hierarchy {
     /// Notes that a node, with all below it, has joined the tree, left it or changed its parent.
     #[inline]
     pub fn note_move(&mut self, node: Node) {
-        /// Sorting out more moves than this share of the tree takes longer than a whole layout.
-        const SHARE: usize = 16;
+        /// Sorting out more moves than one for this many nodes takes longer than a whole layout.
+        const NODES_PER_MOVE: usize = 16;
         self.reshaped = true;
         match &mut self.moved {
-            Some(moved) if moved.len() * SHARE < self.tree.capacity() => moved.push(node),
+            Some(moved) if moved.len() * NODES_PER_MOVE < self.tree.capacity() => moved.push(node),
             _ => self.moved = None,
         }
     }

@@ -89,7 +89,7 @@ impl Sources {
     /// Marks the lanes whose transforms were written in columns.
     pub fn mark_written(&self, locals: &Locals, rewritten: &mut [u16]) {
         let Some(store) = self.column_store.map(|store| locals.store(store)) else { return };
-        let written = &store.tenancy.as_ref().expect("it is in columns").written;
+        let written = &store.allocator.as_ref().expect("it is in columns").written;
         let all_written = written.iter().fold(true, |all, &written| all & written);
         for ((lanes, source), feeds) in rewritten.iter_mut().zip(&self.blocks).zip(&self.feeds) {
             if all_written || feeds.iter().any(|feed| written[feed.block as usize]) {

@@ -27,7 +27,7 @@ pub(super) struct Inputs<'a, T: Representation> {
 }
 
 /// What an update writes, for some blocks in a row.
-pub(super) struct Share<'a, F> {
+pub(super) struct Outputs<'a, F> {
     pub dirty: &'a mut [bool],
     pub stamps: &'a mut [Option<Stamp>],
     pub matrices: &'a mut [Matrix<F>],
@@ -35,8 +35,8 @@ pub(super) struct Share<'a, F> {
     pub narrowed: &'a mut [Matrix<f32>],
 }
 
-impl<F> Share<'_, F> {
-    /// Takes the share of the first few blocks.
+impl<F> Outputs<'_, F> {
+    /// Takes those of the first few blocks.
     pub fn split_off(&mut self, blocks: usize, width: usize) -> Self {
         Self {
             dirty: self.dirty.split_off_mut(..blocks).unwrap_or_default(),
@@ -114,7 +114,7 @@ impl<T: Representation> Tile<T> {
         inputs: &Inputs<T>,
         scratch: &mut Scratch<T>,
         keep_worlds: bool,
-        Share { dirty, stamps, matrices, narrowed }: &mut Share<T::Real>,
+        Outputs { dirty, stamps, matrices, narrowed }: &mut Outputs<T::Real>,
     ) {
         self.read_locals(inputs, scratch);
         let Self { plan, locals, worlds, worlds_current, stretched } = self;

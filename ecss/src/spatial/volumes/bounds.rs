@@ -2,7 +2,7 @@
 
 use glam::{DAffine3, DVec3};
 
-/// A share of a quantity that is well above the rounding of `f64`, and well below anything in an `f32` mesh.
+/// A fraction of a quantity that is well above the rounding of `f64`, and well below anything in an `f32` mesh.
 pub(super) const ROUNDING: f64 = 1e-12;
 
 /// An axis-aligned box, its faces included.

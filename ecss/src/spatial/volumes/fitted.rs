@@ -20,7 +20,7 @@ use std::sync::OnceLock;
 /// fitted.overlapping_pairs();
 /// ```
 ///
-/// It also borrows every mesh, skin and set of morph weights, so `hecs` refuses to lend those mutably.
+/// It also borrows every mesh, skin and set of morph weights, so `hecs` refuses a mutable borrow of those.
 ///
 /// ```
 /// # use motorcade_ecss::{Scene, Volumes};

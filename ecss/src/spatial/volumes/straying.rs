@@ -15,22 +15,22 @@ pub(super) struct Regions(BTreeMap<u16, Region>);
 struct Region {
     rest: Bounds,
     /// The most that a vertex's other weights come to, as a multiple of its heaviest.
-    pull: f64,
+    weight_ratio: f64,
     shared: BTreeMap<u16, Bounds>,
 }
 
 impl Regions {
     /// Each vertex that the indices use must have only positive weights, and at least one.
     pub fn new(primitive: &Primitive, influences: &Influences) -> Self {
-        let (mut regions, mut shares) = (BTreeMap::new(), vec![]);
+        let (mut regions, mut ranked) = (BTreeMap::new(), vec![]);
         for vertex in primitive.indices.iter().map(|&index| index as usize) {
-            influences.ranked(vertex, &mut shares);
-            let (position, (heaviest, weight)) = (primitive.positions[vertex].as_dvec3(), shares[0]);
-            let empty = || Region { rest: Bounds::EMPTY, pull: 0.0, shared: BTreeMap::new() };
+            influences.ranked(vertex, &mut ranked);
+            let (position, (heaviest, weight)) = (primitive.positions[vertex].as_dvec3(), ranked[0]);
+            let empty = || Region { rest: Bounds::EMPTY, weight_ratio: 0.0, shared: BTreeMap::new() };
             let region = regions.entry(heaviest).or_insert_with(empty);
             region.rest = region.rest.including(position);
-            region.pull = region.pull.max((1.0 - weight) / weight);
-            for &(other, _) in &shares[1..] {
+            region.weight_ratio = region.weight_ratio.max((1.0 - weight) / weight);
+            for &(other, _) in &ranked[1..] {
                 let shared = region.shared.entry(other).or_insert(Bounds::EMPTY);
                 *shared = shared.including(position);
             }
@@ -56,7 +56,7 @@ impl Regions {
                     (least, most) = (least.min(ratio), most.max(ratio));
                 }
             }
-            let margin = reach((most / least).sqrt()) * region.pull * gap;
+            let margin = reach((most / least).sqrt()) * region.weight_ratio * gap;
             let Bounds { min, max } = morphed(region.rest).transformed(heaviest);
             Bounds { min: min - margin, max: max + margin }
         };

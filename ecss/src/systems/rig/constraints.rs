@@ -32,7 +32,7 @@ pub struct Aim {
     /// The axis that points, in the entity's own space.
     pub forward: DVec3,
     /// An axis of the entity's, and the direction in the world that it leans towards.
-    /// With none, or when that is straight ahead, the entity takes the shortest turn.
+    /// With none, or when that is straight ahead, the entity takes the shortest rotation.
     pub up: Option<(DVec3, DVec3)>,
     /// The seconds that it takes to close all but 1/e of the gap. Zero closes it at once.
     pub lag: f64,
@@ -65,7 +65,7 @@ impl Aim {
             up = Some([own(own_up)?, parent_from_world.transform_vector3(world_up).normalize()]);
         }
         let matrix3 = solve([own(self.forward)?, ahead], up, fraction) * local.matrix3;
-        Ok(scene.turn_and_move(self.entity, DAffine3 { matrix3, ..local })?)
+        Ok(scene.rotate_and_move(self.entity, DAffine3 { matrix3, ..local })?)
     }
 }
 
@@ -123,7 +123,7 @@ impl Follow {
         };
         let (from, to) = (pose(local, self.entity)?, pose(goal, self.target)?);
         let (moved, own_scale) = (solve(from, to, fraction), from.matrix3.transpose() * local.matrix3);
-        Ok(scene.turn_and_move(self.entity, moved * DAffine3::from_mat3(own_scale))?)
+        Ok(scene.rotate_and_move(self.entity, moved * DAffine3::from_mat3(own_scale))?)
     }
 }
 

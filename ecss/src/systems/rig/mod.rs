@@ -2,7 +2,7 @@
 //!
 //! [`Aim`], [`Follow`] and [`Reach`] are systems. Each reads the local transforms as they are now and
 //! rewrites some, so they take effect in the schedule's order, before one update of the scene. Each is
-//! written once over [`Transform`], and computes in `f64`, in the algebra of the scene's transform system.
+//! written once over [`Transform`](motorcade_ga::Transform), and computes in `f64`, in the algebra of the scene's transform system.
 //! [`Chain`] is the solver behind [`Reach`], and needs no scene.
 
 mod constraints;

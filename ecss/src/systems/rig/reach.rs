@@ -95,7 +95,7 @@ impl Reach {
         let outcome = Outcome { distance: world_from_base.transform_vector3(miss).length(), ..outcome };
         for ((entity, _), local) in links.iter().zip(locals) {
             if self.joints.contains_key(entity) {
-                scene.turn_and_move(*entity, local)?;
+                scene.rotate_and_move(*entity, local)?;
             }
         }
         scene.insert(self.tip, (outcome,))?;

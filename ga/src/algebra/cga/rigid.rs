@@ -14,8 +14,8 @@ rotor! {
     /// use glam::Vec3;
     /// use motorcade_ga::{Transform, cga::Rotor};
     ///
-    /// let turn = Rotor::from_axis_angle(Vec3::X, 60_f32.to_radians());
-    /// assert_eq!(format!("{turn:.3}"), "0.866 - 0.500 e23");
+    /// let rotation = Rotor::from_axis_angle(Vec3::X, 60_f32.to_radians());
+    /// assert_eq!(format!("{rotation:.3}"), "0.866 - 0.500 e23");
     /// ```
     "cga"
 }
@@ -146,7 +146,7 @@ impl<R: Real> Transform for Motor<R> {
         Spiral { turn, scale: along.constant(1.0), along, across }
     }
 
-    /// M = (cos α − B sin α − c i)(1 − a n i): a turn in the plane B, off centre by c, and a slide
+    /// M = (cos α − B sin α − c i)(1 − a n i): a rotation in the plane B, off centre by c, and a slide
     /// along its normal n.
     #[inline(always)]
     fn from_spiral(Spiral { turn: Polar { axis, cos, sin }, along, across, .. }: Spiral<R>) -> Self {

@@ -201,9 +201,9 @@ impl<R: Real> Transform for Similarity<R> {
     /// The sum's sandwich rotates and scales by |s| at once, so unlike `to_parts` this needs no root.
     #[inline(always)]
     fn to_matrix(self) -> Matrix<R> {
-        let (sign, turn) = (self.norm().sign(), self.sum.to_parts().rotation.negated());
+        let (sign, rotation) = (self.norm().sign(), self.sum.to_parts().rotation.negated());
         let translation = self.unbalanced_motor().half_translation() * (sign + sign);
-        Matrix::from_rodrigues(turn, turn.dot(turn) * sign, sign + sign, translation)
+        Matrix::from_rodrigues(rotation, rotation.dot(rotation) * sign, sign + sign, translation)
     }
 
     /// V = M D, and the sum's length is the √|s| that D has put on M's terms.

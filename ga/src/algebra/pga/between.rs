@@ -1,7 +1,7 @@
 //! The motor that takes one element onto another.
 //!
 //! In a textbook that is √(b a⁻¹), or 1 + b a⁻¹ normalised, which cancels to nothing as the two become
-//! opposite. Here the same motor is built from its turn and its translation, neither of which cancels.
+//! opposite. Here the same motor is built from its rotation and its translation, neither of which cancels.
 
 use super::{Direction, Flat, Line, Motor, Plane, Point, Rotor, Translator};
 use crate::geometry::{Element, GeometryError, length, rounded, rounding, unit};
@@ -18,55 +18,55 @@ impl<F: Float> Motor<F> {
         rounded(Motor::from_translation(unit(to)?.anchor() - unit(from)?.anchor()))
     }
 
-    /// The shortest turn about the origin from one direction to the other.
+    /// The shortest rotation about the origin from one direction to the other.
     /// Between opposites it is a half turn about some axis at right angles to them.
     pub fn between_directions(from: Direction<F>, to: Direction<F>) -> Result<Self, GeometryError> {
         let (a, b) = (unit(from)?.vector(), unit(to)?.vector());
-        rounded(Motor::from(turn(a, b, Vector::splat(0.0), rounding::<F>())))
+        rounded(Motor::from(shortest_rotation(a, b, Vector::splat(0.0), rounding::<F>())))
     }
 
     /// The screw along the common normal that takes one line onto the other, direction and all.
     ///
     /// Between opposite lines it is a half turn about an axis midway. For nearly opposite lines whose
-    /// common normal is very far away, it is the same turn about an axis nearby.
+    /// common normal is very far away, it is the same rotation about an axis nearby.
     pub fn between_lines(from: Line<F>, to: Line<F>) -> Result<Self, GeometryError> {
         let (from, to) = (unit(from)?, unit(to)?);
         let (a, b, apart) = (from.direction(), to.direction(), to.anchor() - from.anchor());
-        let turn = turn(a, b, apart, rounding::<F>());
+        let rotation = shortest_rotation(a, b, apart, rounding::<F>());
         // One foot of the common normal lands on the other. Solving for the feet, `from`'s anchor
         // lands −apart · (a + b) / (1 + cos θ) along `to` from its anchor.
-        rounded(carry(from, to, turn, b * -apart.dot(a + b), 2.0 * turn.s * turn.s))
+        rounded(carry(from, to, rotation, b * -apart.dot(a + b), 2.0 * rotation.s * rotation.s))
     }
 
-    /// The turn about their common line that takes one plane onto the other, front to front, or the
+    /// The rotation about their common line that takes one plane onto the other, front to front, or the
     /// translation between parallel planes.
     ///
     /// Between opposite planes it is a half turn about an axis midway. For nearly opposite planes whose
-    /// common line is very far away, it is the same turn about an axis nearby.
+    /// common line is very far away, it is the same rotation about an axis nearby.
     pub fn between_planes(from: Plane<F>, to: Plane<F>) -> Result<Self, GeometryError> {
         let (from, to) = (unit(from)?, unit(to)?);
-        let turn = turn(from.normal(), to.normal(), Vector::splat(0.0), rounding::<F>());
+        let rotation = shortest_rotation(from.normal(), to.normal(), Vector::splat(0.0), rounding::<F>());
         // The common line stays put, so `from`'s anchor lands (d + d') tan ½θ across `to` from its anchor.
-        let across = to.normal().cross(turn.bivector()) * (from.e0 + to.e0);
-        rounded(carry(from, to, turn, across, turn.s))
+        let across = to.normal().cross(rotation.bivector()) * (from.e0 + to.e0);
+        rounded(carry(from, to, rotation, across, rotation.s))
     }
 }
 
-/// The motor with this turn that takes `from`'s anchor to `to`'s, and on by `slide / divisor`.
-fn carry<X: Flat>(from: X, to: X, turn: Rotor<f64>, slide: Vector<f64>, divisor: f64) -> Motor<f64> {
+/// The motor with this rotation that takes `from`'s anchor to `to`'s, and on by `slide / divisor`.
+fn carry<X: Flat>(from: X, to: X, rotation: Rotor<f64>, slide: Vector<f64>, divisor: f64) -> Motor<f64> {
     let reach = from.ideal_weight().max(to.ideal_weight());
     let mut target = to.anchor();
     if length(slide) < LONGEST_SLIDE * reach * divisor {
         target = target.plus_scaled(slide, divisor.recip());
     }
-    Translator::from_translation(target - turn.act_on_point(from.anchor())) * turn
+    Translator::from_translation(target - rotation.act_on_point(from.anchor())) * rotation
 }
 
-/// The shortest turn between unit vectors. Between opposites, its axis is at right angles to `avoid` too.
+/// The shortest rotation between unit vectors. Between opposites, its axis is at right angles to `avoid` too.
 ///
 /// The diagonals of their rhombus give the half angle: |a + b| = 2 cos ½θ and |a − b| = 2 sin ½θ.
 /// The axis a × b is also a × (b ± a), and taking the short diagonal first leaves nothing to cancel.
-fn turn(a: Vector<f64>, b: Vector<f64>, avoid: Vector<f64>, rounding: f64) -> Rotor<f64> {
+fn shortest_rotation(a: Vector<f64>, b: Vector<f64>, avoid: Vector<f64>, rounding: f64) -> Rotor<f64> {
     let (cos, sin) = (0.5 * length(b + a), 0.5 * length(b - a));
     let rotor = |s, axis: Vector<f64>| Rotor { s, e23: -axis.x, e31: -axis.y, e12: -axis.z };
     if cos <= 0.5 * rounding {

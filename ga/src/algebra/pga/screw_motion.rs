@@ -1,4 +1,4 @@
-//! A motor as a turn about a line and a slide along it.
+//! A motor as a rotation about a line and a slide along it.
 
 use super::{Flat, Line, Motor, Translator};
 use crate::coefficients;
@@ -7,7 +7,7 @@ use crate::scalar::{Coefficients, Float};
 use crate::transform::Transform;
 
 coefficients! {
-    /// A turn about a line and a slide along it. By Chasles' theorem, every rigid motion is one.
+    /// A rotation about a line and a slide along it. By Chasles' theorem, every rigid motion is one.
     ///
     /// ```
     /// use glam::Vec3;
@@ -33,8 +33,8 @@ impl<F: Float> ScrewMotion<F> {
     /// The motor T (cos ½θ − L sin ½θ), where T slides along the unit axis L.
     pub fn to_motor(self) -> Result<Motor<F>, GeometryError> {
         let (axis, (sin, cos)) = (unit(self.axis)?, (0.5 * self.angle.to_f64()).sin_cos());
-        let turn = Motor { s: cos, ..Motor::from(axis * -sin) };
-        rounded(Translator::from_translation(axis.direction() * self.slide.to_f64()) * turn)
+        let rotation = Motor { s: cos, ..Motor::from(axis * -sin) };
+        rounded(Translator::from_translation(axis.direction() * self.slide.to_f64()) * rotation)
     }
 }
 
@@ -42,7 +42,7 @@ impl<F: Float> Motor<F> {
     /// The unit axis, the angle from 0 to π, and the slide. The motor need not be normalised.
     ///
     /// A translation could slide along any parallel line, and gets the one through the origin.
-    /// So does a translation with a turn that is no more than rounding, as a product leaves.
+    /// So does a translation with a rotation that is no more than rounding, as a product leaves.
     pub fn screw_motion(self) -> Result<ScrewMotion<F>, GeometryError> {
         let motor = finite(self)?.cast::<f64>();
         let size = length(motor.rotor().bivector()).hypot(motor.s).copysign(motor.s);
@@ -57,7 +57,7 @@ impl<F: Float> Motor<F> {
         // The bivector is −L sin ½θ, plus the slide as a moment along L, which normalising removes.
         let bivector = -motor.line();
         let angle = 2.0 * bivector.weight().atan2(motor.s);
-        // A turn that rounding can explain, about an axis whose distance only rounding keeps finite.
+        // A rotation that rounding can explain, about an axis whose distance only rounding keeps finite.
         let is_rounding =
             |axis: &Line<f64>| bivector.weight() <= rounding::<F>() && axis.ideal_weight() > horizon::<F>();
         let axis = bivector.normalize().ok().filter(|axis| !is_rounding(axis));

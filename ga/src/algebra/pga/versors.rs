@@ -15,8 +15,8 @@ rotor! {
     /// use glam::Vec3;
     /// use motorcade_ga::{Transform, pga::Rotor};
     ///
-    /// let turn = Rotor::from_axis_angle(Vec3::Z, 60_f32.to_radians());
-    /// assert_eq!(format!("{turn:.3}"), "0.866 - 0.500 e12");
+    /// let rotation = Rotor::from_axis_angle(Vec3::Z, 60_f32.to_radians());
+    /// assert_eq!(format!("{rotation:.3}"), "0.866 - 0.500 e12");
     /// ```
     "pga"
 }
@@ -156,7 +156,7 @@ impl<R: Real> Transform for Motor<R> {
         Spiral { turn, scale: along.constant(1.0), along, across }
     }
 
-    /// A turn about the line L commutes with a slide along it: M = (cos α − L sin α)(1 + a L e0123).
+    /// A rotation about the line L commutes with a slide along it: M = (cos α − L sin α)(1 + a L e0123).
     #[inline(always)]
     fn from_spiral(Spiral { turn: Polar { axis, cos, sin }, along, across, .. }: Spiral<R>) -> Self {
         let Vector { x: e23, y: e31, z: e12 } = axis * -sin;

@@ -74,8 +74,8 @@ const HEADER: &str = "\
 /// use motorcade_ga::{Quaternion, wgsl::Module};
 ///
 /// let mut module = Module::new();
-/// assert_eq!(module.transform::<Quaternion>("my turn"), "my_turn");
-/// assert!(module.to_string().contains("fn my_turn_inverse(a: my_turn) -> my_turn {"));
+/// assert_eq!(module.transform::<Quaternion>("my rotation"), "my_rotation");
+/// assert!(module.to_string().contains("fn my_rotation_inverse(a: my_rotation) -> my_rotation {"));
 /// ```
 #[derive(Clone, Debug)]
 pub struct Module {

@@ -6,7 +6,7 @@ use super::document::{Animation, Curve, Target};
 use super::hierarchy::Hierarchy;
 use super::json::Whole;
 use super::record::Record;
-use super::{Arrays, Import, address, document, once, tidy};
+use super::{Arrays, Import, address, document, normalize, once};
 use crate::clip::{Channel, Clip, Interpolation, Keys, Track};
 use crate::formats::error::{At, Fault, Result, look_up, read_each, require};
 use crate::model::ModelNode;
@@ -233,17 +233,17 @@ fn track(
         Property::Translation => Track::Translation(keys(import, sampler, 1)?),
         Property::Weights { targets } => Track::Weights(keys(import, sampler, targets)?),
         Property::Visible => Track::Weights(keys(import, sampler, 1)?),
-        // Tidying works on a copy, because the accessor may have other uses.
+        // Normalising works on a copy, because the accessor may have other uses.
         Property::Rotation => {
             let mut keys = keys(import, sampler, 1)?;
             import.decoded.spend::<Quat>(keys.values.len())?;
-            tidy::rotation_keys(&mut keys, &mut import.changes).at("output")?;
+            normalize::rotation_keys(&mut keys, &mut import.changes).at("output")?;
             Track::Rotation(keys)
         }
         Property::Scale => {
             let mut keys = keys(import, sampler, 1)?;
             import.decoded.spend::<Vec3>(keys.values.len())?;
-            tidy::scale_keys(&mut keys, &mut import.changes);
+            normalize::scale_keys(&mut keys, &mut import.changes);
             Track::Scale(keys)
         }
     };

@@ -3,7 +3,7 @@
 use super::accessors::Element;
 use super::carried::Origin;
 use super::document::Attributes;
-use super::{Import, tidy};
+use super::{Import, normalize};
 use crate::clip::{Channel, Clip, Track};
 use crate::formats::error::{At, Result, require};
 use crate::formats::limits;
@@ -103,8 +103,9 @@ fn placements(
         let rotation = rotations.get(copy).map_or(DQuat::IDENTITY, |rotation| rotation.as_dquat());
         Ok(Placement::Trs {
             translation: translations.get(copy).map_or(DVec3::ZERO, |translation| translation.as_dvec3()),
-            rotation: tidy::rotation(rotation, &mut import.changes).at(format_args!("ROTATION[{copy}]"))?,
-            scale: tidy::scale(
+            rotation: normalize::rotation(rotation, &mut import.changes)
+                .at(format_args!("ROTATION[{copy}]"))?,
+            scale: normalize::scale(
                 scales.get(copy).map_or(DVec3::ONE, |scale| scale.as_dvec3()),
                 &mut import.changes,
             ),

@@ -3,7 +3,7 @@
 use super::Import;
 use super::document::Attributes;
 use super::json::Whole;
-use super::tidy::NOISE;
+use super::normalize::NOISE;
 use crate::formats::error::{At, Result, require};
 use crate::mesh::Influences;
 use glam::Vec4;

@@ -23,13 +23,13 @@ mod lights;
 mod materials;
 mod meshes;
 mod nodes;
+mod normalize;
 mod normals;
 mod record;
 mod restore;
 mod save;
 mod sharing;
 mod skins;
-mod tidy;
 
 use super::error::Result;
 use super::limits::Budget;
@@ -90,7 +90,7 @@ pub fn read(bytes: Vec<u8>, resources: Resources, stored: Budget) -> Result<Mode
     let (clips, carried_clips) = clips::read(&mut import, &hierarchy, &nodes, &time_shifts)?;
     let copies = Copies::read(&mut import, &nodes, &clips)?;
     let Import { changes, mut warnings, .. } = import;
-    warnings.extend(tidy::warnings(&changes));
+    warnings.extend(normalize::warnings(&changes));
     let mut model = Model { nodes, skins, clips, changes, warnings, ..Model::default() };
     model.cameras = cameras.iter().map(|&(camera, _)| camera).collect();
     model.lights = lights.iter().map(|&(light, _)| light).collect();

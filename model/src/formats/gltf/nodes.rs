@@ -4,7 +4,7 @@ use super::document::{Node, NodeLight};
 use super::hierarchy::Hierarchy;
 use super::json::{Finite, Whole};
 use super::meshes::{ImportedMesh, morph_weights};
-use super::{Import, tidy};
+use super::{Import, normalize};
 use crate::formats::error::{At, Fault, Result, look_up};
 use crate::mesh::MeshError;
 use crate::model::{ImportChanges, ModelNode};
@@ -68,14 +68,14 @@ pub fn stored_affine(node: &Node) -> DAffine3 {
 
 fn placement(index: usize, node: &Node, changes: &mut ImportChanges) -> Result<Placement> {
     if let Some(matrix) = stored_matrix(node) {
-        let matrix = tidy::affine(matrix).at(format_args!("nodes[{index}].matrix"))?;
-        return Ok(tidy::decompose(matrix, changes));
+        let matrix = normalize::affine(matrix).at(format_args!("nodes[{index}].matrix"))?;
+        return Ok(normalize::decompose(matrix, changes));
     }
     let (translation, rotation, scale) = stored_parts(node);
     Ok(Placement::Trs {
         translation,
-        rotation: tidy::rotation(rotation, changes).at(format_args!("nodes[{index}].rotation"))?,
-        scale: tidy::scale(scale, changes),
+        rotation: normalize::rotation(rotation, changes).at(format_args!("nodes[{index}].rotation"))?,
+        scale: normalize::scale(scale, changes),
     })
 }
 

@@ -3,8 +3,8 @@
 use super::document::Document;
 use super::json::Raw;
 use super::nodes::stored_affine;
+use super::normalize;
 use super::record::Record;
-use super::tidy;
 use crate::clip::Track;
 use crate::formats::error::{At, Fault, Result, require};
 use crate::model::Model;
@@ -125,7 +125,7 @@ fn dissolve(model: &mut Model, helpers: &mut [bool], standard: &mut [DAffine3], 
             model.nodes[at].parent = model.nodes[helper].parent;
             if standard[helper] != DAffine3::IDENTITY {
                 standard[at] = standard[helper] * standard[at];
-                model.nodes[at].rest = tidy::decompose(standard[at], &mut model.changes);
+                model.nodes[at].rest = normalize::decompose(standard[at], &mut model.changes);
             }
         }
         let node = &model.nodes[at];

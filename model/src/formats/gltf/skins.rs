@@ -2,7 +2,7 @@
 
 use super::hierarchy::Hierarchy;
 use super::json::Whole;
-use super::{Import, tidy};
+use super::{Import, normalize};
 use crate::formats::error::{At, Result, read_each, require};
 use crate::model::ModelSkin;
 use glam::{DAffine3, Mat4};
@@ -39,5 +39,5 @@ fn inverse_binds(import: &mut Import, accessor: Option<Whole>, joints: usize) ->
     let Some(accessor) = accessor else { return Ok(vec![DAffine3::IDENTITY; joints].into()) };
     let matrices = import.accessors.read::<Mat4>(accessor)?;
     require!(matrices.len() >= joints, "a count of {} is too few for {joints} joints", matrices.len());
-    Ok(read_each(&matrices[..joints], "matrices", |matrix| tidy::affine(matrix.as_dmat4()))?.into())
+    Ok(read_each(&matrices[..joints], "matrices", |matrix| normalize::affine(matrix.as_dmat4()))?.into())
 }

@@ -1,6 +1,6 @@
 //! The store of local transforms that are written a block at a time, and so stay in SIMD columns.
 //!
-//! Each writer rents a run of its blocks. The values read back as `QuatTransform`s, or as matrices where they stretch.
+//! Each writer owns a run of its blocks. The values read back as `QuatTransform`s, or as matrices where they stretch.
 
 use super::words::Words;
 use super::{PartsBlocks, Store, Values};
@@ -15,7 +15,7 @@ use std::sync::{Arc, Weak};
 
 /// Who has which blocks, and which lanes hold a node's transform.
 #[derive(Default)]
-pub(crate) struct Tenancy {
+pub(crate) struct BlockAllocator {
     pub width: usize,
     /// For each block, the lanes that belong to a node.
     pub members: Vec<u16>,
@@ -23,26 +23,26 @@ pub(crate) struct Tenancy {
     pub written: Vec<bool>,
     /// The node in each of those lanes.
     pub nodes: Vec<Node>,
-    /// For each block that starts a run, who rents it.
-    tenants: Vec<Weak<()>>,
+    /// For each block that starts a run, its owner.
+    owners: Vec<Weak<()>>,
     runs: Vec<Range<usize>>,
     /// The length and start of each run that is free.
     vacant: BTreeSet<(usize, usize)>,
-    /// How many blocks were in use after runs were last reclaimed, and how many have been rented since.
+    /// How many blocks were in use after runs were last reclaimed, and how many have been allocated since.
     kept: usize,
-    rented: usize,
+    allocated: usize,
 }
 
-impl Tenancy {
-    /// Whether `tenant` rents the run that starts at this block.
+impl BlockAllocator {
+    /// Whether `owner` owns the run that starts at this block.
     #[inline]
-    pub fn is_rented_by(&self, first: usize, tenant: &Arc<()>) -> bool {
-        self.tenants.get(first).is_some_and(|own| own.as_ptr() == Arc::as_ptr(tenant))
+    pub fn is_owned_by(&self, first: usize, owner: &Arc<()>) -> bool {
+        self.owners.get(first).is_some_and(|own| own.as_ptr() == Arc::as_ptr(owner))
     }
 
-    /// Gives `tenant` a run of blocks, which lasts while it lives or a node's transform is there.
-    pub fn rent(&mut self, blocks: usize, tenant: &Arc<()>) -> usize {
-        if self.rented >= self.kept {
+    /// Gives `owner` a run of blocks, which lasts while it lives or a node's transform is there.
+    pub fn allocate(&mut self, blocks: usize, owner: &Arc<()>) -> usize {
+        if self.allocated >= self.kept {
             self.reclaim();
         }
         let (len, first) =
@@ -52,20 +52,20 @@ impl Tenancy {
         self.members.resize(end, 0);
         self.written.resize(end, false);
         self.nodes.resize(end * self.width, ORIGIN);
-        self.tenants.resize(end, Weak::new());
-        self.tenants[first] = Arc::downgrade(tenant);
+        self.owners.resize(end, Weak::new());
+        self.owners[first] = Arc::downgrade(owner);
         self.runs.push(first..first + len);
-        self.rented += len;
+        self.allocated += len;
         first
     }
 
     fn reclaim(&mut self) {
-        let Self { members, tenants, runs, vacant, .. } = self;
+        let Self { members, owners, runs, vacant, .. } = self;
         let is_free = |run: &mut Range<usize>| {
-            tenants[run.start].strong_count() == 0 && members[run.clone()].iter().all(|&lanes| lanes == 0)
+            owners[run.start].strong_count() == 0 && members[run.clone()].iter().all(|&lanes| lanes == 0)
         };
         vacant.extend(runs.extract_if(.., is_free).map(|run| (run.len(), run.start)));
-        (self.kept, self.rented) = (self.runs.iter().map(Range::len).sum(), 0);
+        (self.kept, self.allocated) = (self.runs.iter().map(Range::len).sum(), 0);
     }
 
     /// The nodes in the blocks that were written.
@@ -80,8 +80,8 @@ impl Tenancy {
 impl Store {
     pub fn in_columns<F: Float>(level: SimdLevel) -> Self {
         let values = Columns::filled(Trs::identity(F::default()), 0, level);
-        let tenancy = Some(Box::new(Tenancy { width: values.width(), ..Tenancy::default() }));
-        Self { tenancy, ..Self::of(TypeId::of::<Trs<F>>(), None, values) }
+        let allocator = Some(Box::new(BlockAllocator { width: values.width(), ..BlockAllocator::default() }));
+        Self { allocator, ..Self::of(TypeId::of::<Trs<F>>(), None, values) }
     }
 
     /// The values, if they are in columns of this float and width.

@@ -4,7 +4,7 @@ mod columns;
 mod restored;
 mod words;
 
-pub(crate) use columns::{Tenancy, is_stretched};
+pub(crate) use columns::{BlockAllocator, is_stretched};
 pub(crate) use words::Words;
 
 use motorcade_ga::simd::{Columns, InLanes, Lanes, MAX_LANES, Simd, SimdLevel, dispatch};
@@ -22,7 +22,7 @@ pub(crate) struct Store {
     free: Vec<u32>,
     values: Box<dyn Values>,
     /// Only a store in columns has one.
-    pub tenancy: Option<Box<Tenancy>>,
+    pub allocator: Option<Box<BlockAllocator>>,
 }
 
 impl Store {
@@ -31,7 +31,7 @@ impl Store {
     }
 
     fn of(type_id: TypeId, size: Option<usize>, values: impl Values) -> Self {
-        Self { type_id, size, free: vec![], values: Box::new(values), tenancy: None }
+        Self { type_id, size, free: vec![], values: Box::new(values), allocator: None }
     }
 
     /// Whether the values are `T`s.
@@ -47,9 +47,10 @@ impl Store {
     }
 
     pub fn free(&mut self, index: u32) {
-        match &mut self.tenancy {
-            Some(tenancy) => {
-                tenancy.members[index as usize / tenancy.width] &= !(1 << (index as usize % tenancy.width))
+        match &mut self.allocator {
+            Some(allocator) => {
+                allocator.members[index as usize / allocator.width] &=
+                    !(1 << (index as usize % allocator.width))
             }
             None => self.free.push(index),
         }

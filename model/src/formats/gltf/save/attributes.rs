@@ -216,7 +216,7 @@ fn read_carried(
 const TANGENTS: &str = "tangents";
 const COLOURS: &str = "colours";
 
-/// What decides how an attribute is tidied, or `None` if glTF has no such attribute.
+/// What decides how an attribute is normalised, or `None` if glTF has no such attribute.
 fn purpose(name: &str, shape: Shape, is_displacement: bool) -> Option<&'static str> {
     let kind = numbered(name).map(|(kind, _)| kind);
     match (name, kind, shape, is_displacement) {

@@ -13,7 +13,7 @@ use crate::formats::gltf::document::{
 };
 use crate::formats::gltf::json::{Finite, Whole};
 use crate::formats::gltf::record::Record;
-use crate::formats::gltf::{carried_clips, document, tidy};
+use crate::formats::gltf::{carried_clips, document, normalize};
 use crate::model::{ImportChanges, Model};
 use crate::placement::Placement;
 use glam::Vec3;
@@ -199,7 +199,7 @@ fn write_track(export: &mut Export, track: &Track, morph_targets: usize, shift: 
         }
         Track::Rotation(keys) => write_keys(export, keys, 1, shift, |keys| {
             let mut keys = keys.clone();
-            tidy::rotation_keys(&mut keys, &mut ImportChanges::default()).map(|()| keys)
+            normalize::rotation_keys(&mut keys, &mut ImportChanges::default()).map(|()| keys)
         }),
     }
 }
@@ -222,7 +222,7 @@ fn write_keys<T: Element>(
     keys: &Keys<T>,
     width: usize,
     shift: f32,
-    tidy: impl FnOnce(&Keys<T>) -> Result<Keys<T>>,
+    normalize: impl FnOnce(&Keys<T>) -> Result<Keys<T>>,
 ) -> Result<Curve> {
     require!(!keys.times.is_empty(), "the track has no keys");
     check_value_count(keys, width)?;
@@ -237,7 +237,7 @@ fn write_keys<T: Element>(
     let purpose = if is_lone_spline { "held value" } else { "values" };
     let output =
         export.always_once(key(purpose, &*keys.values, keys.interpolation.values_per_key()), |export| {
-            let values = tidy(keys)?.values;
+            let values = normalize(keys)?.values;
             export.floats(if is_lone_spline { &values[width..2 * width] } else { &values }, Role::Other)
         });
     Ok(Curve { input, output: output.at("values")?, interpolation })

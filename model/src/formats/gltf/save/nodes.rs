@@ -6,8 +6,8 @@ use crate::formats::gltf::carried::Origin;
 use crate::formats::gltf::document::{Node, NodeExtensions, NodeLight, Scene, Visibility};
 use crate::formats::gltf::json::{Finite, Raw, Whole, finite_array};
 use crate::formats::gltf::nodes::VISIBILITY;
+use crate::formats::gltf::normalize;
 use crate::formats::gltf::record::Record;
-use crate::formats::gltf::tidy;
 use crate::model::{ImportChanges, Model, ModelNode};
 use crate::placement::Placement;
 use crate::placement::shear::remove_shear;
@@ -127,7 +127,7 @@ fn placed(node: Node, placement: Placement) -> Result<Node> {
     let Placement::Trs { translation, rotation, scale } = placement else {
         unreachable!("removing shear leaves only parts")
     };
-    let rotation = tidy::rotation(rotation, &mut ImportChanges::default()).at("rotation")?;
+    let rotation = normalize::rotation(rotation, &mut ImportChanges::default()).at("rotation")?;
     Ok(Node {
         translation: unless_default(translation.to_array(), [0.0; 3]).at("translation")?,
         rotation: unless_default(

@@ -94,8 +94,8 @@ pub fn decompose(matrix: DAffine3, changes: &mut ImportChanges) -> Placement {
     let axes = DMat3::from_cols(x, y, z);
     let sign = axes.determinant().signum();
     // The mean of A and A⁻ᵀ is a Newton step towards the nearest rotation, which squares the shear that is left.
-    let turn = (axes + axes.inverse().transpose()) * (0.5 * sign);
-    let rotation = DQuat::from_mat3(&turn).normalize();
+    let nearest = (axes + axes.inverse().transpose()) * (0.5 * sign);
+    let rotation = DQuat::from_mat3(&nearest).normalize();
     Placement::Trs { translation: matrix.translation, rotation, scale: magnitudes * sign }
 }
 

@@ -100,7 +100,7 @@ fn a_tangent_that_really_stretches_is_kept() {
 }
 
 #[test]
-fn tidying_keys_leaves_other_users_of_the_accessor_alone() {
+fn normalizing_keys_leaves_other_users_of_the_accessor_alone() {
     let noisy = [1.0, 1.00002, 1.0];
     let mut file = one_node(json!({}));
     file.animate("scale", "STEP", &[0.0], &[noisy]);
