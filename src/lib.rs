@@ -17,7 +17,7 @@
 //!
 //! This crate gathers [`ga`] (the algebras), [`model`] (plain data and files), [`motion`] (animation with no
 //! scene), [`ecss`] (the scene), `render` (the GPU) and `viewer` (the window), and adds what the `motorcade`
-//! program does: [`compare`], [`pose`], [`scene_graph`] and [`side_by_side`].
+//! program does: [`compare`], [`pose`], [`takes`], [`scene_graph`] and [`side_by_side`].
 
 mod analysis;
 pub mod builtin;
@@ -25,7 +25,7 @@ pub mod notation;
 pub mod prelude;
 mod text;
 
-pub use analysis::{chart, compare, compress, pose, scene_graph, side_by_side};
+pub use analysis::{chart, compare, compress, pose, scene_graph, side_by_side, takes};
 pub use glam;
 pub use motorcade_ecss as ecss;
 pub use motorcade_ga as ga;
@@ -44,10 +44,13 @@ mod manual {
     }
     #[cfg(feature = "render")]
     pages!(rendering: "../docs/rendering.md");
+    #[cfg(feature = "viewer")]
+    pages!(start: "../docs/start.md");
     pages!(
         readme: "../README.md",
         animation: "../docs/animation.md",
         bounds: "../docs/bounds.md",
+        mocap: "../docs/mocap.md",
         meshes: "../docs/meshes.md",
         conventions: "../docs/conventions.md",
         tasks: "../docs/tasks.md",

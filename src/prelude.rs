@@ -16,6 +16,7 @@ pub use crate::model::{
     Alpha, Background, Camera, Clip, Image, Light, Material, Mesh, Model, Primitive, Shader, Shape, Skeleton,
     Texture,
 };
+pub use crate::motion::mocap::{Retarget, Take};
 pub use crate::motion::{
     Animation, BlendPose, Deform, Easing, HeatMap, Mask, Overlay, Repeat, Skinning, Tween,
 };

@@ -1,6 +1,7 @@
 //! The joints of a model: their names, their tree and their rest pose.
 
 use crate::placement::Placement;
+use glam::DAffine3;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
@@ -134,6 +135,13 @@ impl Skeleton {
         &self.0.rest
     }
 
+    /// Each joint's world transform, for these local ones, by a plain walk in `f64`.
+    pub fn worlds(&self, locals: &[Placement]) -> Vec<DAffine3> {
+        let mut worlds = Vec::from_iter(locals.iter().map(Placement::to_affine));
+        local_to_world_with(self.parents(), &mut worlds, |parent, local| parent * local);
+        worlds
+    }
+
     /// What tells this tree from others.
     pub fn outline(&self) -> Outline {
         self.0.outline
@@ -159,5 +167,20 @@ impl Skeleton {
     /// How messages refer to a joint: by its name, or else by its index.
     pub fn label(&self, joint: usize) -> String {
         self.names()[joint].as_ref().map_or_else(|| format!("node {joint}"), |name| format!("{name:?}"))
+    }
+}
+
+/// Forward kinematics in place, for any type: each joint's local transform becomes its world transform.
+/// `compose` takes the parent's world transform, and then the joint's local one.
+#[inline(always)]
+pub fn local_to_world_with<T: Copy>(
+    parents: &[Option<usize>],
+    transforms: &mut [T],
+    compose: impl Fn(T, T) -> T,
+) {
+    for (joint, &parent) in parents.iter().enumerate().take(transforms.len()) {
+        if let Some(parent) = parent {
+            transforms[joint] = compose(transforms[parent], transforms[joint]);
+        }
     }
 }

@@ -56,6 +56,28 @@ pub enum MotionError {
     /// A product of finite transforms overflowed.
     #[error("a transform is beyond the range of this precision")]
     Overflow,
+    /// Trimming would leave nothing.
+    #[error("no frame lies from {} to {} s: the clip runs from {} to {} s", wanted.0, wanted.1, span.0 as f32, span.1 as f32)]
+    NoFrames {
+        /// The seconds that were asked for.
+        wanted: (f64, f64),
+        /// Those of the first and the last frame.
+        span: (f64, f64),
+    },
+    /// A job on feet was given a skeleton in which no legs were found.
+    #[error("the skeleton has no pair of legs, each with a hip, a knee and an ankle")]
+    NoLegs,
+    /// Two skeletons have too little in common to be paired with no help.
+    #[error("no sound pairing was found: a map must pair these joints of the {whose}: {}", joints.join(", "))]
+    NoPairing {
+        /// `"motion"` or `"character"`.
+        whose: &'static str,
+        /// Their names.
+        joints: Vec<String>,
+    },
+    /// A map of joints cannot be followed.
+    #[error("in the map: {0}")]
+    Map(String),
 }
 
 impl MotionError {

@@ -1,4 +1,4 @@
-//! Animation as jobs on plain data, in any algebra and with no scene: sample, blend, compose, skin, solve and compress.
+//! Animation as jobs on plain data, in any algebra and with no scene: sample, blend, compose, skin, solve, retarget and compress.
 
 mod animation;
 mod blend;
@@ -8,6 +8,7 @@ mod sample;
 mod tween;
 
 pub mod compose;
+pub mod mocap;
 pub mod skin;
 pub mod solve;
 pub mod stopwatch;

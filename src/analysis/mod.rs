@@ -5,6 +5,8 @@ pub mod compare;
 pub mod compress;
 mod coverage;
 mod excerpt;
+mod npz;
 pub mod pose;
 pub mod scene_graph;
 pub mod side_by_side;
+pub mod takes;

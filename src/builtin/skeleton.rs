@@ -1,8 +1,8 @@
 //! The humanoid skeleton that every built-in character has.
 
 use glam::{Affine3A, Quat, Vec3};
+use motorcade_model::local_to_world_with;
 use motorcade_model::{ModelNode, Placement};
-use motorcade_motion::compose::local_to_world_with;
 use std::sync::LazyLock;
 
 /// How many joints a built-in character has.

@@ -1,7 +1,7 @@
 //! `motorcade compress`.
 
 use super::Output;
-use super::options::{Inbetweens, Source, finite_number, path_ending};
+use super::options::{Inbetweens, Source, above_zero, not_negative, path_ending};
 use anyhow::{Context, Result};
 use motorcade::compress::Compression;
 use std::path::PathBuf;
@@ -17,11 +17,11 @@ pub(crate) struct Compress {
     animation: Option<String>,
 
     /// How far dropping keys may move any point, in the scene's units [default: a thousandth of its size]
-    #[arg(long, value_name = "DISTANCE", allow_hyphen_values = true, value_parser = distance)]
+    #[arg(long, value_name = "DISTANCE", allow_hyphen_values = true, value_parser = not_negative)]
     error: Option<f64>,
 
     /// First resample to this many keys a second
-    #[arg(long, value_name = "HERTZ", allow_hyphen_values = true, value_parser = rate)]
+    #[arg(long, value_name = "HERTZ", allow_hyphen_values = true, value_parser = above_zero)]
     rate: Option<f64>,
 
     /// The numbers of bits to round each coefficient to
@@ -31,19 +31,9 @@ pub(crate) struct Compress {
     #[command(flatten)]
     inbetweens: Inbetweens,
 
-    /// Save the scene with the fewer keys, as floats, to this .glb file, which is never larger than a plain export
+    /// Save the scene with the fewer keys to this .glb file, which is never larger than a plain export
     #[arg(short, long, value_name = "FILE", value_parser = path_ending(&["glb"]))]
     output: Option<PathBuf>,
-}
-
-fn distance(text: &str) -> Result<f64, &'static str> {
-    Some(finite_number(text)?)
-        .filter(|&distance| distance >= 0.0)
-        .ok_or("expected a number that is not negative")
-}
-
-fn rate(text: &str) -> Result<f64, &'static str> {
-    Some(finite_number(text)?).filter(|&rate| rate > 0.0).ok_or("expected a number above zero")
 }
 
 fn bits(text: &str) -> Result<u32, &'static str> {
@@ -55,10 +45,7 @@ impl Compress {
     pub fn run(self, output: &mut Output) -> Result<()> {
         let (model, name) = (self.source.load(output, &self.output)?, || self.source.name());
         let tween = &self.inbetweens.interpolation;
-        let chosen = match &self.animation {
-            Some(clip) => model.find_clip(clip).map(|clip| clip..clip + 1).with_context(name)?,
-            None => 0..model.clips.len(),
-        };
+        let chosen = self.source.clips(&model, self.animation.as_deref())?;
         let compression = Compression::new().bits(self.bits.iter().copied()).with_tween(tween.clone());
         let compression = self.error.into_iter().fold(compression, Compression::within);
         let compression = self.rate.into_iter().fold(compression, Compression::at_rate);

@@ -12,11 +12,11 @@ use serde::Serialize;
 use std::fmt;
 use std::path::PathBuf;
 
-/// Save a scene as standard glTF, or one pose of it as a graph for machine learning
+/// Save a scene as standard glTF or as BVH, or one pose of it as a graph for machine learning
 #[derive(clap::Args)]
 pub(crate) struct Export {
-    /// The file to write: .glb with meshes, materials, skins and clips, or .npz for PyTorch Geometric
-    #[arg(short, long, value_name = "FILE", value_parser = path_ending(&["glb", "npz"]))]
+    /// The file to write: .glb with meshes, materials, skins and clips, .bvh with the first clip, or .npz for PyTorch Geometric
+    #[arg(short, long, value_name = "FILE", value_parser = path_ending(&["glb", "bvh", "npz"]))]
     output: PathBuf,
 
     #[command(flatten)]
@@ -54,7 +54,7 @@ pub(crate) fn conflict(command: &str, options: &ArgMatches) -> Option<&'static s
     (command == "export"
         && !has_extension(options.get_one::<PathBuf>("output")?, "npz")
         && for_graphs.into_iter().any(given))
-    .then_some("a .glb holds the whole scene as it is: the options that pose or sample it are for .npz")
+    .then_some("a .glb or .bvh holds the whole scene as it is: the options that pose or sample it are for .npz. To choose a clip, use `motorcade motion`")
 }
 
 #[derive(Serialize)]

@@ -4,10 +4,12 @@ mod compare;
 mod compress;
 mod device;
 mod export;
+mod motion;
 mod options;
 mod pose;
 #[cfg(feature = "render")]
 mod render;
+mod retarget;
 mod transforms;
 #[cfg(feature = "viewer")]
 mod view;
@@ -46,6 +48,8 @@ enum Command {
     #[cfg(feature = "viewer")]
     View(view::View),
     Export(export::Export),
+    Motion(motion::Motion),
+    Retarget(retarget::Retarget),
     Compress(compress::Compress),
     Convert(transforms::Convert),
     Interpolate(transforms::Interpolate),
@@ -88,6 +92,8 @@ impl Cli {
             #[cfg(feature = "viewer")]
             Command::View(command) => command.run(output),
             Command::Export(command) => command.run(output),
+            Command::Motion(command) => command.run(output),
+            Command::Retarget(command) => command.run(output),
             Command::Compress(command) => command.run(output),
             Command::Convert(command) => command.run(output),
             Command::Interpolate(command) => command.run(output),

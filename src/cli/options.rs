@@ -5,6 +5,7 @@ use super::device::Device;
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use glam::DVec3;
 use motorcade::builtin;
 use motorcade::ga::{Algebra, Precision};
 use motorcade::model::Model;
@@ -13,6 +14,7 @@ use motorcade::notation::parse_number;
 use motorcade::pose::{Moment, Posed};
 use motorcade::prelude::SceneSkinning;
 use std::fmt::Debug;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -28,15 +30,34 @@ pub(crate) fn finite_number(text: &str) -> Result<f64, &'static str> {
     parse_number(text).ok_or("expected a finite number such as 0.25, with a decimal point and no unit")
 }
 
+pub(crate) fn not_negative(text: &str) -> Result<f64, &'static str> {
+    Some(finite_number(text)?).filter(|&number| number >= 0.0).ok_or("expected a number that is not negative")
+}
+
+pub(crate) fn above_zero(text: &str) -> Result<f64, &'static str> {
+    Some(finite_number(text)?).filter(|&number| number > 0.0).ok_or("expected a number above zero")
+}
+
+pub(crate) fn axis(text: &str) -> Result<DVec3, &'static str> {
+    let (sign, name) =
+        text.strip_prefix('-').map_or((1.0, text.trim_start_matches('+')), |name| (-1.0, name));
+    let axis = ["x", "y", "z"].iter().position(|axis| name.eq_ignore_ascii_case(axis));
+    axis.map(|axis| sign * DVec3::AXES[axis]).ok_or("expected x, y or z, or one of those after a minus sign")
+}
+
 #[derive(Args)]
 pub(crate) struct Source {
-    /// A .gltf, .glb or .obj file, or a built-in scene: figure, crowd, twist
+    /// A .gltf, .glb, .fbx, .obj, .bvh or .npz file, or a built-in scene: figure, crowd, twist
     #[arg(default_value = "figure")]
     scene: PathBuf,
 
     /// The folder that the model's URIs may reach [default: the model's folder]
     #[arg(long, value_name = "DIR")]
     root: Option<PathBuf>,
+
+    /// The skeleton for a .npz file of SMPL's poses: any scene that has SMPL's joints
+    #[arg(long, value_name = "SCENE")]
+    skeleton: Option<PathBuf>,
 }
 
 impl Source {
@@ -46,35 +67,62 @@ impl Source {
         output: &mut Output,
         to_write: impl IntoIterator<Item = &'a PathBuf>,
     ) -> Result<Model> {
-        let model = self.read()?;
-        output.warn(&model.warnings);
-        if let Some(path) = to_write.into_iter().find(|path| model.sources.contains(path)) {
-            bail!("{} is the file being read, or one that it refers to: save to another", path.display());
-        }
-        Ok(model)
+        let model = match &self.skeleton {
+            Some(skeleton) => self.read(skeleton)?.with_smpl_poses(&self.scene)?,
+            None => self.read(&self.scene)?,
+        };
+        checked(model, output, to_write)
     }
 
-    fn read(&self) -> Result<Model> {
-        if let Some(model) = self.scene.to_str().and_then(builtin::by_name) {
+    /// The same for another scene that the command needs.
+    pub fn load_other<'a>(
+        &self,
+        scene: &Path,
+        output: &mut Output,
+        to_write: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> Result<Model> {
+        checked(self.read(scene)?, output, to_write)
+    }
+
+    fn read(&self, scene: &Path) -> Result<Model> {
+        if let Some(model) = scene.to_str().and_then(builtin::by_name) {
             return Ok(model);
         }
-        if self.scene.extension().is_none() && !self.scene.exists() {
+        if scene.extension().is_none() && !scene.exists() {
             bail!(
                 "{} is neither a file nor a built-in scene: choose from {}",
-                self.name(),
+                scene.display(),
                 builtin::NAMES.join(", ")
             );
         }
         Ok(match &self.root {
-            Some(root) => Model::load_within(&self.scene, root)?,
-            None => Model::load(&self.scene)?,
+            Some(root) => Model::load_within(scene, root)?,
+            None => Model::load(scene)?,
         })
+    }
+
+    /// The indices of the clip that is named, or else of all.
+    pub fn clips(&self, model: &Model, named: Option<&str>) -> Result<Range<usize>> {
+        let one = |clip| model.find_clip(clip).map(|clip| clip..clip + 1).with_context(|| self.name());
+        named.map_or(Ok(0..model.clips.len()), one)
     }
 
     /// What an error about the scene starts with.
     pub fn name(&self) -> String {
         self.scene.display().to_string()
     }
+}
+
+fn checked<'a>(
+    model: Model,
+    output: &mut Output,
+    to_write: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<Model> {
+    output.warn(&model.warnings);
+    if let Some(path) = to_write.into_iter().find(|path| model.sources.contains(path)) {
+        bail!("{} is the file being read, or one that it refers to: save to another", path.display());
+    }
+    Ok(model)
 }
 
 #[derive(Args)]

@@ -228,5 +228,7 @@ fn a_comparison_times_whole_frames_only_of_a_clip_that_it_compares() {
     assert_eq!(waving.frame_clip, Some(1));
     assert!(waving.algebras.iter().all(|row| row.frame_ns_per_node.is_some_and(|time| time > 0.0)));
     let resting = Comparison::new(Precision::F32).at([None]).run(&figure).unwrap();
-    assert!(resting.frame_clip.is_none() && resting.algebras.iter().all(|row| row.frame_ns_per_node.is_none()));
+    assert!(
+        resting.frame_clip.is_none() && resting.algebras.iter().all(|row| row.frame_ns_per_node.is_none())
+    );
 }

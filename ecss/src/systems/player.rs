@@ -9,6 +9,7 @@ use hecs::Entity;
 use motorcade_ga::simd::SimdLevel;
 use motorcade_ga::{Float, Precision};
 use motorcade_model::{Model, ModelError, Pose, Skeleton};
+use motorcade_motion::mocap::inertialized;
 use motorcade_motion::{Animation, Easing, Fade, JointLanes, Layers, Mixer, MotionError, Overlay, Tween};
 use std::collections::BTreeSet;
 
@@ -81,6 +82,14 @@ impl Player {
         animation.check_plays_on(self.instance.outline)?;
         let seconds = MotionError::check_not_negative("a fade's length", seconds)?;
         self.fades.push(Fade { animation, elapsed: 0.0, seconds, easing });
+        Ok(())
+    }
+
+    /// Cuts to the start of `animation`, and lets the jump in each joint's pose and velocity die away over
+    /// `seconds`. What was playing is not sampled again. The transition is baked now, so this call allocates.
+    pub fn inertialize(&mut self, animation: Animation, seconds: f64) -> Result<(), MotionError> {
+        animation.check_plays_on(self.instance.outline)?;
+        self.fades = inertialized(self.layers(), animation, seconds)?.into();
         Ok(())
     }
 

@@ -232,5 +232,5 @@ fn bad_chains_and_goals_are_refused() {
         assert!(matches!(straight(2, Joint::FREE).solve(Goal::Position(goal)), Err(ChainError::Goal(_))));
     }
     let nothing = Chain::<Motor<f64>>::new([]).unwrap().solve(Goal::Position(DVec3::X));
-    assert_eq!(nothing, Ok(Outcome { reached: false, distance: 1.0, angle: 0.0 }));
+    assert_eq!(nothing, Ok(Outcome { reached: false, distance: 1.0, angle: 0.0, goal: DVec3::X }));
 }

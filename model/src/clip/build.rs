@@ -1,7 +1,7 @@
 //! Making clips in code.
 
 use super::check::{Checker, ClipError};
-use super::{Channel, Clip, Interpolation, Keys, Track};
+use super::{Channel, Clip, Keys, Track};
 use crate::placement::{Placement, level_signs};
 use crate::skeleton::Skeleton;
 use glam::{DQuat, DVec3, Quat, Vec3};
@@ -36,15 +36,13 @@ impl Clip {
         node: usize,
         keys: impl IntoIterator<Item = (f64, T)>,
     ) -> Result<Self, ClipError> {
-        let key = |(time, value): (f64, T)| {
-            Checked::new(&value).or(Err(ClipError::Value(node)))?;
-            let parts = parts_of(Placement::of(value.normalize())).ok_or(ClipError::Shear(node))?;
-            Ok((time, Key::rounded(parts)))
-        };
+        let key = |(time, value): (f64, T)| Ok((time, key_of(node, value, &Placement::default())?));
         let (times, keys): (Vec<_>, Vec<_>) = keys.into_iter().map(key).collect::<Result<_, ClipError>>()?;
-        let keys: Vec<_> = rounded_times(node, &times)?.iter().copied().zip(keys).collect();
-        let tracks =
-            linear_tracks(&keys).into_iter().zip([Group::TRANSLATION, Group::ROTATION, Group::DILATION]);
+        let tracks = tracks_through(&rounded_times(node, &times)?, keys.iter()).into_iter().zip([
+            Group::TRANSLATION,
+            Group::ROTATION,
+            Group::DILATION,
+        ]);
         let mut held = tracks.filter(|&(_, group)| T::GROUP.contains(group));
         held.try_fold(self, |clip, (track, _)| clip.with_track(node, track))
     }
@@ -56,8 +54,10 @@ impl Clip {
         keys: impl IntoIterator<Item = (f64, [f32; TARGETS])>,
     ) -> Result<Self, ClipError> {
         let (times, values): (Vec<f64>, Vec<_>) = keys.into_iter().unzip();
-        let (times, values) = (rounded_times(node, &times)?, values.as_flattened().into());
-        self.with_track(node, Track::Weights(Keys { times, values, interpolation: Interpolation::Linear }))
+        self.with_track(
+            node,
+            Track::Weights(Keys::linear(&rounded_times(node, &times)?, values.as_flattened())),
+        )
     }
 
     /// Adds a channel of any kind, such as steps or a spline. Of two for one property of a node, the last wins.
@@ -71,7 +71,8 @@ impl Clip {
 
 impl Skeleton {
     /// The clip that passes through these poses. `locals` holds every joint's local transform at the first
-    /// of `times`, then at the second, and so on. A joint that rests as a matrix cannot move.
+    /// of `times`, then at the second, and so on. A part that stays at rest gets no track, and a joint that
+    /// rests as a matrix cannot move.
     ///
     /// ```
     /// use motorcade_model::{Placement, Skeleton};
@@ -95,29 +96,56 @@ impl Skeleton {
                 joints: self.len(),
             });
         }
-        let mut clip = Clip { skeleton: Some(self.clone()), ..Clip::named(name) };
-        for (joint, rest) in self.rest().iter().enumerate() {
-            let mut keys = times.iter().copied().zip(locals.iter().copied().skip(joint).step_by(self.len()));
-            let is_at_rest = |(_, local): (f64, T)| {
-                approx::relative_eq!(
-                    Placement::of(local).to_affine(),
-                    rest.to_affine(),
-                    epsilon = 1e-6,
-                    max_relative = 1e-6
-                )
-            };
-            if rest.trs().is_some() {
-                clip = clip.with_keys(joint, keys)?;
-            } else if !keys.all(is_at_rest) {
-                return Err(ClipError::NoParts(joint));
+        let (times, mut keys) = (rounded_times(0, times)?, vec![Vec::with_capacity(times.len()); self.len()]);
+        for pose in locals.chunks(self.len().max(1)) {
+            for (joint, (&local, keys)) in pose.iter().zip(&mut keys).enumerate() {
+                keys.push(key_of(joint, local, &self.rest()[joint])?);
             }
         }
-        Ok(clip)
+        let size =
+            self.rest().iter().map(|rest| rest.to_affine().translation.length() as f32).fold(0.0, f32::max);
+        let mut clip = Clip { skeleton: Some(self.clone()), ..Clip::named(name) };
+        for (node, (rest, mut keys)) in self.rest().iter().zip(keys).enumerate() {
+            let Some(rest) = rest.trs().map(Key::rounded) else { continue };
+            let mut last = rest.rotation;
+            for Key { rotation, .. } in &mut keys {
+                *rotation = if last.dot(*rotation) < 0.0 { -*rotation } else { *rotation };
+                last = *rotation;
+            }
+            // One track keeps the clip's length, even if nothing moves.
+            let is_last_chance =
+                clip.channels.is_empty() && self.rest()[node + 1..].iter().all(|rest| rest.trs().is_none());
+            let moves = [
+                keys.iter().any(|key| !key.translation.abs_diff_eq(rest.translation, f32::EPSILON * size)),
+                is_last_chance
+                    || keys.iter().any(|key| !key.rotation.abs_diff_eq(rest.rotation, f32::EPSILON)),
+                keys.iter().any(|key| {
+                    !key.scale.abs_diff_eq(rest.scale, 2.0 * f32::EPSILON * rest.scale.abs().max_element())
+                }),
+            ];
+            let tracks =
+                tracks_through(&times, keys.iter()).into_iter().zip(moves).filter(|&(_, moves)| moves);
+            clip.channels.extend(tracks.map(|(track, _)| Channel { node, track }));
+        }
+        clip.validate(self.len()).map(|()| clip)
+    }
+}
+
+/// The key for a joint's local transform. One that rests as a matrix must stay there.
+fn key_of<T: Representation>(joint: usize, local: T, rest: &Placement) -> Result<Key, ClipError> {
+    Checked::new(&local).or(Err(ClipError::Value(joint)))?;
+    match (Placement::of(local.normalize()), rest) {
+        (local, Placement::Trs { .. }) => parts_of(local).map(Key::rounded).ok_or(ClipError::Shear(joint)),
+        (local, Placement::Matrix(rest)) => {
+            approx::relative_eq!(local.to_affine(), rest, epsilon = 1e-6, max_relative = 1e-6)
+                .then(|| Key::rounded(Default::default()))
+                .ok_or(ClipError::NoParts(joint))
+        }
     }
 }
 
 /// The times in `f32`, unless they lie so far from zero that rounding would change the motion.
-fn rounded_times(node: usize, times: &[f64]) -> Result<Arc<[f32]>, ClipError> {
+pub(crate) fn rounded_times(node: usize, times: &[f64]) -> Result<Arc<[f32]>, ClipError> {
     /// A key may move by this fraction of the gap to its neighbour.
     const OF_GAP: f64 = 0.01;
     /// Or by this fraction of all the keys' span, which keys that start at zero never exceed.
@@ -180,14 +208,13 @@ impl Key {
 
 /// The translation, rotation and scale of these keys, which share their times.
 pub fn linear_tracks(keys: &[(f32, Key)]) -> [Track; 3] {
-    fn part<T>(times: &Arc<[f32]>, keys: &[(f32, Key)], value: impl Fn(&Key) -> T) -> Keys<T> {
-        let values = keys.iter().map(|(_, key)| value(key)).collect();
-        Keys { times: times.clone(), values, interpolation: Interpolation::Linear }
-    }
-    let times = keys.iter().map(|&(time, _)| time).collect();
+    tracks_through(&keys.iter().map(|&(time, _)| time).collect(), keys.iter().map(|(_, key)| key))
+}
+
+fn tracks_through<'a>(times: &Arc<[f32]>, keys: impl Iterator<Item = &'a Key> + Clone) -> [Track; 3] {
     [
-        Track::Translation(part(&times, keys, |key| key.translation)),
-        Track::Rotation(part(&times, keys, |key| key.rotation)),
-        Track::Scale(part(&times, keys, |key| key.scale)),
+        Track::Translation(Keys::linear(times, Arc::from_iter(keys.clone().map(|key| key.translation)))),
+        Track::Rotation(Keys::linear(times, Arc::from_iter(keys.clone().map(|key| key.rotation)))),
+        Track::Scale(Keys::linear(times, Arc::from_iter(keys.map(|key| key.scale)))),
     ]
 }

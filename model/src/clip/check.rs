@@ -62,6 +62,9 @@ pub enum ClipError {
         /// How many joints the skeleton has.
         joints: usize,
     },
+    /// Sampling would take too much memory.
+    #[error("{0:.0} frames are too many to sample: choose a lower rate, or a shorter clip")]
+    TooManyFrames(f64),
     /// The model itself is unsound.
     #[error(transparent)]
     Model(#[from] ModelError),

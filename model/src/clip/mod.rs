@@ -2,7 +2,9 @@
 
 pub(crate) mod build;
 pub(crate) mod check;
+pub(crate) mod frames;
 pub(crate) mod sample;
+mod short;
 pub(crate) mod size;
 
 use crate::skeleton::Skeleton;
@@ -127,6 +129,11 @@ pub struct Keys<T> {
 }
 
 impl<T> Keys<T> {
+    /// Linear keys at times that other tracks may share.
+    pub fn linear(times: &Arc<[f32]>, values: impl Into<Arc<[T]>>) -> Self {
+        Self { times: times.clone(), values: values.into(), interpolation: Interpolation::Linear }
+    }
+
     /// How many elements make one value: one, or the number of morph targets.
     pub fn width(&self) -> usize {
         self.values.len() / (self.times.len() * self.interpolation.values_per_key()).max(1)

@@ -50,6 +50,14 @@ impl KeyBytes {
     pub fn add_track(&mut self, track: &Track) {
         match track {
             Track::Translation(keys) | Track::Scale(keys) => self.add_keys(keys),
+            Track::Rotation(keys) if keys.in_16_bits().is_some() => {
+                self.add_times(&keys.times);
+                self.bytes += if self.addresses.insert(keys.values.as_ptr().addr()) {
+                    size_of_val(&*keys.values) / 2
+                } else {
+                    0
+                };
+            }
             Track::Rotation(keys) => self.add_keys(keys),
             Track::Weights(keys) => self.add_keys(keys),
         }

@@ -15,6 +15,16 @@ use std::sync::Arc;
 /// A range of a file. Buffers that name the same file share its bytes.
 pub type Bytes = (Arc<Vec<u8>>, Range<usize>);
 
+/// What a format's reader is given.
+pub struct Input {
+    /// The file's name with no extension, for a format that names no clip.
+    pub stem: String,
+    pub bytes: Vec<u8>,
+    pub resources: Resources,
+    /// What else it reads counts against this.
+    pub stored: Budget,
+}
+
 pub enum Resource<'a> {
     /// A data URI, still to be decoded.
     Embedded(&'a str),

@@ -83,6 +83,15 @@ impl Texture {
         }
     }
 
+    /// With the scale and offset of a file whose v points up. Ours is v′ = 1 − v, so 1 − (s v + o) = s v′ + (1 − s − o).
+    pub(crate) fn with_v_up(self, scale: Vec2, offset: Vec2) -> Self {
+        Self {
+            scale,
+            offset: Vec2::new(offset.x, 1.0 - scale.y - offset.y).clamp(Vec2::MIN, Vec2::MAX),
+            ..self
+        }
+    }
+
     /// From a vertex's coordinates to the image's. The angle is negated because v points down.
     pub fn image_from_uv(&self) -> Affine2 {
         Affine2::from_scale_angle_translation(self.scale, -self.rotation, self.offset)

@@ -3,6 +3,7 @@
 mod bind;
 pub mod carried;
 pub mod sources;
+mod space;
 
 use crate::camera::Camera;
 use crate::clip::Clip;
@@ -95,6 +96,25 @@ impl Model {
             Some(joint) => Err(ModelError::Inconsistent(format!("joint {joint} is not a node"))),
             None => Ok(()),
         }
+    }
+
+    /// With a skin for each tree of its nodes, by which other programs know a bare skeleton's joints.
+    pub(crate) fn with_armatures(mut self) -> Self {
+        let skeleton = self.skeleton().expect("every reader puts parents first");
+        let (mut trees, mut tree_of) = (Vec::<(Vec<usize>, Vec<DAffine3>)>::new(), vec![]);
+        for (joint, world) in skeleton.worlds(skeleton.rest()).into_iter().enumerate() {
+            let tree = self.nodes[joint].parent.map_or(trees.len(), |parent| tree_of[parent]);
+            trees.resize_with(trees.len().max(tree + 1), Default::default);
+            trees[tree].extend([(
+                joint,
+                Some(world.inverse()).filter(|bind| bind.as_affine3a().is_finite()).unwrap_or_default(),
+            )]);
+            tree_of.push(tree);
+        }
+        self.skins.extend(
+            trees.into_iter().map(|(joints, binds)| ModelSkin { joints, inverse_binds: binds.into() }),
+        );
+        self
     }
 
     /// The indices of the skins that no node has.

@@ -26,6 +26,12 @@ impl SourceFiles {
     }
 
     /// Clones share the list, so every stage of an import adds to the same one.
+    /// Adds the files of another model, from which this one has taken something.
+    pub fn include(&self, other: &Self) {
+        let others = other.paths().clone();
+        self.paths().extend(others);
+    }
+
     pub(crate) fn add(&self, path: PathBuf) {
         self.paths().insert(path);
     }

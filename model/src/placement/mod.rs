@@ -4,7 +4,7 @@ pub(crate) mod shear;
 
 use glam::{DAffine3, DMat3, DQuat, DVec3};
 use motorcade_ga::{
-    AnyTransform, Coefficients, Float, Group, Parts, QuatTransform, Representation, Transform,
+    AnyTransform, Coefficients, Float, Group, Matrix, Parts, QuatTransform, Representation, Transform,
 };
 
 /// A local transform as a file writes it, which belongs to no algebra.
@@ -73,6 +73,17 @@ impl Placement {
     pub fn trs(&self) -> Option<(DVec3, DQuat, DVec3)> {
         let &Self::Trs { translation, rotation, scale } = self else { return None };
         Some((translation, rotation, scale))
+    }
+
+    /// The same transform as a `T`, unless only a matrix holds it and `T` is none. `T` must hold every similarity.
+    #[inline]
+    pub fn convert<T: Representation>(self) -> Option<T> {
+        match self.to_similarity() {
+            Some(similarity) => Some(T::from_parts(similarity.to_parts().map_coefficients(Float::from_f64))),
+            None => {
+                (T::GROUP == Group::AFFINE).then(|| T::from_matrix(Matrix::from(self.to_affine()).cast()))
+            }
+        }
     }
 
     /// The same transform, if its scale is uniform but for the signs, and not zero.

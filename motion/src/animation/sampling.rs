@@ -6,11 +6,8 @@ use crate::error::MotionError;
 use crate::sample::{JointLanes, Scratch};
 use crate::tween::trs::Trs;
 use motorcade_ga::simd::{Aligned, Columns, InLanes, Lanes, MAX_LANES, Simd, SimdLevel, dispatch};
-use motorcade_ga::{Coefficients, Float, Group, Matrix, Representation, Transform};
-use motorcade_model::Placement;
-
-/// More frames than this, at any rate, are surely a mistake.
-const MOST_FRAMES: f64 = 1e8;
+use motorcade_ga::{Coefficients, Group, Matrix, Representation, Transform};
+use motorcade_model::even_times;
 
 impl Animation {
     /// The world transform at `time` of the joint with this name, composed in `T`.
@@ -51,17 +48,7 @@ impl Animation {
 
     /// The times of frames at this many a second, from the first key to the last whole frame.
     pub fn frame_times(&self, rate: f64) -> Result<Vec<f64>, MotionError> {
-        let (start, end) = self.span();
-        // Times are rounded to `f32`, which must not cost a whole number of frames its last.
-        let last = ((end - start) * MotionError::check_rate(rate)? * (1.0 + 1e-6)).floor();
-        if last > MOST_FRAMES {
-            return Err(MotionError::Setting {
-                what: "the number of frames",
-                range: "at most 1e8",
-                value: last,
-            });
-        }
-        Ok((0..=last as usize).map(|frame| (start + frame as f64 / rate).min(end)).collect())
+        Ok(even_times(self.span(), MotionError::check_rate(rate)?)?)
     }
 
     fn check_times(&self, times: &[f64]) -> Result<(), MotionError> {
@@ -76,12 +63,8 @@ impl Animation {
                 "a joint may be scaled: wrap a rigid type in `Dilated`"
             )
         };
-        let local: Placement = self.local(joint, time).unwrap_or(self.skeleton.rest()[joint]);
-        match local.to_similarity() {
-            Some(similarity) => Ok(T::from_parts(similarity.to_parts().map_coefficients(Float::from_f64))),
-            None if T::GROUP == Group::AFFINE => Ok(T::from_matrix(Matrix::from(local.to_affine()).cast())),
-            None => Err(MotionError::Stretched(self.skeleton.label(joint))),
-        }
+        let local = self.local(joint, time).unwrap_or(self.skeleton.rest()[joint]);
+        local.convert().ok_or_else(|| MotionError::Stretched(self.skeleton.label(joint)))
     }
 }
 

@@ -13,6 +13,7 @@ pub use level::Child;
 pub use plan::{PADDING, Plan};
 
 use motorcade_ga::Transform;
+use motorcade_model::local_to_world_with;
 
 /// Forward kinematics, in place: each joint's local transform becomes its world transform.
 /// Over [`Lanes`](motorcade_ga::simd::Lanes), it does as many frames or characters at once.
@@ -35,19 +36,4 @@ pub fn local_to_world<T: Transform>(parents: &[Option<usize>], transforms: &mut 
         #[inline(always)]
         |parent, local| parent.compose(local),
     );
-}
-
-/// [`local_to_world`] for a type that is no [`Transform`], such as glam's.
-/// `compose` takes the parent's world transform, and then the joint's local one.
-#[inline(always)]
-pub fn local_to_world_with<T: Copy>(
-    parents: &[Option<usize>],
-    transforms: &mut [T],
-    compose: impl Fn(T, T) -> T,
-) {
-    for (joint, &parent) in parents.iter().enumerate().take(transforms.len()) {
-        if let Some(parent) = parent {
-            transforms[joint] = compose(transforms[parent], transforms[joint]);
-        }
-    }
 }

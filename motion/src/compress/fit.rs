@@ -2,8 +2,8 @@
 
 use crate::sample::moving::MovingNode;
 use crate::tween::Tween;
-use glam::{DAffine3, DVec3};
-use motorcade_model::{Channel, Clip, Key, Placement};
+use glam::{DAffine3, DVec3, Vec3};
+use motorcade_model::{Channel, Clip, Interpolation, Key, Placement};
 use std::f64::consts::PI;
 
 /// Each interval between the old keys is probed at this many Chebyshev points, and at its start.
@@ -12,6 +12,9 @@ const PROBES: usize = 8;
 /// What a quantity can reach between its probes, over the most that it is at them. A cubic reaches at most
 /// 1 / cos(3π / 2 `PROBES`) = 1.203 (Ehlich and Zeller), and arcs of up to a half turn are close to cubics.
 pub(super) const BETWEEN_PROBES: f64 = 1.25;
+
+/// cos 0.15: two quaternions with a greater dot product are less than 0.3 radians of rotation apart.
+const COS_OF_HALF_GENTLE: f32 = 0.988_772;
 
 /// New neighbours stay this far within a half turn, or rounding them could send the node the other way round.
 const WIDEST_LEAP: f32 = 150_f32.to_radians();
@@ -49,12 +52,20 @@ pub(super) struct Fitter<'a> {
     keys: Vec<(f32, Key)>,
     /// Where the old channels are at each key.
     passed: Vec<Placement>,
+    /// It only slerps and lerps, at one uniform scale, and may stray by only a small angle.
+    is_plain: bool,
 }
 
 impl<'a> Fitter<'a> {
     pub fn new(moving: &'a MovingNode, tween: &'a Tween, reach: f64, allowed: f64) -> Self {
         let keys = moving.keys();
+        let scale = keys[0].1.scale;
+        let is_plain = tween.is_file()
+            && moving.tracks().all(|track| track.interpolation() == Interpolation::Linear)
+            && keys.iter().all(|(_, key)| key.scale == Vec3::splat(scale.x))
+            && allowed < 0.05 * reach * f64::from(scale.x.abs());
         Self {
+            is_plain,
             moving,
             tween,
             reach,
@@ -133,14 +144,32 @@ impl<'a> Fitter<'a> {
 
     /// The error of going straight from one key to another, if that is allowed.
     fn error_of_leap(&self, from: usize, to: usize) -> Option<f64> {
-        let (error_at, mut worst) = (self.leap(from, to)?, 0.0_f64);
-        for pair in self.keys[from..=to].windows(2) {
+        let (error_at, mut worst, mut was_gentle) = (self.leap(from, to)?, 0.0_f64, false);
+        for (pair, passed) in self.keys[from..=to].windows(2).zip(self.passed[from..=to].windows(2)) {
+            if self.is_gentle(pair) {
+                // The start was the end of the interval before, unless it is the leap's own or follows a jump.
+                let mut ends = pair.iter().zip(passed).skip(usize::from(was_gentle));
+                worst =
+                    ends.try_fold(worst, |worst, (key, old)| Some(worst.max(error_at(key.0.into(), old)?)))?;
+                was_gentle = true;
+                continue;
+            }
+            was_gentle = false;
             for time in probes(pair[0].0, pair[1].0) {
                 worst =
                     worst.max(error_at(time, &self.moving.approaching(pair[0].0.into(), time, self.tween))?);
             }
         }
         Some(worst)
+    }
+
+    /// Whether the error over the interval between two old keys is known from its ends.
+    ///
+    /// Two slerps through angles a and b stray between their ends by at most (a² + 2a + 2b) / 8 of the greater gap
+    /// there, and two lerps not at all. With a below 0.3 and b not much more, [`BETWEEN_PROBES`] covers that.
+    fn is_gentle(&self, pair: &[(f32, Key)]) -> bool {
+        let [(start, from), (end, to)] = [pair[0], pair[1]];
+        self.is_plain && start < end && from.rotation.dot(to.rotation).abs() > COS_OF_HALF_GENTLE
     }
 
     /// Unless the leap turns too far, a function from a time and the old placement to the error, if that is allowed.

@@ -32,29 +32,28 @@ impl Animation {
 }
 
 fn at_times(track: &Track, times: &Arc<[f32]>) -> Track {
-    fn linear<T>(times: &Arc<[f32]>, values: impl IntoIterator<Item = T>) -> Keys<T> {
-        Keys {
-            times: times.clone(),
-            values: values.into_iter().collect(),
-            interpolation: Interpolation::Linear,
-        }
-    }
     let parts = times.iter().filter_map(|&time| -> Option<(DVec3, DQuat, DVec3)> {
         let mut placement = Placement::default();
         track.place(time.into(), time.into(), &mut placement);
         placement.trs()
     });
     match track {
-        Track::Translation(_) => Track::Translation(linear(times, parts.map(|parts| parts.0.as_vec3()))),
-        Track::Rotation(_) => Track::Rotation(linear(times, parts.map(|parts| parts.1.as_quat()))),
-        Track::Scale(_) => Track::Scale(linear(times, parts.map(|parts| parts.2.as_vec3()))),
+        Track::Translation(_) => {
+            Track::Translation(Keys::linear(times, Arc::from_iter(parts.map(|parts| parts.0.as_vec3()))))
+        }
+        Track::Rotation(_) => {
+            Track::Rotation(Keys::linear(times, Arc::from_iter(parts.map(|parts| parts.1.as_quat()))))
+        }
+        Track::Scale(_) => {
+            Track::Scale(Keys::linear(times, Arc::from_iter(parts.map(|parts| parts.2.as_vec3()))))
+        }
         Track::Weights(keys) => {
             let weights = |&time: &f32| {
                 let mut weights = vec![0.0; keys.width()];
                 keys.sample(time.into(), &mut weights);
                 weights
             };
-            Track::Weights(linear(times, times.iter().flat_map(weights)))
+            Track::Weights(Keys::linear(times, Arc::from_iter(times.iter().flat_map(weights))))
         }
     }
 }

@@ -5,10 +5,9 @@ use super::morph::Morph;
 use super::radii;
 use super::search::TimeSearch;
 use crate::animation::Animation;
-use crate::compose::local_to_world_with;
 use crate::error::MotionError;
 use glam::{DAffine3, DMat3, DVec3};
-use motorcade_model::{Model, Pose};
+use motorcade_model::{Model, Pose, local_to_world_with};
 use std::convert::Infallible;
 
 /// The radius of a ball with nothing else to go by, over the size of the model.

@@ -38,25 +38,7 @@ impl Animation {
     /// ```
     pub fn simplified(&self, shells: &Shells, error: f64) -> Result<Clip, MotionError> {
         MotionError::check_not_negative("the error", error)?;
-        MotionError::check_size(self.skeleton.len(), shells.parents.len())?;
-        MotionError::check_size(self.skeleton.len(), shells.radii.len())?;
-        let mut moving = vec![None; self.skeleton.len()];
-        self.moving.iter().for_each(|node| moving[node.node] = Some(node));
-        let swing = |node: usize| match moving[node] {
-            Some(moving) => Swing::of_keys(moving, &self.tween),
-            None => Swing::of(&shells.rest.locals[node]),
-        };
-        let swings: Vec<Swing> = (0..self.skeleton.len()).into_par_iter().map(swing).collect();
-
-        let (mut reaches, mut chains) = (shells.radii.clone(), vec![0_u32; self.skeleton.len()]);
-        for (node, parent) in shells.parents.iter().enumerate().rev() {
-            chains[node] += u32::from(moving[node].is_some());
-            if let &Some(parent) = parent {
-                reaches[parent] =
-                    reaches[parent].max(swings[node].distance + swings[node].scale * reaches[node]);
-                chains[parent] = chains[parent].max(chains[node]);
-            }
-        }
+        let Reaches { moving, swings, reaches, chains } = self.reaches(shells)?;
 
         // For each node: the error that is left to those below it, and the most that it magnifies them.
         let (mut handed_down, mut channels) = (vec![(0.0, 0.0); self.skeleton.len()], vec![]);
@@ -82,6 +64,50 @@ impl Animation {
         let (old, new) = (self.clip(), self.clip_with(channels));
         Ok(if new.bytes() < old.bytes() { new } else { old })
     }
+
+    /// A bound on how far any point of `shells` moves if every rotation changes by up to this small angle.
+    pub fn error_of_rotations(&self, shells: &Shells, radians: f64) -> Result<f64, MotionError> {
+        let Reaches { moving, swings, reaches, .. } = self.reaches(shells)?;
+        // For each node: the error down to it, and the most that it magnifies those below it.
+        let mut sums = Vec::<(f64, f64)>::with_capacity(reaches.len());
+        for (node, parent) in shells.parents.iter().enumerate() {
+            let (error, magnified) = parent.map_or((0.0, 1.0), |parent| sums[parent]);
+            let magnified = magnified * swings[node].scale;
+            sums.push((error + moving[node].map_or(0.0, |_| radians * magnified * reaches[node]), magnified));
+        }
+        Ok(sums.into_iter().fold(0.0, |most, (error, _)| error.max(most)))
+    }
+
+    fn reaches(&self, shells: &Shells) -> Result<Reaches<'_>, MotionError> {
+        MotionError::check_size(self.skeleton.len(), shells.parents.len())?;
+        MotionError::check_size(self.skeleton.len(), shells.radii.len())?;
+        let mut moving = vec![None; self.skeleton.len()];
+        self.moving.iter().for_each(|node| moving[node.node] = Some(node));
+        let swing = |node: usize| match moving[node] {
+            Some(moving) => Swing::of_keys(moving, &self.tween),
+            None => Swing::of(&shells.rest.locals[node]),
+        };
+        let swings: Vec<Swing> = (0..self.skeleton.len()).into_par_iter().map(swing).collect();
+
+        let (mut reaches, mut chains) = (shells.radii.clone(), vec![0_u32; self.skeleton.len()]);
+        for (node, parent) in shells.parents.iter().enumerate().rev() {
+            chains[node] += u32::from(moving[node].is_some());
+            if let &Some(parent) = parent {
+                reaches[parent] =
+                    reaches[parent].max(swings[node].distance + swings[node].scale * reaches[node]);
+                chains[parent] = chains[parent].max(chains[node]);
+            }
+        }
+        Ok(Reaches { moving, swings, reaches, chains })
+    }
+}
+
+/// For each node: its channels, its swing, its reach, and the longest chain of moving nodes that it heads.
+struct Reaches<'a> {
+    moving: Vec<Option<&'a MovingNode>>,
+    swings: Vec<Swing>,
+    reaches: Vec<f64>,
+    chains: Vec<u32>,
 }
 
 /// The nodes at each depth. Parents come before their children.

@@ -32,6 +32,8 @@ pub struct Chain<T> {
     pub(super) states: Vec<JointState>,
     /// The length at full stretch, which distances are measured against.
     pub(super) size: f64,
+    /// The last solve, which tells a goal that is being followed from a new one.
+    pub(super) last: Option<Outcome>,
 }
 
 #[derive(Clone, Debug)]
@@ -82,7 +84,7 @@ pub struct Effort {
     /// unless set, and is never less than the precision allows.
     pub tolerance: f64,
     /// How many other poses to start from, when the present one does not lead to the goal. It is 100
-    /// unless set. With none the chain never jumps, but may stick at a limit or stay straight.
+    /// unless set. They are only for a new goal: see [`Chain::solve`].
     pub restarts: usize,
     /// What a radian of miss is worth against distance, as a fraction of the chain's length. It is ¼ unless set.
     pub lever: f64,
@@ -114,13 +116,16 @@ pub struct Outcome {
     pub distance: f64,
     /// The angle left, or zero for a goal with no orientation.
     pub angle: f64,
+    /// Where the goal was, in the space of the base.
+    pub goal: DVec3,
 }
 
 impl<T: Transform<Real: Float>> Chain<T> {
     /// A chain at rest, or as near as its limits allow. A rest pose may scale or mirror, but not stretch.
     pub fn new(links: impl IntoIterator<Item = (T, Joint)>) -> Result<Self, ChainError> {
         const { assert!(T::GROUP.contains(Group::RIGID), "a chain needs rotations and translations") };
-        let mut chain = Self { effort: Effort::default(), links: vec![], states: vec![], size: 0.0 };
+        let mut chain =
+            Self { effort: Effort::default(), links: vec![], states: vec![], size: 0.0, last: None };
         for (link, (rest, joint)) in links.into_iter().enumerate() {
             joint.check().map_err(|cause| ChainError::Link { link, cause: cause.into() })?;
             let parts = parts_of(link, rest)?;

@@ -27,11 +27,17 @@ const ROUGH: f64 = 1e-3;
 const FINE: f64 = 1e-11;
 const MOST_STEPS: usize = 300;
 
+/// A goal that moves by less than this fraction of the chain's length is the same goal, moving.
+const FOLLOWED: f64 = 0.1;
+
 impl<T: Transform<Real: Float>> Chain<T> {
     /// Moves the joints, within their limits, to bring the tip to `goal` or as near as can be found.
     ///
     /// It descends from the present pose. If that stalls, as it does when the chain is straight or
     /// against a limit, it starts again from poses ever further off. The same call gives the same answer.
+    ///
+    /// A goal within a tenth of the chain's length of the last one is being *followed*, and then the chain never
+    /// jumps: no joint moves further than that step calls for. It may fall short where only a jump would reach.
     pub fn solve(&mut self, goal: Goal<T>) -> Result<Outcome, ChainError> {
         let Effort { tolerance, restarts, lever } = self.effort;
         if !(tolerance >= 0.0 && lever > 0.0 && lever.is_finite()) {
@@ -40,7 +46,10 @@ impl<T: Transform<Real: Float>> Chain<T> {
             ));
         }
         let goal = self.attainable(goal).map_err(ChainError::Goal)?;
-        let mut best = self.descend(self.states.clone(), goal, FINE);
+        let leash = self.leash(goal);
+        let mut best = self.descend(self.states.clone(), goal, FINE, leash);
+        // The least shakes still bend a straight chain, or free it from a limit.
+        let restarts = if leash.is_finite() { restarts.min(2) } else { restarts };
         let near_enough = self.shortfall(goal) + self.tolerance() * self.size;
         let mut random = fastrand::Rng::with_seed(0);
         for restart in 1..=restarts {
@@ -49,24 +58,44 @@ impl<T: Transform<Real: Float>> Chain<T> {
             }
             let fraction = (restart as f64 / 8.0).powi(2).min(1.0);
             let shake = |(link, &state): (&Link<T>, _)| link.joint.shake(state, fraction, || random.f64());
-            let trial = self.descend(self.links.iter().zip(&self.states).map(shake).collect(), goal, ROUGH);
+            let trial =
+                self.descend(self.links.iter().zip(&self.states).map(shake).collect(), goal, ROUGH, leash);
             // Only a clear gain is worth a jump. Else a chain that cannot reach would flicker between equals.
             let to_beat = best.gap.norm() - ROUGH * best.gap.norm().min(1.0);
-            if trial.outcome.reached || trial.gap.norm() < to_beat {
-                best = self.descend(trial.states, goal, FINE);
+            if (trial.outcome.reached || trial.gap.norm() < to_beat) && self.stride(&trial.states) <= leash {
+                best = self.descend(trial.states, goal, FINE, leash);
             }
         }
-        self.states = best.states;
+        (self.states, self.last) = (best.states, Some(best.outcome));
         Ok(best.outcome)
+    }
+
+    /// How far any joint may move from the present pose, which has no bound unless the goal is being followed.
+    fn leash(&self, goal: Goal<T>) -> f64 {
+        let now = self.try_out(self.states.clone(), goal).outcome;
+        let is_followed = |last: &Outcome| {
+            now.goal.distance(last.goal) < FOLLOWED * self.size && now.angle < last.angle + 5.0 * FOLLOWED
+        };
+        let Some(last) = self.last.filter(is_followed) else { return f64::INFINITY };
+        // Something else, such as a clip, may have posed the chain since.
+        let step = now.goal.distance(last.goal).max(now.distance - last.distance) / self.size;
+        // From straight, a chain shortens with the square of its bend.
+        0.05 + 3.0 * step.sqrt() + 2.0 * (now.angle - last.angle).max(0.0)
+    }
+
+    /// The furthest that any joint is from the present pose: in radians, and as a fraction of the chain's length.
+    fn stride(&self, states: &[JointState]) -> f64 {
+        let of_link = |((link, &from), &to): ((&Link<T>, _), _)| {
+            let step = link.joint.motion::<T>(from).step_to(link.joint.motion(to)).normalize();
+            wide(step.log().angular).length() + origin(step).length() * link.scale.abs() / self.size
+        };
+        self.links.iter().zip(&self.states).zip(states).map(of_link).fold(0.0, f64::max)
     }
 
     /// How far the goal lies beyond the chain's full stretch. No pose comes nearer than that.
     fn shortfall(&self, goal: Goal<T>) -> f64 {
         let base = self.links.first().map_or(DVec3::ZERO, |link| origin(link.rest));
-        let distance = match goal {
-            Goal::Position(position) => position.distance(base),
-            Goal::Pose(pose) => origin(pose).distance(base),
-        };
+        let distance = goal.position().distance(base);
         let is_endless = self.links.iter().any(|link| link.joint.slides_without_end());
         if is_endless { 0.0 } else { (distance - self.size).max(0.0) }
     }
@@ -86,7 +115,7 @@ impl<T: Transform<Real: Float>> Chain<T> {
     }
 
     /// Levenberg and Marquardt's method: the better a step keeps its promise, the less the next is damped.
-    fn descend(&self, start: Vec<JointState>, goal: Goal<T>, stall: f64) -> Trial<T> {
+    fn descend(&self, start: Vec<JointState>, goal: Goal<T>, stall: f64, leash: f64) -> Trial<T> {
         let (mut best, mut caution) = (self.try_out(start, goal), 0.25);
         // Near the goal each step doubles the digits, so a margin costs little.
         let enough = self.tolerance() * self.effort.lever.min(1.0) / 64.0;
@@ -107,7 +136,8 @@ impl<T: Transform<Real: Float>> Chain<T> {
             }
             let limited = self.links.iter().zip(states).map(|(link, state)| link.joint.limit(state));
             let trial = self.try_out(limited.collect(), goal);
-            let kept = (gap - trial.gap.norm()) / promised.abs();
+            let is_held = leash.is_finite() && self.stride(&trial.states) > leash;
+            let kept = if is_held { 0.0 } else { (gap - trial.gap.norm()) / promised.abs() };
             caution *= if kept > 0.0 { (1.0 - (2.0 * kept - 1.0).powi(3)).max(0.2) } else { 4.0 };
             if kept > 0.0 {
                 best = trial;
@@ -131,8 +161,12 @@ impl<T: Transform<Real: Float>> Chain<T> {
             Goal::Pose(pose) => (origin(pose) - tip, wide(pose.compose(end.inverse()).log().angular)),
         };
         let (distance, angle) = (shift.length(), rotation.length());
-        let outcome =
-            Outcome { reached: angle.max(distance / self.size) <= self.tolerance(), distance, angle };
+        let outcome = Outcome {
+            reached: angle.max(distance / self.size) <= self.tolerance(),
+            distance,
+            angle,
+            goal: goal.position(),
+        };
         Trial { states, frames, tip, gap: self.weigh(shift, rotation), outcome }
     }
 
@@ -161,6 +195,15 @@ impl<T: Transform<Real: Float>> Chain<T> {
 
     fn tolerance(&self) -> f64 {
         self.effort.tolerance.max(32.0 * <T::Real as Real>::EPSILON * (self.links.len() as f64).sqrt())
+    }
+}
+
+impl<T: Transform<Real: Float>> Goal<T> {
+    fn position(self) -> DVec3 {
+        match self {
+            Self::Position(position) => position,
+            Self::Pose(pose) => origin(pose),
+        }
     }
 }
 

@@ -35,7 +35,7 @@ pub type FollowSolver = fn(DAffine3, DAffine3, f64) -> DAffine3;
 
 /// [`reach`] in some representation.
 pub type ReachSolver =
-    fn(&[PosedLink], Goal<DAffine3>, Effort) -> Result<(Vec<DAffine3>, Outcome), ChainError>;
+    fn(&[PosedLink], Goal<DAffine3>, Effort, Option<Outcome>) -> Result<(Vec<DAffine3>, Outcome), ChainError>;
 
 impl Solvers {
     /// Those that compute in `T`.
@@ -98,14 +98,16 @@ impl PosedLink {
 }
 
 /// Each link's local transform once the tip has reached for `goal`, a point or a rigid pose, and how near it came.
+/// `last` is the outcome of the step before, if there was one: see [`Chain::solve`].
 pub fn reach<T: Transform<Real: Float>>(
     links: &[PosedLink],
     goal: Goal<DAffine3>,
     effort: Effort,
+    last: Option<Outcome>,
 ) -> Result<(Vec<DAffine3>, Outcome), ChainError> {
     const { assert!(T::GROUP.contains(motorcade_ga::Group::SIMILARITY), "a joint may be scaled") };
     let mut chain = PosedLink::chain::<T>(links)?;
-    chain.effort = effort;
+    (chain.effort, chain.last) = (effort, last);
     let outcome = chain.solve(match goal {
         Goal::Position(position) => Goal::Position(position),
         Goal::Pose(pose) => Goal::Pose(from_similarity(pose)),

@@ -159,7 +159,9 @@ impl Comparison {
         let mut report = Report::new(model, copies[0].scene.system(), &accuracy, algebras.collect());
         report.frame_clip = clips().rev().max_by_key(|&clip| model.clips[clip].channels.len());
         if let Some(clip) = report.frame_clip {
-            for (row, times) in report.algebras.iter_mut().zip(timing::time_frames(&mut copies, &animation(clip)?)?) {
+            for (row, times) in
+                report.algebras.iter_mut().zip(timing::time_frames(&mut copies, &animation(clip)?)?)
+            {
                 (row.frame_ns_per_node, row.frame_ns_spread) = (Some(times.median), Some(times.spread));
             }
         }

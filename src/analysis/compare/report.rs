@@ -164,7 +164,8 @@ impl AlgebraReport {
 
     /// The two times with their spreads, the bytes, the multiplies and the adds, as a table shows them.
     pub(super) fn cost_cells(&self) -> impl Iterator<Item = String> {
-        let times = [Some(self.ns_per_node), Some(self.ns_spread), self.frame_ns_per_node, self.frame_ns_spread];
+        let times =
+            [Some(self.ns_per_node), Some(self.ns_spread), self.frame_ns_per_node, self.frame_ns_spread];
         let times = times.map(|time| time.map_or("-".into(), |time| format!("{time:.2}")));
         let costs = [self.bytes_per_node as u64, self.multiplies, self.adds].map(|cost| cost.to_string());
         times.into_iter().chain(costs)
@@ -326,8 +327,32 @@ impl fmt::Display for Report {
             self.depth, self.precision, self.simd
         )?;
         let headings = [
-            ["", "rotation", "scale", "translation", "ns to", "", "ns from", "", "bytes", "multiplies", "adds"],
-            ["algebra", "error", "error", "error", "compose", "spread", "keys", "spread", "a node", "to compose", ""],
+            [
+                "",
+                "rotation",
+                "scale",
+                "translation",
+                "ns to",
+                "",
+                "ns from",
+                "",
+                "bytes",
+                "multiplies",
+                "adds",
+            ],
+            [
+                "algebra",
+                "error",
+                "error",
+                "error",
+                "compose",
+                "spread",
+                "keys",
+                "spread",
+                "a node",
+                "to compose",
+                "",
+            ],
         ];
         let mut rows: Vec<Vec<String>> = headings.iter().map(|row| row.map(String::from).into()).collect();
         for row in &self.algebras {
@@ -339,7 +364,10 @@ impl fmt::Display for Report {
         writeln!(out)?;
         self.write_verdict(out)?;
         if let Some(clip) = self.frame_clip {
-            writeln!(out, "Times are for one node. From keys is a whole frame of clip {clip}, sampling included.")?;
+            writeln!(
+                out,
+                "Times are for one node. From keys is a whole frame of clip {clip}, sampling included."
+            )?;
         }
         self.write_caveats(out)?;
         self.interpolations.iter().try_for_each(|section| write!(out, "\n{section}"))?;

@@ -2,9 +2,9 @@
 
 use crate::analysis::pose::Posed;
 use crate::ecss::{Player, Scene, SceneError};
-use crate::motion::Animation;
 use crate::ga::simd::{Columns, InLanes, SimdLevel, dispatch};
 use crate::ga::{Representation, Transform};
+use crate::motion::Animation;
 use crate::motion::stopwatch::{Times, in_turns, warm_nanoseconds};
 use std::hint::black_box;
 use std::time::Duration;

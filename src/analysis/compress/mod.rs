@@ -137,7 +137,7 @@ impl Compression {
         };
         let mut report = CompressionReport {
             size: shells.size(),
-            allowed_error: self.error.unwrap_or(shells.size() / 1000.0),
+            allowed_error: self.allowed_error(&shells),
             interpolation: self.tween.name(),
             poses: 0,
             coverage: Coverage::default(),
@@ -158,6 +158,10 @@ impl Compression {
         let skeleton = model.skeleton().map_err(SceneError::from)?;
         report.clips.iter_mut().for_each(|clip| clip.skeleton = Some(skeleton.clone()));
         Ok(report)
+    }
+
+    fn allowed_error(&self, shells: &Shells) -> f64 {
+        self.error.unwrap_or(shells.size() / 1000.0)
     }
 
     fn compress_clip(&self, gauge: &Gauge, report: &mut CompressionReport) -> Result<(), CompressError> {

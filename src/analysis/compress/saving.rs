@@ -10,6 +10,7 @@ use crate::model::{Clip, Keys, Model, Track};
 use crate::motion::Shells;
 use glam::{Quat, Vec3};
 use std::collections::HashMap;
+use std::f64::consts::SQRT_2;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
@@ -18,8 +19,8 @@ use std::sync::Arc;
 const BYTES_PER_LIST: usize = 140;
 
 impl Compression {
-    /// Compresses the model's clips with these indices, and saves it as a `.glb` with their fewer keys,
-    /// as floats. The file is never larger than [`Model::save`] would make it: see [`SavedFile`].
+    /// Compresses the model's clips with these indices, and saves it as a `.glb` with their fewer keys.
+    /// Rotations take 16 bits a coefficient if that needs at most half of the error. The file is never larger than [`Model::save`] would make it: see [`SavedFile`].
     pub fn save(
         &self,
         model: &Model,
@@ -30,9 +31,21 @@ impl Compression {
             return Err(CompressError::Interpolation(self.tween.name()));
         }
         let original = model.clips.get(clips.clone()).ok_or(CompressError::NoClips)?;
-        let report = self.run(model, original)?;
-        let mut lists = Lists::default();
-        let [old, new] = [original, &report.clips].map(|clips| lists.shared(clips));
+        let (excerpts, shells) = (Excerpts::of(model), Shells::of(model)?);
+        let (allowed_error, mut rounding) = (self.allowed_error(&shells), 0.0_f64);
+        for clip in original {
+            let gauge = Gauge::new(&excerpts, &shells, clip, &self.tween)?;
+            // A slerp between two rounded keys strays by up to √2 times as much as they do.
+            rounding = rounding
+                .max(gauge.original.error_of_rotations(&gauge.shells, SQRT_2 * Keys::ERROR_OF_16_BITS)?);
+        }
+        let is_rounded = rounding <= allowed_error / 2.0;
+        let report = self
+            .clone()
+            .within(if is_rounded { allowed_error - rounding } else { allowed_error })
+            .run(model, original)?;
+        let (report, mut lists) = (CompressionReport { allowed_error, ..report }, Lists::default());
+        let [old, new] = [original, &report.clips].map(|clips| lists.shared(clips, is_rounded));
 
         // The cost of each node is an estimate, so real files decide. Of equals, the first wins.
         let scratch = tempfile::tempdir().map_err(CompressError::Scratch)?;
@@ -47,7 +60,7 @@ impl Compression {
         let export_bytes = files[0].0;
         let (file_bytes, smallest) = files.into_iter().min_by_key(|file| file.0).expect("there are three");
 
-        let (excerpts, shells, mut stage) = (Excerpts::of(model), Shells::of(model)?, Stage::default());
+        let mut stage = Stage::default();
         for (original, clip) in original.iter().zip(&smallest) {
             let gauge = Gauge::new(&excerpts, &shells, original, &self.tween)?;
             let clip = gauge.excerpt.narrowed(clip);
@@ -77,7 +90,7 @@ fn share<T: Copy, const N: usize>(pool: &mut Pool<T>, list: &mut Arc<[T]>, numbe
 }
 
 impl Lists {
-    fn shared(&mut self, clips: &[Clip]) -> Vec<Clip> {
+    fn shared(&mut self, clips: &[Clip], is_rounded: bool) -> Vec<Clip> {
         let mut clips = clips.to_vec();
         for channel in clips.iter_mut().flat_map(|clip| &mut clip.channels) {
             let times = match &mut channel.track {
@@ -86,6 +99,11 @@ impl Lists {
                     &mut keys.times
                 }
                 Track::Rotation(keys) => {
+                    // Rounding could change which way round is the shorter between keys a half turn apart.
+                    if is_rounded && keys.values.array_windows().all(|[from, to]| from.dot(*to).abs() > 0.01)
+                    {
+                        *keys = keys.rounded_to_16_bits();
+                    }
                     share(&mut self.rotations, &mut keys.values, <[f32; 4]>::from);
                     &mut keys.times
                 }
@@ -107,7 +125,10 @@ fn lists_of(track: &Track) -> [(usize, usize); 2] {
     }
     match track {
         Track::Translation(keys) | Track::Scale(keys) => of(keys),
-        Track::Rotation(keys) => of(keys),
+        Track::Rotation(keys) => {
+            let [times, (address, bytes)] = of(keys);
+            [times, (address, if keys.in_16_bits().is_some() { bytes / 2 } else { bytes })]
+        }
         Track::Weights(keys) => of(keys),
     }
 }

@@ -28,6 +28,7 @@ pub(crate) enum Command {
     Skeleton,
     Screw,
     Trails,
+    Contacts,
     Tree,
     Inspector,
     FullScreen,
@@ -76,6 +77,7 @@ pub(crate) const BINDINGS: &[Binding] = &[
     bind(Command::Skeleton, "Skeleton", (NONE, Key::K), "Show joints and bones"),
     bind(Command::Screw, "Screw", (NONE, Key::X), "Show the selection's screw axis"),
     bind(Command::Trails, "Trails", (NONE, Key::T), "Show where things have been"),
+    bind(Command::Contacts, "Contacts", (NONE, Key::C), "Show planted feet and the root's path"),
     bind(Command::Tree, "Tree", (NONE, Key::N), "Show the tree of nodes"),
     bind(Command::Inspector, "Inspector", (NONE, Key::I), "Show the inspector"),
     bind(Command::FullScreen, "Full screen", (NONE, Key::F11), "Fill the screen"),
@@ -105,7 +107,7 @@ impl Panels {
     /// A dropped file, or a request to close.
     pub(super) fn take_window_events(&mut self, ui: &Ui, state: &mut State) {
         if let Some(file) = ui.input(|input| input.raw.dropped_files.first().cloned()) {
-            let opened = Dialog::open(file.path(), state);
+            let opened = Dialog::take_dropped(file.path(), state);
             self.dialog = state.messages.check(opened).flatten();
         }
         self.ask_before_closing(ui, state);
@@ -147,6 +149,7 @@ impl Panels {
             Command::Skeleton => &mut state.overlays.skeleton,
             Command::Screw => &mut state.overlays.screw,
             Command::Trails => &mut state.overlays.trails,
+            Command::Contacts => &mut state.overlays.contacts,
             Command::Tree => &mut self.shows_tree,
             Command::Inspector => &mut self.shows_inspector[usize::from(state.sides.split)],
             _ => return None,
@@ -187,6 +190,7 @@ impl Panels {
             | Command::Skeleton
             | Command::Screw
             | Command::Trails
+            | Command::Contacts
             | Command::Tree
             | Command::Inspector => self.switch(command, state).into_iter().for_each(|is_on| *is_on ^= true),
         }

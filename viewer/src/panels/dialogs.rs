@@ -45,11 +45,24 @@ impl Dialog {
 
     /// Opens a file, or returns the question to ask first. A file that fails changes nothing.
     pub fn open(path: &Path, state: &mut State) -> Result<Option<Self>> {
-        if state.document.edits.unsaved {
-            return Ok(Some(Self::Discard(Departure::Open(Box::new(Document::open(path)?)))));
+        Ok(Self::show_instead(Document::open(path)?, state))
+    }
+
+    /// The same for a file that was dropped, except that a bare take is retargeted onto a character.
+    pub fn take_dropped(path: &Path, state: &mut State) -> Result<Option<Self>> {
+        let dropped = Document::open(path)?;
+        if dropped.has_clips() && !dropped.has_meshes() && state.document.has_meshes() {
+            return state.retarget(&dropped).map(|()| None);
         }
-        state.replace(Document::open(path)?);
-        Ok(None)
+        Ok(Self::show_instead(dropped, state))
+    }
+
+    fn show_instead(document: Document<'static>, state: &mut State) -> Option<Self> {
+        if state.document.edits.unsaved {
+            return Some(Self::Discard(Departure::Open(Box::new(document))));
+        }
+        state.replace(document);
+        None
     }
 
     /// Returns the dialog for the next frame.
@@ -66,7 +79,7 @@ impl Dialog {
 }
 
 fn open(ui: &mut Ui, state: &mut State, mut chooser: Chooser) -> Option<Dialog> {
-    ui.heading("Open a .gltf, .glb or .obj file");
+    ui.heading("Open a glTF, FBX, OBJ, BVH or .npz file");
     if let Some(path) = chooser.show(ui, "Open file") {
         match Dialog::open(&path, state) {
             Ok(next) => return next,

@@ -1,9 +1,9 @@
 //! Choosing a file, by typing its path or by clicking through folders.
 
 use eframe::egui::{Button, Key, ScrollArea, TextEdit, Ui};
+use motorcade_model::Model;
 use std::path::{Path, PathBuf};
 
-const EXTENSIONS: [&str; 3] = ["glb", "gltf", "obj"];
 const SIZE: [f32; 2] = [520.0, 240.0];
 
 pub(crate) struct Chooser {
@@ -32,7 +32,7 @@ impl Chooser {
             let extension = path.extension().unwrap_or_default();
             if path.is_dir() && !name.starts_with('.') {
                 entries.push(format!("{name}/"));
-            } else if EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
+            } else if Model::extensions().any(|known| extension.eq_ignore_ascii_case(known)) {
                 entries.push(name.into_owned());
             }
         }

@@ -5,8 +5,8 @@ use eframe::egui::{Button, ComboBox, DragValue, Slider, SliderClamping, Ui, vec2
 use std::ops::RangeInclusive;
 
 const SPEEDS: RangeInclusive<f64> = 0.01..=8.0;
-/// The room that the time and the speed take, to the right of the slider.
-const READOUTS: f32 = 250.0;
+/// The room that the time, the frame and the speed take, to the right of the slider.
+const READOUTS: f32 = 420.0;
 
 pub(crate) fn show(ui: &mut Ui, state: &mut State) {
     let document = &mut state.document;
@@ -20,7 +20,7 @@ pub(crate) fn show(ui: &mut Ui, state: &mut State) {
             ui.weak("Nothing moves");
             return;
         }
-        let playback = &mut document.playback;
+        let ([frame, last], playback) = (document.frame(), &mut document.playback);
         if playback.clip.is_some() {
             let (mut time, (start, end)) = (playback.time, playback.span);
             ui.spacing_mut().slider_width = (ui.available_width() - READOUTS).max(40.0);
@@ -32,6 +32,7 @@ pub(crate) fn show(ui: &mut Ui, state: &mut State) {
                 document.changed |= slider.changed();
             }
             ui.monospace(format!("{:5.2} / {end:.2} s", playback.time));
+            ui.monospace(format!("frame {frame:width$} / {last}", width = last.to_string().len()));
         } else {
             ui.monospace(format!("{:7.2} s", playback.elapsed));
         }

@@ -11,7 +11,7 @@ const GROUPS: &[&[Command]] = &[
     &[Open, Save],
     &[Undo, Redo],
     &[Use(Tool::Move), Use(Tool::Rotate), Use(Tool::Scale)],
-    &[Grid, Skeleton, Screw, Trails],
+    &[Grid, Skeleton, Screw, Trails, Contacts],
     &[Split, Heat],
     &[Tree, Inspector, Help],
     &[Frame],

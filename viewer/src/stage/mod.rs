@@ -137,7 +137,7 @@ impl Stage {
         }
         if state.document.scene().is_empty() || ui.input(|input| !input.raw.hovered_files.is_empty()) {
             let at = ui.max_rect().center_top() + vec2(0.0, 30.0);
-            let invitation = "Drop a .gltf, .glb or .obj file to open it";
+            let invitation = "Drop a glTF, FBX, OBJ, BVH or .npz file to open it";
             ui.painter().text(at, Align2::CENTER_TOP, invitation, FontId::proportional(24.0), Color32::WHITE);
         }
     }

@@ -11,6 +11,7 @@ use motorcade_ga::pga::Motor;
 use motorcade_ga::{QuatTransform, Transform};
 use motorcade_motion::HeatMap;
 
+const CONTACT: Color32 = Color32::from_rgb(90, 220, 130);
 const SCREW: Color32 = Color32::from_rgb(240, 130, 255);
 
 pub(crate) fn paint(painter: &Painter, state: &State, side: usize, lens: Lens) {
@@ -21,6 +22,18 @@ pub(crate) fn paint(painter: &Painter, state: &State, side: usize, lens: Lens) {
     }
     if side == 1 && state.shows_heat() {
         legend(painter, state.sides.heat.hottest);
+    }
+    if let Some((path, planted)) = state.overlays.contacts.then(|| state.document.footing()).flatten() {
+        // A long take has far more frames than its path has pixels.
+        lens.stroke(
+            painter,
+            &Vec::from_iter(path.iter().copied().step_by(path.len().div_ceil(2000))),
+            2.0,
+            CONTACT,
+        );
+        for at in planted.into_iter().filter_map(|joint| lens.point(joint)) {
+            painter.circle(at, 6.0, CONTACT, (1.0, style::OUTLINE));
+        }
     }
     skeleton(painter, &sides[side], state.selected, lens);
     if let Some(entity) = state.selected.filter(|_| side == 0 && state.overlays.screw) {

@@ -3,16 +3,20 @@
 use super::Local;
 use super::edits::Edits;
 use super::exposure::Exposure;
+use super::footing::{Footing, nearest_frame};
 use super::playback::Playback;
 use super::setting::{Composition, Setting, Systems};
 use anyhow::{Context, Result, ensure};
+use glam::DVec3;
 use motorcade_ecss::graph::{Port, Value};
 use motorcade_ecss::{
     Entity, Poser, Scene, SceneError, SceneSkinning, Schedule, ScheduleError, Skin, ToModel, TransformSystem,
 };
-use motorcade_model::Model;
+use motorcade_model::{Clip, Model};
+use motorcade_motion::mocap::Retarget;
 use motorcade_motion::{Animation, Skinning, Tween};
 use motorcade_render::Gpu;
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
@@ -26,6 +30,9 @@ pub(crate) struct Document<'a> {
     scene: OwnedOrBorrowed<'a>,
     posed: Option<(Model, Poser)>,
     tween: Tween,
+    /// The times of the clip's frames.
+    frames: Vec<f64>,
+    footing: OnceCell<Option<Footing>>,
     /// The time whose pose the scene holds.
     posed_at: Option<f64>,
     step_schedule: Option<Step<'a>>,
@@ -72,6 +79,8 @@ impl<'a> Document<'a> {
             scene,
             posed,
             tween: Tween::default(),
+            frames: vec![],
+            footing: OnceCell::new(),
             posed_at: None,
             step_schedule: None,
         }
@@ -137,8 +146,47 @@ impl<'a> Document<'a> {
         });
         self.posed_at = None;
         self.playback.start(index.zip(span));
+        self.frames = self.clip().and_then(|(_, clip)| clip.frame_times().ok()).unwrap_or_default();
+        self.footing.take();
         self.playback.playing = self.moves();
         self.start_afresh();
+    }
+
+    fn clip(&self) -> Option<(&Model, &Clip)> {
+        self.model().zip(self.playback.clip).map(|(model, clip)| (model, &model.clips[clip]))
+    }
+
+    /// The numbers of the frame on show and of the clip's last, counted from zero.
+    pub fn frame(&self) -> [usize; 2] {
+        [nearest_frame(&self.frames, self.playback.time), self.frames.len().saturating_sub(1)]
+    }
+
+    /// The root's path through the whole clip, and where the joints are that are planted now.
+    pub fn footing(&self) -> Option<(&[DVec3], Vec<DVec3>)> {
+        let (model, clip) = self.clip()?;
+        let (footing, entities) = (
+            self.footing.get_or_init(|| Footing::of(model, clip, &self.frames)).as_ref()?,
+            self.posed.as_ref()?.1.instance().entities(),
+        );
+        let planted =
+            footing.planted(self.playback.time).filter_map(|node| self.scene.world(entities[node]).ok());
+        Some((&footing.path, planted.map(|world| world.translation).collect()))
+    }
+
+    /// Whether it shows a model that has something to draw.
+    pub fn has_meshes(&self) -> bool {
+        self.model().is_some_and(|model| model.nodes.iter().any(|node| node.mesh.is_some()))
+    }
+
+    /// This character, with its edits, playing the clips of `motion`. It also returns the warnings.
+    pub fn with_take(&self, motion: &Model) -> Result<(Document<'static>, Vec<String>)> {
+        let mut character = self.to_model()?;
+        let first_new = character.clips.len();
+        let (_, warnings) = Retarget::default().add(motion, &motion.clips, &mut character)?;
+        let mut document = Document::of_model(character)?;
+        (document.name, document.edits.unsaved) = (self.name.clone(), true);
+        document.choose_clip(Some(first_new));
+        Ok((document, warnings))
     }
 
     /// Moves time by `seconds`. Only a clip can go backwards. A system that fails pauses the clock.

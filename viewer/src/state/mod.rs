@@ -4,6 +4,7 @@ mod document;
 mod edits;
 mod exposure;
 mod eye;
+mod footing;
 mod heat;
 mod local;
 mod measures;
@@ -56,6 +57,8 @@ pub(crate) struct Overlays {
     pub skeleton: bool,
     pub screw: bool,
     pub trails: bool,
+    /// The root's path, and the feet that are planted.
+    pub contacts: bool,
     /// Only in a split view.
     pub heat: bool,
 }
@@ -72,7 +75,11 @@ impl<'a> State<'a> {
             tool: Tool::Move,
             ground: Ground::under(document.scene()).ok().flatten(),
             // A scene made in code brings its own ground, or wants none.
-            overlays: Overlays { grid: document.model().is_some(), ..Overlays::default() },
+            overlays: Overlays {
+                grid: document.model().is_some(),
+                contacts: document.has_clips() && !document.has_meshes(),
+                ..Overlays::default()
+            },
             messages,
             document,
         }
@@ -81,9 +88,27 @@ impl<'a> State<'a> {
     /// Shows another document, with the same settings.
     pub fn replace(&mut self, document: Document<'a>) {
         let old = std::mem::replace(self, Self::new(document));
-        self.overlays = Overlays { grid: self.overlays.grid, ..old.overlays };
+        self.overlays = Overlays {
+            grid: self.overlays.grid,
+            contacts: self.overlays.contacts || old.overlays.contacts,
+            ..old.overlays
+        };
         self.tool = old.tool;
         self.sides.inherit(old.sides);
+    }
+
+    /// Retargets the clips of `take` onto the character on show.
+    pub fn retarget(&mut self, take: &Document) -> Result<()> {
+        let motion = take.model().context("it has no clips")?;
+        let (document, warnings) = self
+            .document
+            .with_take(motion)
+            .with_context(|| format!("Cannot retarget {}", take.name.display()))?;
+        self.replace(document);
+        self.overlays.contacts = true;
+        self.messages.note(format!("Retargeted {}", take.name.file_name().unwrap_or_default().display()));
+        motion.warnings.iter().chain(&warnings).for_each(|warning| self.messages.warn(warning));
+        Ok(())
     }
 
     /// Moves time on by `seconds` of the wall's clock.

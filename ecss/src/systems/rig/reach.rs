@@ -90,7 +90,12 @@ impl Reach {
             true => Goal::Pose(rigid_pose(target).ok_or(SceneError::Flat(self.target))?),
             false => Goal::Position(target.translation),
         };
-        let (locals, outcome) = solve(&self.posed(&links), goal, self.effort)?;
+        let in_base = |last: Outcome| Outcome {
+            distance: last.distance / world_from_base.matrix3.x_axis.length(),
+            ..last
+        };
+        let last = scene.components().get::<&Outcome>(self.tip).ok().map(|last| in_base(*last));
+        let (locals, outcome) = solve(&self.posed(&links), goal, self.effort, last)?;
         let miss = locals.iter().product::<DAffine3>().translation - target.translation;
         let outcome = Outcome { distance: world_from_base.transform_vector3(miss).length(), ..outcome };
         for ((entity, _), local) in links.iter().zip(locals) {

@@ -1,12 +1,13 @@
 //! Nodes that draw their mesh many times. Each copy becomes a child node, and copies share one draw.
 
+use super::Import;
 use super::accessors::Element;
 use super::carried::Origin;
 use super::document::Attributes;
-use super::{Import, normalize};
 use crate::clip::{Channel, Clip, Track};
 use crate::formats::error::{At, Result, require};
 use crate::formats::limits;
+use crate::formats::normalize;
 use crate::model::{Model, ModelNode};
 use crate::placement::Placement;
 use glam::{DQuat, DVec3, Quat, Vec3};

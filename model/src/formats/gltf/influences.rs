@@ -3,8 +3,8 @@
 use super::Import;
 use super::document::Attributes;
 use super::json::Whole;
-use super::normalize::NOISE;
 use crate::formats::error::{At, Result, require};
+use crate::formats::normalize::NOISE;
 use crate::mesh::Influences;
 use glam::Vec4;
 use std::sync::Arc;

@@ -23,7 +23,6 @@ mod lights;
 mod materials;
 mod meshes;
 mod nodes;
-mod normalize;
 mod normals;
 mod record;
 mod restore;
@@ -33,8 +32,11 @@ mod skins;
 
 use super::error::Result;
 use super::limits::Budget;
-use super::resources::Resources;
+use super::normalize;
+use super::resources::Input;
 use crate::model::{ImportChanges, Model};
+pub use save::save;
+
 use accessors::Accessors;
 use buffers::Buffers;
 use container::Container;
@@ -55,7 +57,7 @@ struct Import<'a> {
     warnings: Vec<String>,
 }
 
-pub fn read(bytes: Vec<u8>, resources: Resources, stored: Budget) -> Result<Model> {
+pub fn read(Input { bytes, resources, stored, .. }: Input) -> Result<Model> {
     let decoded = Budget::new("decoded data");
     let bytes = Arc::new(bytes);
     let Container { json: text, binary } = Container::split(&bytes)?;

@@ -1,11 +1,12 @@
 //! Nodes: their local transforms, and what is attached to them.
 
+use super::Import;
 use super::document::{Node, NodeLight};
 use super::hierarchy::Hierarchy;
 use super::json::{Finite, Whole};
 use super::meshes::{ImportedMesh, morph_weights};
-use super::{Import, normalize};
 use crate::formats::error::{At, Fault, Result, look_up};
+use crate::formats::normalize;
 use crate::mesh::MeshError;
 use crate::model::{ImportChanges, ModelNode};
 use crate::placement::Placement;

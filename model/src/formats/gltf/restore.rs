@@ -3,10 +3,10 @@
 use super::document::Document;
 use super::json::Raw;
 use super::nodes::stored_affine;
-use super::normalize;
 use super::record::Record;
 use crate::clip::Track;
 use crate::formats::error::{At, Fault, Result, require};
+use crate::formats::normalize;
 use crate::model::Model;
 use crate::placement::Placement;
 use crate::placement::shear::remove_shear;

@@ -1,9 +1,10 @@
 //! Skins: their joints and inverse bind matrices.
 
+use super::Import;
 use super::hierarchy::Hierarchy;
 use super::json::Whole;
-use super::{Import, normalize};
 use crate::formats::error::{At, Result, read_each, require};
+use crate::formats::normalize;
 use crate::model::ModelSkin;
 use glam::{DAffine3, Mat4};
 use std::sync::Arc;

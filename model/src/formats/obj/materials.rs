@@ -159,9 +159,7 @@ impl Library {
             }
             Arc::new(Image::stored(name, StoredImage::at_path(path, &self.resources)))
         });
-        // The file's v points up, and ours is v' = 1 − v. So 1 − (s v + o) = s v' + (1 − s − o).
-        let offset = Vec2::new(offset.x, 1.0 - scale.y - offset.y).clamp(Vec2::MIN, Vec2::MAX);
-        let mut texture = Texture { scale, offset, ..Texture::new(Arc::clone(image)) };
+        let mut texture = Texture::new(Arc::clone(image)).with_v_up(scale, offset);
         texture.sampler.wrap = [wrap; 2];
         texture
     }

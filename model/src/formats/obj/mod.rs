@@ -11,7 +11,7 @@ mod statements;
 
 use super::error::Result;
 use super::limits::Budget;
-use super::resources::Resources;
+use super::resources::Input;
 use crate::material::Look;
 use crate::mesh::Mesh;
 use crate::model::{Model, ModelNode};
@@ -23,7 +23,7 @@ use materials::Library;
 use std::sync::Arc;
 
 /// Each object becomes a root, and each of its groups a child.
-pub fn read(bytes: Vec<u8>, resources: Resources, stored: Budget) -> Result<Model> {
+pub fn read(Input { bytes, resources, stored, .. }: Input) -> Result<Model> {
     let decoded = Budget::new("decoded data");
     let mut geometry = Geometry::read(&bytes, &decoded)?;
     drop(bytes);

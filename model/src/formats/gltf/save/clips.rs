@@ -13,10 +13,11 @@ use crate::formats::gltf::document::{
 };
 use crate::formats::gltf::json::{Finite, Whole};
 use crate::formats::gltf::record::Record;
-use crate::formats::gltf::{carried_clips, document, normalize};
+use crate::formats::gltf::{carried_clips, document};
+use crate::formats::normalize;
 use crate::model::{ImportChanges, Model};
 use crate::placement::Placement;
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 
@@ -197,11 +198,33 @@ fn write_track(export: &mut Export, track: &Track, morph_targets: usize, shift: 
         Track::Translation(keys) | Track::Scale(keys) => {
             write_keys(export, keys, 1, shift, |keys| Ok(keys.clone()))
         }
-        Track::Rotation(keys) => write_keys(export, keys, 1, shift, |keys| {
-            let mut keys = keys.clone();
-            normalize::rotation_keys(&mut keys, &mut ImportChanges::default()).map(|()| keys)
-        }),
+        Track::Rotation(keys) => match keys.in_16_bits() {
+            Some(whole) => write_short_rotations(export, keys, &whole, shift),
+            None => write_keys(export, keys, 1, shift, |keys| {
+                let mut keys = keys.clone();
+                normalize::rotation_keys(&mut keys, &mut ImportChanges::default()).map(|()| keys)
+            }),
+        },
     }
+}
+
+fn write_short_rotations(
+    export: &mut Export,
+    keys: &Keys<Quat>,
+    whole: &[[i16; 4]],
+    shift: f32,
+) -> Result<Curve> {
+    check_value_count(keys, 1)?;
+    let output = export.always_once(key("short rotations", &*keys.values, 0), |export| {
+        let index = export.accessor(whole, Shape::Vec4, ComponentType::I16, Role::Other)?;
+        export.document.accessors[index.0].normalized = true;
+        Ok(index)
+    })?;
+    Ok(Curve {
+        input: write_times_once(export, &keys.times, shift)?,
+        output,
+        interpolation: document::Interpolation::Linear,
+    })
 }
 
 /// glTF needs such keys to be steps, of bytes.

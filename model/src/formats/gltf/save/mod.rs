@@ -16,7 +16,7 @@ use super::document::{Asset, Buffer, Document, Extensions, Lights};
 use super::json::{Raw, Whole};
 use super::{cameras, container, lights};
 use crate::formats::append;
-use crate::formats::error::{At, Fault, Result, SaveError};
+use crate::formats::error::{At, Fault, Result};
 use crate::formats::limits;
 use crate::formats::limits::Budget;
 use crate::formats::write::replace_file;
@@ -25,27 +25,6 @@ use crate::placement::shear::F32_ROUNDING;
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 use std::sync::Arc;
-
-impl Model {
-    /// Writes a standard `.glb` file, and returns a warning for each thing that was left out or adjusted.
-    ///
-    /// Images are read now, and embedded. If saving fails, whatever was at `path` is left as it was.
-    ///
-    /// ```
-    /// # use motorcade_model::{Model, ModelNode};
-    /// # let folder = tempfile::tempdir()?;
-    /// # let path = folder.path().join("hub.glb");
-    /// let hub = ModelNode { name: Some("hub".into()), ..ModelNode::default() };
-    /// let model = Model { nodes: vec![hub], ..Model::default() };
-    /// let warnings = model.save(&path)?;
-    /// assert!(warnings.is_empty() && Model::load(&path)? == model);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>, SaveError> {
-        let path = path.as_ref();
-        save(self, path).map_err(|fault| SaveError { path: path.to_owned(), cause: fault.cause })
-    }
-}
 
 /// What the stages of one export share.
 struct Export {
@@ -135,7 +114,7 @@ fn origins(
     origins
 }
 
-fn save(model: &Model, path: &Path) -> Result<Vec<String>> {
+pub fn save(model: &Model, path: &Path) -> Result<Vec<String>> {
     model.validate().map_err(Fault::invalid)?;
     let [extras, asset_extras, scene_extras] =
         Source::of(model).map_or([None; 3], Source::extras).map(|extras| extras.map(ToOwned::to_owned));

@@ -1,0 +1,230 @@
+//! Every joint at every frame.
+
+use super::body::humanoid::Humanoid;
+use super::rigid::{from_parts, position, rotation, snapped};
+use crate::animation::Animation;
+use crate::compose::local_to_world;
+use crate::error::MotionError;
+use glam::{DQuat, DVec3};
+use motorcade_ga::{Coefficients, Float, Group, Representation, Twist};
+use motorcade_model::{Clip, ClipError, Keys, Model, Placement, Skeleton, Track};
+use std::slice::{Chunks, ChunksMut};
+
+/// About 5 GB of motors in `f64`: two hours of 65 joints at 100 frames a second.
+const MOST_TRANSFORMS: usize = 50_000_000;
+
+/// A clip as evenly spaced frames, each of which has every joint's local transform as a `T`.
+///
+/// ```
+/// # use motorcade_ga::{Dilated, pga::Motor};
+/// # use motorcade_model::Model;
+/// # use motorcade_motion::mocap::*;
+/// # let model = Model::from_bytes("walk.bvh", include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/mocap/step.bvh")), [])?;
+/// let take = Take::<Dilated<Motor<f64>>>::of_clip(&model, &model.clips[0])?;
+/// let clip = take.trimmed(0.25..=0.75)?.mirrored().resampled(30.0)?.to_clip()?;
+/// assert_eq!(clip.span(), (0.0, 0.5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Take<T> {
+    /// The name that its clip gets.
+    pub name: Option<String>,
+    /// The unit vector away from the floor. For a humanoid it starts as the axis along which the body mostly
+    /// stands, and otherwise as +y.
+    pub up: DVec3,
+    pub(super) skeleton: Skeleton,
+    pub(super) body: Option<Humanoid>,
+    /// There is at least one.
+    pub(super) times: Vec<f64>,
+    pub(super) locals: Vec<T>,
+    /// Each node that morphs, with its weights frame after frame.
+    pub(super) morphs: Vec<(usize, Vec<f32>)>,
+}
+
+impl<T: Representation> Take<T> {
+    /// One of a model's clips, at its own [frames](Clip::frame_times).
+    pub fn of_clip(model: &Model, clip: &Clip) -> Result<Self, MotionError> {
+        Self::new(&Animation::new(model, clip)?, clip.frame_times()?)
+    }
+
+    /// An animation at these times, which must increase and should be evenly spaced.
+    pub fn new(animation: &Animation, times: Vec<f64>) -> Result<Self, MotionError> {
+        const {
+            assert!(
+                T::GROUP.contains(Group::SIMILARITY),
+                "a joint may be scaled: wrap a rigid type in `Dilated`"
+            )
+        };
+        let skeleton = animation.skeleton();
+        animation.check_plays_on(skeleton.outline())?;
+        if times.is_empty() || !times.is_sorted_by(|a, b| a < b) || !times.iter().all(|time| time.is_finite())
+        {
+            return Err(ClipError::Times(0).into());
+        }
+        let (rest, mut locals) =
+            (Self::convert(skeleton, skeleton.rest())?, Self::room_for(times.len(), skeleton)?);
+        for &time in &times {
+            let (first, time) = (locals.len(), animation.clip_time(time));
+            locals.extend_from_slice(&rest);
+            for moving in animation.moving.iter() {
+                let local = moving.at(time, &animation.tween).convert();
+                locals[first + moving.node] =
+                    local.ok_or_else(|| MotionError::Stretched(skeleton.label(moving.node)))?;
+            }
+        }
+        let sample = |(node, keys): &(usize, Keys<f32>)| {
+            let mut weights = vec![0.0; times.len() * keys.width()];
+            let frames = weights.chunks_mut(keys.width().max(1)).zip(&times);
+            frames.for_each(|(weights, &time)| keys.sample(animation.clip_time(time), weights));
+            (*node, weights)
+        };
+        let (name, morphs) =
+            (animation.name.as_deref().map(String::from), animation.morphs().iter().map(sample).collect());
+        let take = Self {
+            name,
+            up: DVec3::Y,
+            skeleton: skeleton.clone(),
+            body: Humanoid::of(skeleton),
+            times,
+            locals,
+            morphs,
+        };
+        Ok(Self { up: take.standing_axis(), ..take })
+    }
+
+    pub(super) fn convert(skeleton: &Skeleton, locals: &[Placement]) -> Result<Vec<T>, MotionError> {
+        let convert = |(joint, local): (usize, &Placement)| {
+            local.convert().ok_or_else(|| MotionError::Stretched(skeleton.label(joint)))
+        };
+        locals.iter().enumerate().map(convert).collect()
+    }
+
+    pub(super) fn room_for(frames: usize, skeleton: &Skeleton) -> Result<Vec<T>, MotionError> {
+        match frames.saturating_mul(skeleton.len()) {
+            count @ ..=MOST_TRANSFORMS => Ok(Vec::with_capacity(count)),
+            _ => Err(ClipError::TooManyFrames(frames as f64).into()),
+        }
+    }
+
+    /// The axis that its legs and spine follow on average. A close call goes to +y, and then to +z.
+    fn standing_axis(&self) -> DVec3 {
+        const SAMPLES: usize = 200;
+        let Some(body) = &self.body else { return DVec3::Y };
+        let upright = |frame| {
+            let worlds = self.worlds_at(frame);
+            let at = |joint: usize| position(worlds[joint]);
+            let legs = (body.between_hips(at) - at(body.legs[0].end).midpoint(at(body.legs[1].end)))
+                .normalize_or_zero();
+            (legs + body.spine_direction(at)) / 2.0
+        };
+        let frames = (0..self.times.len()).step_by(self.times.len().div_ceil(SAMPLES));
+        let mean = frames.clone().map(upright).sum::<DVec3>() / frames.len() as f64;
+        snapped(mean + DVec3::new(0.0, 0.3, 0.15), 90.0)
+    }
+
+    /// The clip through its frames.
+    pub fn to_clip(&self) -> Result<Clip, MotionError> {
+        let mut clip = Clip { name: self.name.clone(), ..self.skeleton.bake("", &self.times, &self.locals)? };
+        let times = self.times.iter().map(|&time| time as f32).collect();
+        for (node, weights) in &self.morphs {
+            clip = clip.with_track(*node, Track::Weights(Keys::linear(&times, &weights[..])))?;
+        }
+        Ok(clip)
+    }
+
+    /// The skeleton that it moves.
+    pub fn skeleton(&self) -> &Skeleton {
+        &self.skeleton
+    }
+
+    /// That skeleton's limbs, if it has legs.
+    pub fn body(&self) -> Option<&Humanoid> {
+        self.body.as_ref()
+    }
+
+    /// The time of each frame.
+    pub fn times(&self) -> &[f64] {
+        &self.times
+    }
+
+    /// The seconds from the first frame to the last.
+    pub fn duration(&self) -> f64 {
+        self.times[self.times.len() - 1] - self.times[0]
+    }
+
+    /// The seconds from one frame to the next. A single frame is taken to last a thirtieth.
+    pub fn frame_time(&self) -> f64 {
+        if self.times.len() > 1 { self.duration() / (self.times.len() - 1) as f64 } else { 1.0 / 30.0 }
+    }
+
+    /// Each frame's local transforms.
+    pub fn frames(&self) -> Chunks<'_, T> {
+        self.locals.chunks(self.skeleton.len().max(1))
+    }
+
+    /// The same, to change. They must stay normalised.
+    pub fn frames_mut(&mut self) -> ChunksMut<'_, T> {
+        self.locals.chunks_mut(self.skeleton.len().max(1))
+    }
+
+    pub(super) fn frame(&self, frame: usize) -> &[T] {
+        &self.locals[frame * self.skeleton.len()..][..self.skeleton.len()]
+    }
+
+    /// Every joint's world transform in one frame.
+    ///
+    /// # Panics
+    /// If there is no such frame.
+    pub fn worlds_at(&self, frame: usize) -> Vec<T> {
+        let mut worlds = self.frame(frame).to_vec();
+        local_to_world(self.skeleton.parents(), &mut worlds);
+        worlds
+    }
+
+    /// For each of these joints, where it is in each frame.
+    pub(super) fn paths<const N: usize>(&self, joints: [usize; N]) -> [Vec<DVec3>; N] {
+        let mut paths = [(); N].map(|()| Vec::with_capacity(self.times.len()));
+        for frame in 0..self.times.len() {
+            let worlds = self.worlds_at(frame);
+            paths.iter_mut().zip(joints).for_each(|(path, joint)| path.push(position(worlds[joint])));
+        }
+        paths
+    }
+
+    /// Every joint's velocity, frame after frame, from the frames on either side.
+    ///
+    /// Each twist is a second's motion in the world's axes, about the joint's own origin. So `linear` is how fast
+    /// the joint moves, and `angular` how fast it rotates. A change of scale is not counted.
+    pub fn velocities(&self) -> Vec<Twist<T::Real>> {
+        let poses = |frame| {
+            Vec::from_iter(self.worlds_at(frame).into_iter().map(|world| (position(world), rotation(world))))
+        };
+        let (last, mut velocities) = (self.times.len() - 1, Vec::with_capacity(self.locals.len()));
+        let (mut before, mut now) = (poses(0), poses(0));
+        for frame in 0..=last {
+            let (after, steps) =
+                (poses((frame + 1).min(last)), (frame + 1).min(last) - frame.saturating_sub(1));
+            let rate = Float::from_f64((steps.max(1) as f64 * self.frame_time()).recip());
+            velocities.extend(before.iter().zip(&now).zip(&after).map(|((before, now), after)| {
+                let seen = |&(at, rotation): &(DVec3, DQuat)| from_parts::<T>(at - now.0, rotation, 1.0);
+                seen(after).compose(seen(before).inverse()).log().times(rate)
+            }));
+            (before, now) = (now, after);
+        }
+        velocities
+    }
+
+    /// For each joint, whether any frame has it away from rest.
+    pub(super) fn moved_joints(&self) -> Vec<bool> {
+        let rest = Self::convert(&self.skeleton, self.skeleton.rest()).expect("the take was made from it");
+        let is_moved = |(joint, rest): (usize, &T)| self.frames().any(|frame| !is_same(frame[joint], *rest));
+        rest.iter().enumerate().map(is_moved).collect()
+    }
+}
+
+/// Whether two transforms differ by no more than the rounding of `f32` keys.
+fn is_same<T: Representation>(a: T, b: T) -> bool {
+    let [a, b] = [a, b].map(|transform| transform.to_matrix());
+    let gap = a.plus_scaled(b, Float::from_f64(-1.0));
+    gap.dot(gap).to_f64() <= 1e-12 * a.dot(a).to_f64()
+}
