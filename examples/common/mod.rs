@@ -8,7 +8,7 @@ pub const PICTURE_SIZE: [u32; 2] = [1280, 720];
 const SECONDS_PER_FRAME: f64 = 1.0 / 60.0;
 
 #[derive(Parser)]
-struct Options {
+pub struct Options {
     /// Open no window, and save a picture of the last frame
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
@@ -20,7 +20,17 @@ struct Options {
 
 /// Runs the example's own systems until the window is closed or, with no window, for this many frames.
 pub fn run(scene: &mut Scene, schedule: &mut Schedule, camera: Entity, frames: usize) -> anyhow::Result<()> {
-    let options = Options::parse();
+    run_with(Options::parse(), scene, schedule, camera, frames)
+}
+
+/// The same, for an example that has arguments of its own beside these.
+pub fn run_with(
+    options: Options,
+    scene: &mut Scene,
+    schedule: &mut Schedule,
+    camera: Entity,
+    frames: usize,
+) -> anyhow::Result<()> {
     #[cfg(feature = "viewer")]
     if options.png.is_none() && !options.headless {
         use anyhow::Context;

@@ -59,6 +59,16 @@ impl Page {
         self.filled.insert(key.into());
     }
 
+    /// Leaves these slots as they are.
+    pub fn keep(&mut self, keys: &[&str]) {
+        self.filled.extend(keys.iter().map(|&key| key.into()));
+    }
+
+    /// The text of the first slot with this key.
+    pub fn slot(&self, key: &str) -> Option<&str> {
+        Some(self.text.split_once(&format!("<!--{key}-->"))?.1.split_once(END_OF_SLOT)?.0.trim())
+    }
+
     /// Fills a slot that has lines of its own.
     pub fn paragraph(&mut self, key: &str, text: impl Display) {
         self.value(key, format!("\n\n{text}\n\n"));

@@ -97,3 +97,18 @@ fn differences_within_the_spread_are_ties() {
     assert_eq!(Time::ranking([("c", c), ("a", a), ("b", b)]), "`a` = `b` < `c`");
     assert_eq!([a.against(b), a.against(c), c.against(a)], ["tie", "16.0% faster", "13.8% slower"]);
 }
+
+#[test]
+fn studies_3_to_5_run_on_a_take_that_the_user_names() {
+    let mut figure = motorcade::builtin::figure();
+    figure.clips.truncate(1);
+    let pages =
+        Vec::from_iter(STUDIES.iter().filter_map(|study| study.run_on(&[figure.clone()], "ours").unwrap()));
+    assert_eq!(pages.len(), 3);
+    for page in pages {
+        assert!(
+            page.slot("takes").unwrap().contains("| walk |")
+                && page.slot("takes-verdict").unwrap().contains(" of 1.")
+        );
+    }
+}

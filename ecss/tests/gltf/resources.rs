@@ -110,3 +110,22 @@ fn saving_does_not_replace_what_is_not_a_file() {
     let _socket = std::os::unix::net::UnixListener::bind(&path).unwrap();
     assert_eq!(Model::default().save(&path).unwrap_err().cause, "not a regular file");
 }
+
+#[test]
+fn a_file_in_memory_reaches_only_the_files_that_are_given() {
+    let text = r#"{"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}], "buffers": [{"uri": "../data/a%20b.bin", "byteLength": 12}],
+        "meshes": [{"primitives": [{"mode": 0, "attributes": {"POSITION": 0}}]}], "bufferViews": [{"buffer": 0, "byteLength": 12}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 1, "type": "VEC3"}]}"#;
+    let read = |name: &str| {
+        motorcade_ecss::Model::from_bytes(
+            "kit/models/a.gltf",
+            text,
+            [(name.into(), [1.0_f32, 2.0, 3.0].map(f32::to_le_bytes).concat())],
+        )
+    };
+    assert_eq!(
+        read("./kit/data/a b.bin").unwrap().nodes[0].mesh.as_ref().unwrap().primitives[0].positions[0].z,
+        3.0
+    );
+    assert!(read("kit/a b.bin").unwrap_err().cause.contains("not among the files given"));
+}

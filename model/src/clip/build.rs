@@ -96,11 +96,20 @@ impl Skeleton {
                 joints: self.len(),
             });
         }
-        let (times, mut keys) = (rounded_times(0, times)?, vec![Vec::with_capacity(times.len()); self.len()]);
-        for pose in locals.chunks(self.len().max(1)) {
-            for (joint, (&local, keys)) in pose.iter().zip(&mut keys).enumerate() {
-                keys.push(key_of(joint, local, &self.rest()[joint])?);
-            }
+        let (times, mut keys) = (
+            rounded_times(0, times)?,
+            Vec::from_iter(self.rest().iter().map(|_| Vec::with_capacity(times.len()))),
+        );
+        for (at, &local) in locals.iter().enumerate() {
+            let (joint, before) = (at % self.len(), at.checked_sub(self.len()).map(|before| locals[before]));
+            let is_still = before
+                .is_some_and(|before| (0..T::COUNT).all(|n| before.coefficient(n) == local.coefficient(n)));
+            let key = keys[joint]
+                .last()
+                .copied()
+                .filter(|_| is_still)
+                .map_or_else(|| key_of(joint, local, &self.rest()[joint]), Ok)?;
+            keys[joint].push(key);
         }
         let size =
             self.rest().iter().map(|rest| rest.to_affine().translation.length() as f32).fold(0.0, f32::max);

@@ -1,6 +1,7 @@
 //! A scene as plain data: what a file holds, ready to be placed in a scene.
 
 mod bind;
+mod bind_pose;
 pub mod carried;
 pub mod sources;
 mod space;

@@ -2,7 +2,7 @@
 
 use crate::sample::moving::MovingNode;
 use crate::tween::Tween;
-use glam::{DAffine3, DVec3, Vec3};
+use glam::{DAffine3, DQuat, DVec3, Vec3};
 use motorcade_model::{Channel, Clip, Interpolation, Key, Placement};
 use std::f64::consts::PI;
 
@@ -177,9 +177,27 @@ impl<'a> Fitter<'a> {
         let [(start, first), (end, last)] =
             [from, to].map(|key| (f64::from(self.keys[key].0), self.keys[key].1.placement()));
         let angle = self.keys[from].1.rotation.angle_between(self.keys[to].1.rotation);
+        // Most of compressing is spent here, so a plain node's slerp is set up once for the leap.
+        let plain = first.trs().zip(last.trs()).filter(|_| self.is_plain).map(|(first, last)| {
+            let step = first.1.inverse() * last.1;
+            (first, last.0 - first.0, if step.w < 0.0 { -step } else { step }.to_axis_angle())
+        });
         (to == from + 1 || angle <= WIDEST_LEAP).then_some(move |time: f64, old: &Placement| {
-            let new = self.tween.between(&first, &last, (time - start) / (end - start));
-            Some(BETWEEN_PROBES * self.gap(old, &new)).filter(|&error| error <= self.allowed)
+            let fraction = (time - start) / (end - start);
+            let gap = match plain.zip(old.trs()) {
+                Some((
+                    ((translation, rotation, scale), shift, (axis, angle)),
+                    (old_translation, old_rotation, _),
+                )) => {
+                    // A rotation by θ moves a point by at most 2 sin ½θ of its distance.
+                    let miss =
+                        old_rotation.inverse() * rotation * DQuat::from_axis_angle(axis, fraction * angle);
+                    old_translation.distance(translation + fraction * shift)
+                        + 2.0 * self.reach * scale.x.abs() * miss.xyz().length()
+                }
+                None => self.gap(old, &self.tween.between(&first, &last, fraction)),
+            };
+            Some(BETWEEN_PROBES * gap).filter(|&error| error <= self.allowed)
         })
     }
 

@@ -106,17 +106,14 @@ impl<T: Representation> PackedNode<T> {
         };
         let values: Vec<T> = keys.iter().map(value).collect::<Option<_>>()?;
         let codec = Codec::fit(&values, bits).ok()?;
-        let data: Vec<Vec<u8>> =
-            values.iter().map(|&value| codec.encode(value).ok()).collect::<Option<_>>()?;
+        let mut data = Vec::with_capacity(values.len() * codec.bytes_per_value());
+        for &value in &values {
+            data.extend(codec.encode(value).ok()?);
+        }
 
         let mut held = MovingNode::new(moving.node, keys[0].1.placement());
         moving.channels_through(&keys[..1]).into_iter().for_each(|channel| held.set(channel.track));
-        let node = Self {
-            moving: held,
-            times: keys.iter().map(|&(time, _)| time).collect(),
-            codec,
-            data: data.concat(),
-        };
+        let node = Self { moving: held, times: keys.iter().map(|&(time, _)| time).collect(), codec, data };
         let rounded = node.keys()?;
         keys.array_windows()
             .zip(rounded.array_windows())

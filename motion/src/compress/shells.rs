@@ -8,10 +8,14 @@ use crate::animation::Animation;
 use crate::error::MotionError;
 use glam::{DAffine3, DMat3, DVec3};
 use motorcade_model::{Model, Pose, local_to_world_with};
+use std::borrow::Cow;
 use std::convert::Infallible;
 
 /// The radius of a ball with nothing else to go by, over the size of the model.
 const LEAST_RADIUS: f64 = 0.05;
+
+/// Each node's world transform, and its morph weights.
+type Posed = (Vec<DAffine3>, Vec<Vec<f32>>);
 
 /// A ball around each node of a model. The *error* of a pose is the furthest that any point of any ball is,
 /// in world space, from where it should be.
@@ -95,20 +99,31 @@ impl Shells {
     /// The greatest error that `search` finds between two animations of the model. Where their morph
     /// weights differ, the furthest that this moves a vertex is added to the error of the balls that hold it.
     pub fn error_in(&self, first: &Animation, second: &Animation, search: &TimeSearch) -> f64 {
-        let mut poses = [self.rest.clone(), self.rest.clone()];
-        let Ok(tried) = search.run(1e-9 * self.size, |time| {
-            first.sample(time, &mut poses[0]);
-            second.sample(time, &mut poses[1]);
-            Ok::<_, Infallible>(vec![self.between(&poses)])
-        });
-        tried.iter().fold(0.0, |worst, (_, errors)| errors[0].max(worst))
+        self.errors_from(first, search)(second)
     }
 
-    fn between(&self, poses: &[Pose; 2]) -> f64 {
-        let [first, second] = poses.each_ref().map(|pose| self.worlds(pose));
-        let mut error = self.distance(&first, &second);
+    /// [`error_in`](Self::error_in) as a function of the second animation. The first is scanned only once.
+    pub fn errors_from(&self, first: &Animation, search: &TimeSearch) -> impl Fn(&Animation) -> f64 + Sync {
+        let posed = move |animation: &Animation, time: f64| {
+            let mut pose = self.rest.clone();
+            animation.sample(time, &mut pose);
+            (self.worlds(&pose), pose.weights)
+        };
+        let scanned = Vec::from_iter(search.times().iter().map(|&time| posed(first, time)));
+        move |second| {
+            let mut scanned = scanned.iter();
+            let Ok(tried) = search.run(1e-9 * self.size, |time| {
+                let original = scanned.next().map_or_else(|| Cow::Owned(posed(first, time)), Cow::Borrowed);
+                Ok::<_, Infallible>(vec![self.between(&original, &posed(second, time))])
+            });
+            tried.iter().fold(0.0, |worst, (_, errors)| errors[0].max(worst))
+        }
+    }
+
+    fn between(&self, (first, old_weights): &Posed, (second, new_weights): &Posed) -> f64 {
+        let mut error = self.distance(first, second);
         for morph in &self.morphs {
-            let [before, after] = poses.each_ref().map(|pose| &pose.weights[morph.node]);
+            let [before, after] = [old_weights, new_weights].map(|weights| &weights[morph.node]);
             if before != after {
                 let shift = morph.distance(before, after);
                 for &(node, bind) in morph.carriers() {

@@ -131,13 +131,13 @@ impl<T: Representation> Take<T> {
             shifts(&Vec::from_iter((0..self.times.len()).map(miss)), MOST_SHIFT * leg, release)
         });
         let drops = self.drops(&body, &shifts, release / 2);
-        let parents = self.skeleton.parents().to_vec();
+        let (parents, mut line) = (self.skeleton.parents().to_vec(), self.line_to(&body.feet()));
         for (frame, &drop) in drops.iter().enumerate() {
             let shifts = [shifts[0][frame], shifts[1][frame]];
             if drop + shifts[0].length() + shifts[1].length() < 1e-9 * leg {
                 continue;
             }
-            let worlds = self.worlds_at(frame);
+            let worlds = line.worlds(self.frame(frame));
             let above = |joint: usize| parents[joint].map_or(T::identity(), |parent| worlds[parent]);
             let pose = &mut self.locals[frame * parents.len()..][..parents.len()];
             pose[body.hips] = shifted(pose[body.hips], above(body.hips), -drop * up);
@@ -161,8 +161,9 @@ impl<T: Representation> Take<T> {
     fn drops(&self, body: &Humanoid, shifts: &[Vec<DVec3>; 2], spread: usize) -> Vec<f64> {
         /// A leg is not made straighter than this, since its knee would snap.
         const STRAIGHT: f64 = 0.995;
+        let mut line = self.line_to(&body.feet());
         let needed = |frame: usize| {
-            let worlds = self.worlds_at(frame);
+            let worlds = line.worlds(self.frame(frame));
             let of_leg = |(leg, shifts): (&Limb, &Vec<DVec3>)| {
                 let [hip, knee, ankle] = [leg.upper, leg.lower, leg.end].map(|joint| position(worlds[joint]));
                 let (reach, span) = (

@@ -80,8 +80,11 @@ impl<T: Representation> Take<T> {
         let top = self.body.is_none().then(|| self.top_joints().first().copied()).flatten();
         let at_rest = top
             .map(|joint| self.skeleton.worlds(self.skeleton.rest())[joint].to_scale_rotation_translation().1);
+        let mut line = self.line_to(&Vec::from_iter(
+            self.body.iter().flat_map(|body| body.legs.map(|leg| leg.upper)).chain(top),
+        ));
         let ground = |frame| {
-            let worlds = self.worlds_at(frame);
+            let worlds = line.worlds(self.frame(frame));
             let at = |joint: usize| position(worlds[joint]);
             let (place, left) = match (&self.body, top.zip(at_rest)) {
                 (Some(body), _) => (body.between_hips(at), body.leftwards(at)),

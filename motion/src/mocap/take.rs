@@ -8,6 +8,7 @@ use crate::error::MotionError;
 use glam::{DQuat, DVec3};
 use motorcade_ga::{Coefficients, Float, Group, Representation, Twist};
 use motorcade_model::{Clip, ClipError, Keys, Model, Placement, Skeleton, Track};
+use std::collections::BTreeSet;
 use std::slice::{Chunks, ChunksMut};
 
 /// About 5 GB of motors in `f64`: two hours of 65 joints at 100 frames a second.
@@ -184,11 +185,23 @@ impl<T: Representation> Take<T> {
     /// For each of these joints, where it is in each frame.
     pub(super) fn paths<const N: usize>(&self, joints: [usize; N]) -> [Vec<DVec3>; N] {
         let mut paths = [(); N].map(|()| Vec::with_capacity(self.times.len()));
+        let mut line = self.line_to(&joints);
         for frame in 0..self.times.len() {
-            let worlds = self.worlds_at(frame);
+            let worlds = line.worlds(self.frame(frame));
             paths.iter_mut().zip(joints).for_each(|(path, joint)| path.push(position(worlds[joint])));
         }
         paths
+    }
+
+    /// Forward kinematics for only these joints and those above them.
+    pub(super) fn line_to(&self, joints: &[usize]) -> Line<T> {
+        let parents = self.skeleton.parents();
+        let above = |&joint: &usize| std::iter::successors(Some(joint), |&joint| parents[joint]);
+        let joints = BTreeSet::from_iter(joints.iter().flat_map(above));
+        Line {
+            joints: joints.into_iter().map(|joint| (joint, parents[joint])).collect(),
+            worlds: vec![T::identity(); parents.len()],
+        }
     }
 
     /// Every joint's velocity, frame after frame, from the frames on either side.
@@ -219,6 +232,23 @@ impl<T: Representation> Take<T> {
         let rest = Self::convert(&self.skeleton, self.skeleton.rest()).expect("the take was made from it");
         let is_moved = |(joint, rest): (usize, &T)| self.frames().any(|frame| !is_same(frame[joint], *rest));
         rest.iter().enumerate().map(is_moved).collect()
+    }
+}
+
+/// Some joints, each after its parent.
+pub(super) struct Line<T> {
+    joints: Vec<(usize, Option<usize>)>,
+    worlds: Vec<T>,
+}
+
+impl<T: Representation> Line<T> {
+    /// The world transforms for these local ones. Those of other joints mean nothing.
+    pub fn worlds(&mut self, locals: &[T]) -> &[T] {
+        for &(joint, parent) in &self.joints {
+            self.worlds[joint] =
+                parent.map_or(locals[joint], |parent| self.worlds[parent].compose(locals[joint]));
+        }
+        &self.worlds
     }
 }
 

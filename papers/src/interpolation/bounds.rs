@@ -15,7 +15,7 @@ const STEPS: u16 = 200;
 pub const HALF_TURN: f64 = PI - 1e-6;
 
 /// How far the blend is ahead of a screw by `angle` at `t`: in radians, and as a share of the slide.
-fn lead(angle: f64, t: f64) -> [f64; 2] {
+pub fn lead(angle: f64, t: f64) -> [f64; 2] {
     let (u, k) = (2.0 * t - 1.0, (angle / 4.0).tan());
     [2.0 * (u * k).atan() - u * angle / 2.0, u / 2.0 * ((1.0 + k * k) / (1.0 + u * u * k * k) - 1.0)]
 }

@@ -4,6 +4,8 @@ mod bounds;
 mod speed;
 mod straying;
 
+pub use bounds::lead;
+
 use crate::page::Page;
 
 pub fn run(page: &mut Page) -> anyhow::Result<()> {

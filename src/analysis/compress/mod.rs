@@ -170,9 +170,10 @@ impl Compression {
         let search = gauge.search(resampled.as_ref());
         report.poses += search.times().len();
         report.coverage.add_clip(search.is_sample());
+        let error_of = gauge.shells.errors_from(&gauge.original, &search);
         let measure = |stage: &mut Stage, clip: &Clip, bytes: usize| {
             let animation = gauge.play(clip)?;
-            stage.add(clip, bytes, gauge.shells.error_in(&gauge.original, &animation, &search));
+            stage.add(clip, bytes, error_of(&animation));
             Ok::<_, SceneError>(animation)
         };
         report.original.add(&gauge.clip, gauge.clip.bytes(), 0.0);

@@ -3,90 +3,76 @@
 use super::Edited;
 use crate::analysis::npz::{Npz, longest_name};
 use crate::ga::interop::wide;
-use crate::ga::{Float, Precision, Representation, Twist, path};
-use crate::model::{Model, Placement, Track};
-use crate::motion::mocap::Contacts;
+use crate::ga::{Float, Precision, Representation, path};
+use crate::model::{Model, Placement, Skeleton, Track};
 use glam::{DQuat, DVec3};
+use std::collections::VecDeque;
 use std::io::{self, Seek, Write};
 
-/// Every local transform, in parts and as coefficients, and what is derived from them. None depends on the algebra.
-struct Tables {
-    parts: Vec<(DVec3, DQuat, DVec3)>,
-    coefficients: Vec<f64>,
-    names: Vec<String>,
-    positions: Vec<DVec3>,
-    velocities: Vec<[DVec3; 2]>,
-    root: Vec<f64>,
-}
-
+/// Each array is made as it is written, since a long take's would not all fit in memory.
 pub(super) fn write<T: Representation>(
     out: impl Write + Seek,
     edited: &Edited<T>,
     precision: Precision,
 ) -> io::Result<()> {
-    let Edited { take, contacts, root } = edited;
-    let joints = take.skeleton().len();
-    let velocity = |twist: Twist<T::Real>| [wide(twist.linear), wide(twist.angular)];
-    let position = |world: T| wide(world.to_parts().translation);
-    let tables = Tables {
-        parts: take.frames().flatten().map(|&local| parts(Placement::of(local))).collect(),
-        coefficients: continuous(take.frames()),
-        names: (0..T::COUNT).map(T::coefficient_name).collect(),
-        positions: (0..take.times().len()).flat_map(|frame| take.worlds_at(frame)).map(position).collect(),
-        velocities: take.velocities().into_iter().map(velocity).collect(),
-        root: continuous(root.path.chunks(1)),
-    };
-    let mut npz = Npz::new(out, precision);
-    let (skeleton, frames) = (take.skeleton(), take.times().len());
-    npz.texts("names", skeleton.names().iter().map(|name| name.as_deref().unwrap_or_default()))?;
-    npz.numbers(
-        "parents",
-        &[joints],
-        skeleton.parents().iter().map(|parent| parent.map_or(-1, |parent| parent as i64)),
-    )?;
-    let rest = Vec::from_iter(skeleton.rest().iter().copied().map(parts));
-    npz.points("offsets", rest.iter().map(|rest| rest.0))?;
-    npz.floats("rest_rotations", &[joints, 4], rest.iter().flat_map(|rest| rest.1.to_array()))?;
-    npz.points("rest_scales", rest.iter().map(|rest| rest.2))?;
-    npz.floats("times", &[frames], take.times().iter().copied())?;
-    npz.floats("up", &[3], take.up.to_array().into_iter())?;
+    let (Edited { take, contacts, root }, mut npz) = (edited, Npz::new(out, precision));
+    let (frames, joints) = (take.times().len(), take.skeleton().len());
+    write_skeleton(&mut npz, take.skeleton())?;
     npz.texts("algebra", [T::ALGEBRA])?;
-    write_tables(npz, tables, [frames, joints], contacts.as_ref())
-}
-
-fn write_tables(
-    mut npz: Npz<impl Write + Seek>,
-    mut tables: Tables,
-    [frames, joints]: [usize; 2],
-    contacts: Option<&Contacts>,
-) -> io::Result<()> {
-    for at in joints..tables.parts.len() {
-        if tables.parts[at].1.dot(tables.parts[at - joints].1) < 0.0 {
-            tables.parts[at].1 = -tables.parts[at].1;
-        }
-    }
-    let Tables { parts, coefficients, names, positions, velocities, root } = tables;
-    npz.floats("rotations", &[frames, joints, 4], parts.iter().flat_map(|parts| parts.1.to_array()))?;
-    let vectors: [(_, &mut dyn Iterator<Item = DVec3>); 5] = [
-        ("translations", &mut parts.iter().map(|parts| parts.0)),
-        ("scales", &mut parts.iter().map(|parts| parts.2)),
-        ("positions", &mut positions.into_iter()),
-        ("velocities", &mut velocities.iter().map(|velocity| velocity[0])),
-        ("angular_velocities", &mut velocities.iter().map(|velocity| velocity[1])),
-    ];
-    for (name, vectors) in vectors {
-        npz.floats(name, &[frames, joints, 3], vectors.flat_map(|vector| vector.to_array()))?;
-    }
-    npz.floats("coefficients", &[frames, joints, names.len()], coefficients.into_iter())?;
-    npz.floats("root_motion", &[frames, names.len()], root.into_iter())?;
-    npz.texts("coefficient_names", names.iter().map(String::as_str))?;
-
+    npz.texts(
+        "coefficient_names",
+        Vec::from_iter((0..T::COUNT).map(T::coefficient_name)).iter().map(String::as_str),
+    )?;
     let mut planted = vec![false; frames * joints];
     for (&joint, own) in contacts.iter().flat_map(|contacts| contacts.joints.iter().zip(&contacts.planted)) {
         own.iter().enumerate().for_each(|(frame, &is_planted)| planted[frame * joints + joint] = is_planted);
     }
     npz.numbers("contacts", &[frames, joints], planted.into_iter())?;
+
+    let mut floats =
+        |name, shape: &[usize], numbers: &mut dyn Iterator<Item = f64>| npz.floats(name, shape, numbers);
+    floats("times", &[frames], &mut take.times().iter().copied())?;
+    floats("up", &[3], &mut take.up.to_array().into_iter())?;
+    floats(
+        "coefficients",
+        &[frames, joints, T::COUNT],
+        &mut coefficients(take.frames().flatten().copied(), joints),
+    )?;
+    floats("root_motion", &[frames, T::COUNT], &mut coefficients(root.path.iter().copied(), 1))?;
+    let locals = || take.frames().flatten().map(|&local| parts(Placement::of(local)));
+    let rotations =
+        continuous(
+            locals().map(|parts| parts.1),
+            joints,
+            |own, last| if own.dot(last) < 0.0 { -own } else { own },
+        );
+    floats("rotations", &[frames, joints, 4], &mut rotations.flat_map(|rotation| rotation.to_array()))?;
+
+    let (worlds, velocities) = ((0..frames).flat_map(|frame| take.worlds_at(frame)), take.velocities());
+    let vectors: [(_, &mut dyn Iterator<Item = DVec3>); 5] = [
+        ("translations", &mut locals().map(|parts| parts.0)),
+        ("scales", &mut locals().map(|parts| parts.2)),
+        ("positions", &mut worlds.map(|world| wide(world.to_parts().translation))),
+        ("velocities", &mut velocities.iter().map(|twist| wide(twist.linear))),
+        ("angular_velocities", &mut velocities.iter().map(|twist| wide(twist.angular))),
+    ];
+    for (name, vectors) in vectors {
+        floats(name, &[frames, joints, 3], &mut vectors.flat_map(|vector| vector.to_array()))?;
+    }
     npz.finish()
+}
+
+fn write_skeleton(npz: &mut Npz<impl Write + Seek>, skeleton: &Skeleton) -> io::Result<()> {
+    npz.texts("names", skeleton.names().iter().map(|name| name.as_deref().unwrap_or_default()))?;
+    npz.numbers(
+        "parents",
+        &[skeleton.len()],
+        skeleton.parents().iter().map(|parent| parent.map_or(-1, |parent| parent as i64)),
+    )?;
+    let rest = Vec::from_iter(skeleton.rest().iter().copied().map(parts));
+    npz.points("offsets", rest.iter().map(|rest| rest.0))?;
+    npz.floats("rest_rotations", &[rest.len(), 4], rest.iter().flat_map(|rest| rest.1.to_array()))?;
+    npz.points("rest_scales", rest.iter().map(|rest| rest.2))
 }
 
 /// Translation, rotation and scale. Shear is lost.
@@ -101,19 +87,30 @@ fn parts(placement: Placement) -> (DVec3, DQuat, DVec3) {
     })
 }
 
-/// The coefficients of each frame in turn, with the signs that are nearest to those of the frame before.
-fn continuous<'a, T: Representation>(frames: impl Iterator<Item = &'a [T]>) -> Vec<f64> {
-    let (mut numbers, mut last) = (vec![], Vec::<T>::new());
-    for frame in frames {
-        last = frame
-            .iter()
-            .enumerate()
-            .map(|(joint, &value)| last.get(joint).map_or(value, |&last| path::aligned(value, last)))
-            .collect();
-        last.iter()
-            .for_each(|value| value.for_each_coefficient(|_, number| numbers.push(number.to_f64() + 0.0)));
-    }
-    numbers
+fn coefficients<T: Representation>(
+    values: impl Iterator<Item = T>,
+    joints: usize,
+) -> impl Iterator<Item = f64> {
+    continuous(values, joints, path::aligned)
+        .flat_map(|value| (0..T::COUNT).map(move |index| value.coefficient(index).to_f64() + 0.0))
+}
+
+/// Frames of this many values, each `aligned` in sign with the same one of the frame before.
+fn continuous<V: Copy>(
+    values: impl Iterator<Item = V>,
+    joints: usize,
+    aligned: fn(V, V) -> V,
+) -> impl Iterator<Item = V> {
+    let mut last = VecDeque::new();
+    values.map(move |value| {
+        let value = if last.len() == joints {
+            last.pop_front().map_or(value, |last| aligned(value, last))
+        } else {
+            value
+        };
+        last.push_back(value);
+        value
+    })
 }
 
 /// A warning for each thing of the model's that the arrays do not hold.

@@ -1,7 +1,7 @@
 //! Opening and saving.
 
 use crate::bench::{Bench, arm, assert_near};
-use motorcade_ecss::{Model, Scene, Spawn};
+use motorcade_ecss::{Model, Scene, Shape, Spawn};
 use motorcade_viewer::Viewer;
 use motorcade_viewer::egui::{DroppedFile, Key, RawInput, ViewportCommand, ViewportEvent, ViewportId};
 use std::path::{Path, PathBuf};
@@ -158,4 +158,35 @@ fn a_file_that_the_scene_refers_to_is_not_saved_over() {
     bench.click("Replace the existing file");
     assert!(bench.shows("was read from"));
     assert_eq!(std::fs::read(paints).unwrap(), b"# precious");
+}
+
+#[test]
+fn a_take_that_is_dropped_on_a_character_is_retargeted_and_otherwise_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("step.bvh");
+    let leg = |side: &str, x: i32| {
+        format!(
+            "JOINT {side}Thigh {{ OFFSET {x} 0 0 JOINT {side}Shin {{ OFFSET 0 -4 0 JOINT {side}Foot {{ OFFSET 0 -4 0 }} }} }}"
+        )
+    };
+    let joints =
+        format!("ROOT Hips {{ OFFSET 0 8 0 CHANNELS 1 Zposition {} {} }}", leg("Left", 1), leg("Right", -1));
+    std::fs::write(&path, format!("HIERARCHY {joints} MOTION Frames: 3 Frame Time: 1\n20\n30\n40\n"))
+        .unwrap();
+
+    let mut giant = Model { clips: vec![], ..Model::load(&path).unwrap() }.scaled(2.0).unwrap();
+    giant.nodes[0].mesh = Some(Shape::Sphere { radius: 1.0 }.mesh([1.0; 3]).unwrap());
+    let mut bench = Bench::new(Viewer::of_model(giant).unwrap());
+    drop_file(&mut bench, &path);
+    assert!(bench.shows("Retargeted step.bvh") && bench.shows(" / 2"));
+    assert!(
+        bench.world("Hips").translation.z >= 40.0 && (bench.world("Hips").translation.y - 16.0).abs() < 1e-4
+    );
+
+    let mut bench = Bench::of_arm();
+    drop_file(&mut bench, &path);
+    assert!(bench.shows("Cannot retarget"));
+    let mut bench = Bench::new(Viewer::of_model(Model::default()).unwrap());
+    drop_file(&mut bench, &path);
+    assert!(bench.viewer().scene().len() == 7 && bench.shows("frame "));
 }

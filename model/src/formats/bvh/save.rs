@@ -87,8 +87,10 @@ fn joints(model: &Model, clip: &Clip, nodes: &[usize], times: &[f64]) -> Result<
     let worlds = |pose: &Pose| skeleton.worlds(&pose.locals);
     let rest = worlds(&pose);
     let unrest = Vec::from_iter(rest.iter().map(|rest| rest.matrix3.inverse()));
-    let (mut keys, mut turns) =
-        (vec![Vec::with_capacity(times.len()); nodes.len()], vec![DQuat::IDENTITY; rest.len()]);
+    let (mut keys, mut turns) = (
+        Vec::from_iter(nodes.iter().map(|_| Vec::with_capacity(times.len()))),
+        vec![DQuat::IDENTITY; rest.len()],
+    );
     for &time in times {
         clip.sample(time, &mut pose);
         let worlds = worlds(&pose);

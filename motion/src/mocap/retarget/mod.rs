@@ -43,7 +43,7 @@ impl Retarget {
         clips: &[Clip],
         character: &mut Model,
     ) -> Result<(Pairing, Vec<String>), MotionError> {
-        let pairing = Pairing::new(&motion.skeleton()?, &character.skeleton()?, &self.map)?;
+        let pairing = Pairing::of_models(motion, character, &self.map)?;
         let (new, _) =
             Job { up: self.up, motion, clips, character, pairing: &pairing }.run_in(self.algebra)?;
         let has_morphs = |clips: &[Clip]| {

@@ -3,7 +3,7 @@
 use crate::error::MotionError;
 use crate::mocap::body::humanoid::{Humanoid, Limb};
 use crate::mocap::body::tree::Tree;
-use motorcade_model::Skeleton;
+use motorcade_model::{Model, Placement, Skeleton};
 use std::collections::HashMap;
 
 const FINGERS: [&[&str]; 5] = [&["thumb"], &["index"], &["mid"], &["ring"], &["pinky", "little"]];
@@ -37,6 +37,7 @@ pub struct Pairing {
     followers: Vec<Option<usize>>,
     /// The source's and the target's, whose limbs are paired.
     pub(super) bodies: Option<[Humanoid; 2]>,
+    pub(super) bind_poses: [Option<Vec<Placement>>; 2],
 }
 
 impl Pairing {
@@ -51,8 +52,14 @@ impl Pairing {
     ) -> Result<Self, MotionError> {
         let trees = [source, target].map(Tree::new);
         let (leaders, followers) = (vec![None; target.len()], vec![None; source.len()]);
-        let mut pairing =
-            Self { source: source.clone(), target: target.clone(), leaders, followers, bodies: None };
+        let mut pairing = Self {
+            source: source.clone(),
+            target: target.clone(),
+            leaders,
+            followers,
+            bodies: None,
+            bind_poses: [None, None],
+        };
         let mut is_settled = vec![false; source.len()];
         let [source_names, target_names] = trees.each_ref().map(Directory::new);
         for (from, to) in map {
@@ -102,10 +109,22 @@ impl Pairing {
         let names = [&source_names, &target_names][side];
         let joints = wanted
             .into_iter()
-            .filter(|&joint| partners[joint].is_none())
+            .filter(|&joint| bodies[side].is_some() || partners[joint].is_none())
             .take(MOST_LISTED)
             .map(|joint| names.name(joint));
         Err(MotionError::NoPairing { whose: ["motion", "character"][side], joints: joints.collect() })
+    }
+
+    /// The same for two models, whose [bind poses](Model::bind_pose) may show better how they stand.
+    pub fn of_models(
+        source: &Model,
+        target: &Model,
+        map: &[(String, Option<String>)],
+    ) -> Result<Self, MotionError> {
+        Ok(Self {
+            bind_poses: [source, target].map(Model::bind_pose),
+            ..Self::new(&source.skeleton()?, &target.skeleton()?, map)?
+        })
     }
 
     /// The pairs, in the form of a map, and in the source's order.

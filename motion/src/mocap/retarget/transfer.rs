@@ -10,7 +10,7 @@ use crate::error::MotionError;
 use crate::mocap::body::humanoid::Humanoid;
 use crate::mocap::body::tree::Tree;
 use crate::mocap::feet::usual_lowest;
-use crate::mocap::rigid::{from_parts, position, rotated, rotation, shifted};
+use crate::mocap::rigid::{from_parts, position, rotation, shifted};
 use crate::mocap::take::Take;
 use glam::{DQuat, DVec3};
 use motorcade_ga::{Float, Representation};
@@ -42,14 +42,16 @@ impl<T: Representation> Take<T> {
         })?;
         let [from, to] = [0, 1].map(|side| pairing.bodies.as_ref().map(|bodies| &bodies[side]));
         let is_same = pairing.is_same_tree();
-        let source = Standing::new(&pairing.source, from, Some(self).filter(|_| !is_same))?;
-        let target = Standing::new(&pairing.target, to, own.filter(|_| !is_same))?;
+        // One rig must be compared with itself in the same kind of pose.
+        let by_rests = is_same && pairing.bind_poses.iter().any(Option::is_none);
+        let [source_bound, target_bound] =
+            pairing.bind_poses.each_ref().map(|pose| pose.as_deref().filter(|_| !by_rests));
+        let source = Standing::new(&pairing.source, from, source_bound, Some(self).filter(|_| !is_same))?;
+        let target = Standing::new(&pairing.target, to, target_bound, own.filter(|_| !is_same))?;
         let tree = Tree::new(&pairing.target);
         let links = self.links(pairing, &tree, [&source, &target]);
         let scale = match from.zip(to) {
-            Some((from, to)) => {
-                to.leg_length(|joint| target.at(joint)) / from.leg_length(|joint| source.at(joint))
-            }
+            Some((from, to)) => target.leg_length(to) / source.leg_length(from),
             None => size_ratio(&links, &tree, [&source, &target]),
         };
         let upright = DQuat::from_rotation_arc(self.up, DVec3::Y);
@@ -67,28 +69,38 @@ impl<T: Representation> Take<T> {
 
         let (parents, mut locals) =
             (pairing.target.parents(), Self::room_for(self.times.len(), &pairing.target)?);
-        let mut worlds = target.worlds.clone();
+        let (mut worlds, mut rotations) = (target.worlds.clone(), vec![DQuat::IDENTITY; parents.len()]);
+        let stance = Vec::from_iter(
+            target.locals.iter().map(|&local| (position(local), rotation(local), scale_of(local))),
+        );
         for frame in 0..self.times.len() {
             let (leading, first) = (self.worlds_at(frame), locals.len());
             for (joint, link) in links.iter().enumerate() {
-                let (above, mut local) =
-                    (parents[joint].map_or(T::identity(), |parent| worlds[parent]), target.locals[joint]);
+                let (above, turned) = parents[joint]
+                    .map_or((T::identity(), DQuat::IDENTITY), |parent| (worlds[parent], rotations[parent]));
+                let ((mut translation, own_rotation, mut own_scale), mut local) =
+                    (stance[joint], target.locals[joint]);
+                rotations[joint] = turned * own_rotation;
                 if let &Some(Link { leader, offset, aim, is_top }) = link {
-                    if is_same && !is_top {
-                        local = moved_and_scaled(
-                            local,
-                            [source.locals[leader], self.frame(frame)[leader]],
-                            scale * size(&source, parents[joint]) / size(&target, parents[joint]),
-                        );
-                    }
-                    let mut wanted = upright * rotation(leading[leader]) * offset;
-                    if let Some((next, own)) = aim.filter(|_| !is_same)
+                    rotations[joint] = upright * rotation(leading[leader]) * offset;
+                    if is_same {
+                        // The same bone is also moved and scaled as its leader is.
+                        let [rest, now] = [source.locals[leader], self.frame(frame)[leader]];
+                        let factor = scale * size(&source, parents[joint]) / size(&target, parents[joint]);
+                        translation += factor * (position(now) - position(rest));
+                        own_scale = Some(own_scale.compose(scale_of(rest).step_to(scale_of(now))))
+                            .filter(T::all_finite)
+                            .unwrap_or(own_scale);
+                    } else if let Some((next, own)) = aim
                         && let Some(direction) =
                             (position(leading[next]) - position(leading[leader])).try_normalize()
                     {
-                        wanted = DQuat::from_rotation_arc(wanted * own, upright * direction) * wanted;
+                        rotations[joint] =
+                            DQuat::from_rotation_arc(rotations[joint] * own, upright * direction)
+                                * rotations[joint];
                     }
-                    local = rotated(local, above, wanted * rotation(above.compose(local)).inverse());
+                    local = from_parts::<T>(translation, turned.inverse() * rotations[joint], 1.0)
+                        .compose(own_scale);
                     if is_top {
                         local = shifted(
                             local,
@@ -267,15 +279,7 @@ fn size<T: Representation>(pose: &Standing<T>, joint: Option<usize>) -> f64 {
     joint.map_or(1.0, |joint| pose.worlds[joint].to_parts().scale.to_f64().abs())
 }
 
-/// `local`, moved and scaled from rest as another joint is, with distances multiplied by `factor`.
-fn moved_and_scaled<T: Representation>(local: T, [rest, now]: [T; 2], factor: f64) -> T {
-    let unturned = |transform: T| {
-        from_parts::<T>(position(transform), rotation(transform), 1.0).inverse().compose(transform)
-    };
-    let growth = Some(unturned(rest).inverse().compose(unturned(now)))
-        .filter(T::all_finite)
-        .unwrap_or_else(T::identity);
-    from_parts::<T>(factor * (position(now) - position(rest)), DQuat::IDENTITY, 1.0)
-        .compose(local)
-        .compose(growth)
+/// What comes before a transform's rotation and translation.
+fn scale_of<T: Representation>(transform: T) -> T {
+    from_parts::<T>(position(transform), rotation(transform), 1.0).step_to(transform)
 }
