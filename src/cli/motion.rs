@@ -75,7 +75,7 @@ pub(crate) struct Motion {
     #[arg(long)]
     in_place: bool,
 
-    /// Carry the body along the root's path in this clip of the scene, or in the first of this file
+    /// Add the root's path in this clip of the scene, or in the first of this file; --in-place first takes out its own
     #[arg(long, value_name = "CLIP")]
     root_motion: Option<String>,
 
@@ -116,12 +116,14 @@ impl Motion {
             match model.find_clip(named) {
                 Ok(clip) => Ok(model.clips[clip].clone()),
                 Err(unknown) if path.extension().is_none() => Err(unknown).with_context(|| source.name()),
-                Err(_) => source
-                    .load_other(&path, output, &self.output)?
-                    .clips
-                    .into_iter()
-                    .next()
-                    .with_context(|| format!("{named} has no clips")),
+                Err(_) => {
+                    let other = source.load_like(&path, output, &self.output)?;
+                    let clip = other.clips.first().with_context(|| format!("{named} has no clips"))?;
+                    Ok(model
+                        .bind(clip)
+                        .with_context(|| format!("{named} on {}", source.name()))?
+                        .into_owned())
+                }
             }
         };
         let (join, root_motion) = (

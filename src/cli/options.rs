@@ -67,9 +67,19 @@ impl Source {
         output: &mut Output,
         to_write: impl IntoIterator<Item = &'a PathBuf>,
     ) -> Result<Model> {
+        self.load_like(&self.scene, output, to_write)
+    }
+
+    /// The same for another file of the same kind, which `--skeleton` also holds for.
+    pub fn load_like<'a>(
+        &self,
+        scene: &Path,
+        output: &mut Output,
+        to_write: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> Result<Model> {
         let model = match &self.skeleton {
-            Some(skeleton) => self.read(skeleton)?.with_smpl_poses(&self.scene)?,
-            None => self.read(&self.scene)?,
+            Some(skeleton) => self.read(skeleton)?.with_smpl_poses(scene)?,
+            None => self.read(scene)?,
         };
         checked(model, output, to_write)
     }

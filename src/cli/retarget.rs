@@ -88,6 +88,8 @@ impl Retarget {
             .as_ref()
             .map(|path| read_map(path).with_context(|| path.display().to_string()))
             .transpose()?;
+        let is_the_output = |map: &PathBuf| map.canonicalize().ok() == self.output.canonicalize().ok();
+        ensure!(!self.map.iter().any(is_the_output), "{} is the map: save to another", self.output.display());
         let (clips, first_new) =
             (&motion.clips[self.source.clips(&motion, self.animation.as_deref())?], character.clips.len());
         ensure!(!clips.is_empty(), "{}: it has no clips", self.source.name());

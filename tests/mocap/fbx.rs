@@ -11,7 +11,7 @@ fn skins_blend_shapes_and_takes_come_in_metres_with_y_up() {
     let model = Model::from_bytes("sail.fbx", FILE, []).unwrap();
     assert_eq!(
         Vec::from_iter(model.clips.iter().map(|clip| (clip.name.as_deref(), clip.span()))),
-        [(Some("gust"), (1.0, 2.0))]
+        [(Some("gust"), (0.0, 2.0))]
     );
     for model in [through(&model, "glb"), model] {
         let posed =

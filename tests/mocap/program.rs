@@ -70,7 +70,10 @@ fn motion_describes_a_take_and_its_edits_undo_one_another() {
     folder.run("motion a.glb --mirror --scale 0.01 --up y --algebra cga -o b.bvh");
     assert_same(&folder.worlds("b.bvh"), &folder.worlds("walk.bvh"), 1e-4);
     folder.run("motion walk.bvh --in-place -o c.bvh");
-    assert!(folder.run("motion c.bvh")["animations"][0]["speed"].as_f64().unwrap() < 0.02);
+    // The hips still sway.
+    assert!(folder.run("motion c.bvh")["animations"][0]["speed"].as_f64().unwrap() < 0.05 * 0.8);
+    folder.run("motion walk.bvh --in-place -o c.npz");
+    assert!(folder.run("motion c.npz")["warnings"][0].as_str().unwrap().contains("root_motion"));
     folder.run("motion c.bvh --root-motion walk.bvh -o d.bvh");
     assert_same(&folder.worlds("d.bvh"), &folder.worlds("walk.bvh"), 1e-4);
     let all = folder
@@ -144,7 +147,7 @@ fn smpl_poses_play_on_a_skeleton_that_is_named() {
     let trans = vec![0.0, 0.0, 0.0, 5.0, 0.0, 0.0];
     folder.save_arrays(
         "take.npz",
-        &[("poses", &[2, 156], poses), ("trans", &[2, 3], trans), ("mocap_framerate", &[], vec![4.0])],
+        &[("poses", &[2, 156], poses), ("transl", &[2, 3], trans), ("mocap_framerate", &[], vec![4.0])],
     );
 
     assert!(folder.try_run("pose take.npz").unwrap_err().contains("--skeleton"));
@@ -152,6 +155,10 @@ fn smpl_poses_play_on_a_skeleton_that_is_named() {
     let knee = &posed["nodes"][4];
     let place = DVec3::from_array([12, 13, 14].map(|at| knee["world"][at].as_f64().unwrap()));
     assert!(knee["name"] == "left_knee" && place.abs_diff_eq(DVec3::new(5.0, -1.0, -3.0), 1e-5), "{knee}");
+    assert_eq!(
+        folder.run("motion take.npz --skeleton body.npz --join take.npz")["animations"][0]["frames"],
+        3
+    );
     assert!(folder.try_run("pose take.npz --skeleton twist").unwrap_err().contains("pelvis"));
     folder.save_arrays("bad.npz", &[("parents", &[2], vec![-1.0, 0.0]), ("offsets", &[3, 2], vec![0.0; 6])]);
     assert!(

@@ -113,7 +113,8 @@ fn limbs_travel_and_planted_feet_carry_over_to_any_names_proportions_axes_and_un
         .unwrap()
         .rotated(DQuat::from_rotation_arc(DVec3::Y, DVec3::Z))
         .unwrap();
-    let back = check(&elsewhere, renamed(&walk, &[]));
+    // With no skin it stands in its rest pose, as the BVH file does.
+    let back = check(&elsewhere, Model { skins: vec![], ..renamed(&walk, &[]) });
     // Twist too: the hands face as they did.
     let hand = back.skeleton().find("left_hand").unwrap();
     assert_same(
@@ -175,8 +176,8 @@ fn a_map_pairs_any_creature_and_with_none_the_error_says_what_needs_one() {
         Retarget { map, ..Retarget::default() }.add(&bar, &bar.clips, &mut worm).unwrap();
     assert!(pairing.unpaired().is_empty() && warnings[0].contains("no pair of legs"));
     assert_same(
-        &worlds(&take_of::<Exact>(&worm)),
-        &worlds(&take_of::<Exact>(&bar.scaled(3.0).unwrap())),
+        &worlds(&take_of::<Matrix<f64>>(&worm)),
+        &worlds(&take_of::<Matrix<f64>>(&bar.scaled(3.0).unwrap())),
         1e-5,
     );
 

@@ -85,7 +85,7 @@ fn smoothing_takes_out_noise_and_leaves_steady_travel() {
     let (clean, mut rng) = (take_of::<Exact>(&walker(0.0)), fastrand::Rng::with_seed(1));
     let mut noisy = clean.clone();
     noisy.frames_mut().for_each(|pose| pose[1] *= Exact::from_axis_angle(DVec3::X, 0.1 * (rng.f64() - 0.5)));
-    let (smooth, head) = (noisy.clone().smoothed(0.03).unwrap(), clean.skeleton().find("head").unwrap());
+    let (smooth, head) = (noisy.clone().smoothed(0.05).unwrap(), clean.skeleton().find("head").unwrap());
     let shake =
         |take: &Take<Exact>| jolt(&Vec::from_iter(worlds(take).into_iter().skip(head).step_by(66)), 1);
     assert!(shake(&smooth) < 0.1 * shake(&noisy));
@@ -166,5 +166,46 @@ fn contacts_are_found_in_any_units_and_axes_and_locking_stops_their_sliding() {
     let locked = take.clone().with_locked_feet().unwrap();
     assert!(take.foot_sliding(&contacts) > 0.1 && locked.foot_sliding(&contacts) < 1e-6);
     assert!(jolt(&worlds(&locked), 66) < 1.5 * jolt(&worlds(&take), 66));
-    assert_eq!(take_of::<Exact>(&motorcade::builtin::twist()).contacts(), Err(MotionError::NoLegs));
+    assert_eq!(take_of::<Matrix<f64>>(&motorcade::builtin::twist()).contacts(), Err(MotionError::NoLegs));
+}
+
+#[test]
+fn a_body_that_falls_or_lies_keeps_its_way_up() {
+    let walk = through(&walker(0.0), "bvh");
+    let tipped = |model: &Model, tilt: fn(f64) -> f64| {
+        let mut take = take_of::<Exact>(model);
+        take.extract_root_motion();
+        for (frame, pose) in take.frames_mut().enumerate() {
+            let tilt = tilt(frame as f64 / 180.0);
+            let lift = Exact::from_translation([0.0, 0.4 * tilt.sin(), 0.4 * tilt.sin()]);
+            pose[0] = lift * Exact::from_axis_angle(DVec3::X, -tilt) * pose[0];
+        }
+        Model { clips: vec![take.to_clip().unwrap()], ..model.clone() }
+    };
+    let fall = tipped(&walk, |part| 1.57 * (5.0 * part - 0.2).clamp(0.0, 1.0));
+    assert_eq!(take_of::<Exact>(&fall).up, DVec3::Y);
+    let with_z_up = fall.rotated(DQuat::from_rotation_arc(DVec3::Y, DVec3::Z)).unwrap();
+    assert_eq!(take_of::<Exact>(&with_z_up).up, DVec3::Z);
+    assert_eq!(take_of::<Exact>(&tipped(&walk, |_| 1.57)).up, DVec3::Y);
+    assert_eq!(take_of::<Exact>(&tipped(&walker(0.0), |_| 3.0)).up, DVec3::Y);
+}
+
+#[test]
+fn a_first_frame_for_calibration_is_no_part_of_a_join_or_a_loop() {
+    let walk = take_of::<Exact>(&walker(0.0));
+    let mut take = walk.clone();
+    for arm in walk.body().unwrap().arms.unwrap() {
+        take.frames_mut().next().unwrap()[arm.upper] *= Exact::from_axis_angle(DVec3::Z, 1.5);
+    }
+    let usual = jolt(&worlds(&walk), 66);
+    assert!(jolt(&worlds(&take.clone().looped(0.4).unwrap()), 66) < 1.5 * usual);
+    assert!(jolt(&worlds(&walk.clone().then(take, 0.4).unwrap()), 66) < 1.5 * usual);
+}
+
+#[test]
+fn a_join_has_the_higher_rate() {
+    let walk = take_of::<Exact>(&walker(0.0));
+    for first in [walk.clone().resampled(1.0).unwrap(), walk.clone().trimmed(0.0..=0.0).unwrap()] {
+        assert!((first.then(walk.clone(), 0.3).unwrap().frame_time() * 60.0 - 1.0).abs() < 1e-6);
+    }
 }

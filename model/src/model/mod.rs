@@ -14,7 +14,7 @@ use crate::placement::Placement;
 use crate::pose::Pose;
 use crate::skeleton::ModelError;
 use carried::{Carried, CarriedFile};
-use glam::DAffine3;
+use glam::{DAffine3, DVec3};
 use motorcade_ga::AnyTransform;
 use sources::SourceFiles;
 use std::sync::Arc;
@@ -45,6 +45,8 @@ pub struct Model {
     pub lights: Vec<Light>,
     /// The animations, in the file's order.
     pub clips: Vec<Clip>,
+    /// The unit vector away from the floor, where the file is sure of it. glTF often holds motion capture as it came.
+    pub up: Option<DVec3>,
     /// The files that it was loaded from.
     pub sources: SourceFiles,
     /// What import normalised.

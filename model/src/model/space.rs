@@ -74,6 +74,7 @@ impl Model {
     /// The model rotated about the origin, by its roots and their keys.
     pub fn rotated(self, by: DQuat) -> Result<Self, ModelError> {
         self.with_clips_kept(|model| {
+            model.up = model.up.map(|up| by * up);
             for node in model.nodes.iter_mut().filter(|node| node.parent.is_none()) {
                 match &mut node.rest {
                     Placement::Trs { translation, rotation, .. } => {

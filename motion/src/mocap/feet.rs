@@ -1,10 +1,11 @@
 //! Foot contacts, sliding and locking. Lengths are measured in legs, so that no unit matters.
 
 use super::body::humanoid::{Humanoid, Limb};
-use super::rigid::{position, rotated, shifted};
+use super::rigid::{rotated, shifted};
 use super::take::Take;
 use crate::animation::timing::Easing;
 use crate::error::MotionError;
+use crate::solve::frames::position;
 use crate::solve::two_bone::bend;
 use glam::DVec3;
 use motorcade_ga::Representation;

@@ -5,9 +5,10 @@
 //! Partners have inverse reflections, so mirroring twice changes nothing.
 
 use super::body::tree::Tree;
-use super::rigid::{from_parts, position, rotation, snapped};
+use super::rigid::{from_parts, rotation, snapped};
 use super::take::Take;
 use crate::compose::local_to_world;
+use crate::solve::frames::position;
 use glam::{DQuat, DVec3};
 use motorcade_ga::{Float, Representation};
 

@@ -13,6 +13,7 @@ mod rigid;
 mod root;
 mod take;
 mod timing;
+mod up;
 
 pub use body::humanoid::{Humanoid, Limb};
 pub use feet::Contacts;

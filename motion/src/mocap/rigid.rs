@@ -1,13 +1,10 @@
 //! Reading and nudging the joints of any algebra, with glam's vectors and quaternions.
 
+use crate::solve::frames::position;
 use glam::{DQuat, DVec3};
 use motorcade_ga::interop::{narrow, wide};
 use motorcade_ga::{Coefficients, Float, Quaternion, Representation, Transform};
 use motorcade_model::similarity;
-
-pub fn position<T: Representation>(transform: T) -> DVec3 {
-    wide(transform.to_parts().translation)
-}
 
 pub fn rotation<T: Representation>(transform: T) -> DQuat {
     DQuat::from(transform.to_parts().rotation.map_coefficients::<Quaternion<f64>>(Float::to_f64)).normalize()

@@ -1,9 +1,10 @@
 //! Root motion: the body's travel over the floor, apart from its pose.
 
-use super::rigid::{from_parts, position, rotation};
+use super::rigid::{from_parts, rotation};
 use super::take::Take;
 use super::timing::smooth;
 use crate::error::MotionError;
+use crate::solve::frames::position;
 use glam::{DQuat, DVec3};
 use motorcade_ga::Representation;
 
@@ -37,7 +38,7 @@ impl<T: Representation> Take<T> {
     /// The path of the body over the floor, which stays in the take.
     pub fn root_motion(&self) -> RootMotion<T> {
         let mut path = self.ground_frames(0..self.times.len());
-        smooth(&mut path, SMOOTHING / self.frame_time());
+        smooth(&mut path[self.first_recorded()..], SMOOTHING / self.frame_time());
         RootMotion { path, joints: self.top_joints() }
     }
 

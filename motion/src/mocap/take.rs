@@ -1,10 +1,11 @@
 //! Every joint at every frame.
 
 use super::body::humanoid::Humanoid;
-use super::rigid::{from_parts, position, rotation, snapped};
+use super::rigid::{from_parts, rotation};
 use crate::animation::Animation;
 use crate::compose::local_to_world;
 use crate::error::MotionError;
+use crate::solve::frames::position;
 use glam::{DQuat, DVec3};
 use motorcade_ga::{Coefficients, Float, Group, Representation, Twist};
 use motorcade_model::{Clip, ClipError, Keys, Model, Placement, Skeleton, Track};
@@ -30,8 +31,8 @@ const MOST_TRANSFORMS: usize = 50_000_000;
 pub struct Take<T> {
     /// The name that its clip gets.
     pub name: Option<String>,
-    /// The unit vector away from the floor. For a humanoid it starts as the axis along which the body mostly
-    /// stands, and otherwise as +y.
+    /// The unit vector away from the floor. It starts as the [model's](Model::up), or else as the axis along
+    /// which a humanoid stands, or else as +y.
     pub up: DVec3,
     pub(super) skeleton: Skeleton,
     pub(super) body: Option<Humanoid>,
@@ -45,7 +46,13 @@ pub struct Take<T> {
 impl<T: Representation> Take<T> {
     /// One of a model's clips, at its own [frames](Clip::frame_times).
     pub fn of_clip(model: &Model, clip: &Clip) -> Result<Self, MotionError> {
-        Self::new(&Animation::new(model, clip)?, clip.frame_times()?)
+        Self::of_clip_at(model, clip, clip.frame_times()?)
+    }
+
+    /// The same at these times.
+    pub fn of_clip_at(model: &Model, clip: &Clip, times: Vec<f64>) -> Result<Self, MotionError> {
+        let take = Self::new(&Animation::new(model, clip)?, times)?;
+        Ok(Self { up: super::up::stated(model, &take.skeleton, take.body()).unwrap_or(take.up), ..take })
     }
 
     /// An animation at these times, which must increase and should be evenly spaced.
@@ -105,22 +112,6 @@ impl<T: Representation> Take<T> {
             count @ ..=MOST_TRANSFORMS => Ok(Vec::with_capacity(count)),
             _ => Err(ClipError::TooManyFrames(frames as f64).into()),
         }
-    }
-
-    /// The axis that its legs and spine follow on average. A close call goes to +y, and then to +z.
-    fn standing_axis(&self) -> DVec3 {
-        const SAMPLES: usize = 200;
-        let Some(body) = &self.body else { return DVec3::Y };
-        let upright = |frame| {
-            let worlds = self.worlds_at(frame);
-            let at = |joint: usize| position(worlds[joint]);
-            let legs = (body.between_hips(at) - at(body.legs[0].end).midpoint(at(body.legs[1].end)))
-                .normalize_or_zero();
-            (legs + body.spine_direction(at)) / 2.0
-        };
-        let frames = (0..self.times.len()).step_by(self.times.len().div_ceil(SAMPLES));
-        let mean = frames.clone().map(upright).sum::<DVec3>() / frames.len() as f64;
-        snapped(mean + DVec3::new(0.0, 0.3, 0.15), 90.0)
     }
 
     /// The clip through its frames.
@@ -225,6 +216,22 @@ impl<T: Representation> Take<T> {
             (before, now) = (now, after);
         }
         velocities
+    }
+
+    /// The first frame of the motion. That is the second, if the take starts with a pose for calibration, as CMU's do.
+    pub(super) fn first_recorded(&self) -> usize {
+        /// The body's mean step out of such a pose is this many leg lengths, and this many times its next step.
+        const JUMP: [f64; 2] = [0.05, 10.0];
+        if self.body.is_none() || self.times.len() < 4 {
+            return 0;
+        }
+        let poses = [0, 1, 2].map(|frame| self.worlds_at(frame));
+        let [first, second] = [0, 1].map(|frame| {
+            let steps = poses[frame].iter().zip(&poses[frame + 1]);
+            steps.map(|(&from, &to)| position(from).distance(position(to))).sum::<f64>()
+                / poses[0].len() as f64
+        });
+        usize::from(first > (JUMP[0] * self.leg_length()).max(JUMP[1] * second))
     }
 
     /// For each joint, whether any frame has it away from rest.

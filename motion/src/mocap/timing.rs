@@ -41,20 +41,27 @@ impl<T: Representation> Take<T> {
     /// The take without what changes within about this many seconds. Nothing is delayed, and steady motion stays as it is.
     pub fn smoothed(mut self, seconds: f64) -> Result<Self, MotionError> {
         let frames = MotionError::check_not_negative("the time to smooth over", seconds)? / self.frame_time();
+        let first = self.first_recorded();
         for (joint, _) in self.moved_joints().into_iter().enumerate().filter(|&(_, is_moved)| is_moved) {
             let mut track = Vec::from_iter(self.frames().map(|frame| frame[joint]));
-            smooth(&mut track, frames);
+            smooth(&mut track[first..], frames);
             self.frames_mut().zip(track).for_each(|(frame, local)| frame[joint] = local);
         }
         Ok(self)
     }
 
     /// This take, and then `next` from where this one ends, facing the same way. The jump between the two
-    /// poses dies away over `seconds`: see [`Inertia`].
+    /// poses dies away over `seconds`: see [`Inertia`]. It has the higher rate of the two.
     pub fn then(mut self, next: Self, seconds: f64) -> Result<Self, MotionError> {
         MotionError::check_outline(next.skeleton.outline(), self.skeleton.outline())?;
-        let (step, last) = (self.frame_time(), self.times.len() - 1);
-        let mut next = Self { up: self.up, ..next.resampled(step.recip())? };
+        let is_finer =
+            self.times.len() == 1 || next.times.len() > 1 && next.frame_time() < 0.99 * self.frame_time();
+        let step = if is_finer { next.frame_time() } else { self.frame_time() };
+        if is_finer {
+            self = self.resampled(step.recip())?;
+        }
+        let last = self.times.len() - 1;
+        let mut next = Self { up: self.up, ..next.without_calibration()?.resampled(step.recip())? };
         Self::room_for(last + next.times.len(), &self.skeleton)?;
         let onto = self.ground_frame(last).compose(next.ground_frame(0).inverse());
         next.move_by(&next.top_joints(), |_| onto);
@@ -95,6 +102,7 @@ impl<T: Representation> Take<T> {
     /// The take with its last `seconds` bent so that it ends in its first pose, moving as it starts.
     /// It still travels as far.
     pub fn looped(mut self, seconds: f64) -> Result<Self, MotionError> {
+        self = self.without_calibration()?;
         let seconds = MotionError::check_not_negative("a transition's length", seconds)?.min(self.duration());
         let (step, last @ 1..) = (self.frame_time(), self.times.len() - 1) else { return Ok(self) };
         let root = self.extract_root_motion();
@@ -117,6 +125,16 @@ impl<T: Representation> Take<T> {
             }
         }
         Ok(self)
+    }
+
+    fn without_calibration(self) -> Result<Self, MotionError> {
+        match self.first_recorded() {
+            0 => Ok(self),
+            first => {
+                let start = self.times[first];
+                self.trimmed(start..=f64::INFINITY)
+            }
+        }
     }
 
     fn at_times(self, times: Vec<f64>) -> Result<Self, MotionError> {

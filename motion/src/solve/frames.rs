@@ -1,7 +1,7 @@
 //! Between the matrices that goals are given as, and the algebra that solves for them.
 
 use glam::{DAffine3, DVec3};
-use motorcade_ga::interop::narrow;
+use motorcade_ga::interop::{narrow, wide};
 use motorcade_ga::{Coefficients, Float, Matrix, Transform, Twist};
 use motorcade_model::look;
 
@@ -30,4 +30,9 @@ pub fn from_similarity<T: Transform<Real: Float>>(matrix: DAffine3) -> T {
 /// The same transform as a matrix in `f64`.
 pub fn to_affine(transform: impl Transform<Real: Float>) -> DAffine3 {
     transform.to_matrix().cast::<f64>().into()
+}
+
+/// Where a transform takes the origin.
+pub(crate) fn position<T: Transform<Real: Float>>(transform: T) -> DVec3 {
+    wide(transform.to_parts().translation)
 }

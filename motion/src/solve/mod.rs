@@ -3,7 +3,7 @@
 mod chain;
 mod descent;
 mod error;
-mod frames;
+pub(crate) mod frames;
 mod joint;
 mod solver;
 mod solvers;

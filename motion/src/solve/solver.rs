@@ -3,10 +3,10 @@
 use super::chain::{Chain, Effort, Goal, Link, Outcome};
 use super::descent::{Column, step};
 use super::error::ChainError;
-use super::frames::{from_similarity, rigid_pose, to_affine};
+use super::frames::{from_similarity, position, rigid_pose, to_affine};
 use super::joint::JointState;
 use glam::DVec3;
-use motorcade_ga::interop::{narrow, wide};
+use motorcade_ga::interop::wide;
 use motorcade_ga::{ConvertError, Float, Real, Transform};
 use nalgebra::Vector6;
 
@@ -87,14 +87,14 @@ impl<T: Transform<Real: Float>> Chain<T> {
     fn stride(&self, states: &[JointState]) -> f64 {
         let of_link = |((link, &from), &to): ((&Link<T>, _), _)| {
             let step = link.joint.motion::<T>(from).step_to(link.joint.motion(to)).normalize();
-            wide(step.log().angular).length() + origin(step).length() * link.scale.abs() / self.size
+            wide(step.log().angular).length() + position(step).length() * link.scale.abs() / self.size
         };
         self.links.iter().zip(&self.states).zip(states).map(of_link).fold(0.0, f64::max)
     }
 
     /// How far the goal lies beyond the chain's full stretch. No pose comes nearer than that.
     fn shortfall(&self, goal: Goal<T>) -> f64 {
-        let base = self.links.first().map_or(DVec3::ZERO, |link| origin(link.rest));
+        let base = self.links.first().map_or(DVec3::ZERO, |link| position(link.rest));
         let distance = goal.position().distance(base);
         let is_endless = self.links.iter().any(|link| link.joint.slides_without_end());
         if is_endless { 0.0 } else { (distance - self.size).max(0.0) }
@@ -153,12 +153,12 @@ impl<T: Transform<Real: Float>> Chain<T> {
             end = frame.compose(link.joint.motion(state));
             frames.push(frame);
         }
-        let tip = origin(end);
+        let tip = position(end);
         // log(goal tip⁻¹) is the twist that carries the tip to the goal. Its angular part is the rotation left.
         // The shift is taken straight, not along that screw, so that nearest means nearest in distance.
         let (shift, rotation) = match goal {
             Goal::Position(position) => (position - tip, DVec3::ZERO),
-            Goal::Pose(pose) => (origin(pose) - tip, wide(pose.compose(end.inverse()).log().angular)),
+            Goal::Pose(pose) => (position(pose) - tip, wide(pose.compose(end.inverse()).log().angular)),
         };
         let (distance, angle) = (shift.length(), rotation.length());
         let outcome = Outcome {
@@ -202,11 +202,7 @@ impl<T: Transform<Real: Float>> Goal<T> {
     fn position(self) -> DVec3 {
         match self {
             Self::Position(position) => position,
-            Self::Pose(pose) => origin(pose),
+            Self::Pose(pose) => position(pose),
         }
     }
-}
-
-fn origin<T: Transform<Real: Float>>(transform: T) -> DVec3 {
-    wide(transform.act_on_point(narrow(DVec3::ZERO)))
 }

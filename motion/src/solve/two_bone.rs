@@ -1,9 +1,8 @@
 //! Two-bone inverse kinematics, in closed form.
 
 use super::error::ChainError;
-use super::frames::{exp, rotation_between};
+use super::frames::{exp, position, rotation_between};
 use glam::{DQuat, DVec3};
-use motorcade_ga::interop::{narrow, wide};
 use motorcade_ga::{ConvertError, Float, Transform};
 
 /// Bends a limb so that its end is at `goal`, or as near as it reaches, with its middle joint towards the point
@@ -28,7 +27,7 @@ pub fn two_bone<T: Transform<Real: Float>>(
     pole: DVec3,
 ) -> Result<[T; 3], ChainError> {
     let joints = joints.map(T::normalize);
-    let [root, middle, end] = joints.map(|joint| wide(joint.act_on_point(narrow(DVec3::ZERO))));
+    let [root, middle, end] = joints.map(position);
     if let Some(link) = [root, middle, end].iter().position(|point| !point.is_finite()) {
         return Err(ChainError::Link { link, cause: ConvertError::NotFinite.to_string() });
     } else if !(goal.is_finite() && pole.is_finite()) {

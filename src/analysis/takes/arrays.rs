@@ -3,7 +3,7 @@
 use super::Edited;
 use crate::analysis::npz::{Npz, longest_name};
 use crate::ga::interop::wide;
-use crate::ga::{Float, Precision, Representation, path};
+use crate::ga::{Float, Precision, Quaternion, Representation, Transform, path};
 use crate::model::{Model, Placement, Skeleton, Track};
 use glam::{DQuat, DVec3};
 use std::collections::VecDeque;
@@ -15,7 +15,7 @@ pub(super) fn write<T: Representation>(
     edited: &Edited<T>,
     precision: Precision,
 ) -> io::Result<()> {
-    let (Edited { take, contacts, root }, mut npz) = (edited, Npz::new(out, precision));
+    let (Edited { take, contacts, root, is_in_place }, mut npz) = (edited, Npz::new(out, precision));
     let (frames, joints) = (take.times().len(), take.skeleton().len());
     write_skeleton(&mut npz, take.skeleton())?;
     npz.texts("algebra", [T::ALGEBRA])?;
@@ -28,6 +28,7 @@ pub(super) fn write<T: Representation>(
         own.iter().enumerate().for_each(|(frame, &is_planted)| planted[frame * joints + joint] = is_planted);
     }
     npz.numbers("contacts", &[frames, joints], planted.into_iter())?;
+    npz.numbers("in_place", &[], [*is_in_place].into_iter())?;
 
     let mut floats =
         |name, shape: &[usize], numbers: &mut dyn Iterator<Item = f64>| npz.floats(name, shape, numbers);
@@ -40,13 +41,9 @@ pub(super) fn write<T: Representation>(
     )?;
     floats("root_motion", &[frames, T::COUNT], &mut coefficients(root.path.iter().copied(), 1))?;
     let locals = || take.frames().flatten().map(|&local| parts(Placement::of(local)));
-    let rotations =
-        continuous(
-            locals().map(|parts| parts.1),
-            joints,
-            |own, last| if own.dot(last) < 0.0 { -own } else { own },
-        );
-    floats("rotations", &[frames, joints, 4], &mut rotations.flat_map(|rotation| rotation.to_array()))?;
+    let rotations = locals().map(|parts| Quaternion::<f64>::from(parts.1));
+    let rotations = continuous(rotations, joints).flat_map(|rotation| DQuat::from(rotation).to_array());
+    floats("rotations", &[frames, joints, 4], &mut { rotations })?;
 
     let (worlds, velocities) = ((0..frames).flat_map(|frame| take.worlds_at(frame)), take.velocities());
     let vectors: [(_, &mut dyn Iterator<Item = DVec3>); 5] = [
@@ -91,20 +88,16 @@ fn coefficients<T: Representation>(
     values: impl Iterator<Item = T>,
     joints: usize,
 ) -> impl Iterator<Item = f64> {
-    continuous(values, joints, path::aligned)
+    continuous(values, joints)
         .flat_map(|value| (0..T::COUNT).map(move |index| value.coefficient(index).to_f64() + 0.0))
 }
 
-/// Frames of this many values, each `aligned` in sign with the same one of the frame before.
-fn continuous<V: Copy>(
-    values: impl Iterator<Item = V>,
-    joints: usize,
-    aligned: fn(V, V) -> V,
-) -> impl Iterator<Item = V> {
+/// Frames of this many values, each aligned in sign with the same one of the frame before.
+fn continuous<V: Transform>(values: impl Iterator<Item = V>, joints: usize) -> impl Iterator<Item = V> {
     let mut last = VecDeque::new();
     values.map(move |value| {
         let value = if last.len() == joints {
-            last.pop_front().map_or(value, |last| aligned(value, last))
+            last.pop_front().map_or(value, |last| path::aligned(value, last))
         } else {
             value
         };

@@ -7,8 +7,8 @@ pub use report::{ClipSummary, JointSummary, MotionReport};
 
 use crate::ga::{Algebra, Matrix, Precision, Representation};
 use crate::model::{Clip, Model, SaveError, write_whole_file};
+use crate::motion::MotionError;
 use crate::motion::mocap::{Contacts, RootMotion, Take, TakeJob};
-use crate::motion::{Animation, MotionError};
 use glam::{DQuat, DVec3};
 use std::ops::{Range, RangeInclusive};
 use std::path::Path;
@@ -51,7 +51,7 @@ pub struct Edits {
     pub looped: bool,
     /// See [`Take::extract_root_motion`].
     pub in_place: bool,
-    /// Carries the body along the root's path in this clip, and stays where that ends.
+    /// Adds the root's path in this clip, and stays where that ends. With `in_place`, it replaces the clip's own.
     pub root_motion: Option<Clip>,
     /// The seconds that a join or a loop takes to settle. It is 0.3 unless set.
     pub transition: f64,
@@ -169,6 +169,9 @@ impl Edits {
                     self.algebra
                 ));
             }
+            if self.lock_feet && summary.contacts == Some([0, 0]) {
+                report.warnings.push("a clip has no contacts, so none of its feet were locked".into());
+            }
             report.animations.push(summary);
             edited.push(clip);
         }
@@ -206,7 +209,7 @@ impl Edits {
             let clip = model.clips.first().unwrap_or(&still);
             let times = clip.frame_times()?;
             let some_times = times.iter().copied().step_by(times.len().div_ceil(200)).collect();
-            let found = Take::<Matrix<f64>>::new(&Animation::new(&model, clip)?, some_times)?.up;
+            let found = Take::<Matrix<f64>>::of_clip_at(&model, clip, some_times)?.up;
             model = model.rotated(DQuat::from_rotation_arc(from_up.unwrap_or(found), up))?;
         }
         Ok((model, up.or(from_up)))
@@ -245,6 +248,7 @@ struct Edited<T> {
     take: Take<T>,
     contacts: Option<Contacts>,
     root: RootMotion<T>,
+    is_in_place: bool,
 }
 
 impl TakeJob for Job<'_> {
@@ -278,15 +282,12 @@ impl TakeJob for Job<'_> {
         }
         let contacts = take.contacts().ok();
         let summary = ClipSummary::of(&take, contacts.as_ref());
-        let root = if edits.in_place && self.root_motion.is_none() {
-            take.extract_root_motion()
-        } else {
-            take.root_motion()
-        };
+        let is_in_place = edits.in_place && self.root_motion.is_none();
+        let root = if is_in_place { take.extract_root_motion() } else { take.root_motion() };
 
         let clip =
             if edits.changes_frames() && self.npz.is_none() { take.to_clip()? } else { self.clip.clone() };
-        let edited = Edited { take, contacts, root };
+        let edited = Edited { take, contacts, root, is_in_place };
         let saved = self.npz.map_or(Ok(()), |path| {
             write_whole_file(path, |file| arrays::write(file, &edited, edits.precision))
         });

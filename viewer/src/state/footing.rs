@@ -3,7 +3,6 @@
 use glam::DVec3;
 use motorcade_ga::{Matrix, Transform};
 use motorcade_model::{Clip, Model};
-use motorcade_motion::Animation;
 use motorcade_motion::mocap::{Contacts, Take};
 
 /// A clip with more nodes × frames than this is sampled at fewer frames, to keep the window responsive.
@@ -28,7 +27,7 @@ impl Footing {
         let times = Vec::from_iter(
             frames.iter().copied().step_by((frames.len() * model.nodes.len()).div_ceil(MOST_SAMPLES).max(1)),
         );
-        let take = Take::<Matrix<f64>>::new(&Animation::new(model, clip).ok()?, times.clone()).ok()?;
+        let take = Take::<Matrix<f64>>::of_clip_at(model, clip, times.clone()).ok()?;
         let path = take.root_motion().path.iter().map(|place| place.transform_point(DVec3::ZERO)).collect();
         Some(Self { times, path, contacts: take.contacts().ok() })
     }

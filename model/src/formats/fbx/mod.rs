@@ -38,7 +38,7 @@ pub fn read(Input { bytes, resources, .. }: Input) -> Result<Model> {
     );
 
     // ufbx lists parents first, after a root of its own that is the identity unless it mirrors.
-    let mut model = Model::default();
+    let mut model = Model { up: Some(DVec3::Y), ..Model::default() };
     let rest = |node: &ufbx::Node, changes: &mut ImportChanges| {
         placement(&node.local_transform, changes).at(format_args!("node {:?}", node.element.name))
     };

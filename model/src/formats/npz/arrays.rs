@@ -37,7 +37,12 @@ impl<'a> Arrays<'a> {
             .or_else(|file| widen(*file, |number: i32| number.into()))
             .or_else(|file| widen(*file, |number: u64| number as f64))
             .or_else(|file| widen(*file, |number: u32| number.into()))
-            .map_err(|_| Fault::invalid("it must hold floats or integers of 32 or 64 bits"));
+            .or_else(|file| widen(*file, |number: i16| number.into()))
+            .or_else(|file| widen(*file, |number: u16| number.into()))
+            .or_else(|file| widen(*file, |number: i8| number.into()))
+            .or_else(|file| widen(*file, |number: u8| number.into()))
+            .or_else(|file| widen(*file, |number: bool| number.into()))
+            .map_err(|_| Fault::invalid("it must hold integers, or floats of 32 or 64 bits"));
         let mut numbers = widened.and_then(|numbers| Ok(numbers?)).at(name)?;
         require!(
             numbers.iter().all(|&number| (number as f32).is_finite()),

@@ -20,10 +20,14 @@ pub fn read(Input { stem, bytes, .. }: Input) -> Result<Model> {
         arrays.has("parents") || !arrays.has("poses"),
         "it holds SMPL's poses, which have no skeleton: name one with --skeleton"
     );
-    let mut model = Model::default();
+    let up = arrays.optional("up", &[3])?.and_then(|up| DVec3::from_slice(&up).try_normalize());
+    let mut model = Model { up, ..Model::default() };
+    if arrays.optional("in_place", &[])?.is_some_and(|is_in_place| is_in_place[0] != 0.0) {
+        model.warnings.push("left out: the path in `root_motion`, so the clip plays in place".into());
+    }
     model.nodes =
         if arrays.has("kintree_table") { smpl::nodes(arrays)? } else { nodes(arrays, &mut model.changes)? };
-    if arrays.has("rotations") {
+    if ["rotations", "translations", "times"].iter().any(|name| arrays.has(name)) {
         let channels = channels(arrays, model.nodes.len(), &mut model.changes)?;
         let clip = Clip { channels, ..Clip::named(stem) };
         clip.validate(model.nodes.len()).map_err(Fault::invalid)?;

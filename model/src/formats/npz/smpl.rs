@@ -62,6 +62,7 @@ pub fn pose(mut model: Model, Input { stem, bytes, resources, .. }: Input) -> Re
     let Array { shape, numbers: poses } = arrays.numbers("poses")?;
     let (frames, count) = match shape[..] {
         [frames @ (1..), numbers] if numbers % 3 == 0 => (frames, numbers / 3),
+        [numbers] if numbers % 3 == 0 => (1, numbers / 3),
         [frames @ (1..), joints, 3] => (frames, joints),
         _ => (0, 0),
     };
@@ -107,7 +108,8 @@ pub fn pose(mut model: Model, Input { stem, bytes, resources, .. }: Input) -> Re
             track: Track::Rotation(Keys::linear(&times, Vec::from_iter((0..frames).map(key)))),
         });
         if joint == 0
-            && let Some(travel) = arrays.optional("trans", &[frames, 3])?
+            && let Some(travel) =
+                arrays.optional(if arrays.has("trans") { "trans" } else { "transl" }, &[frames, 3])?
         {
             let unmove = above(node).matrix3.inverse();
             let keys = travel.chunks(3).map(|travel| (offset + unmove * DVec3::from_slice(travel)).as_vec3());
@@ -119,6 +121,8 @@ pub fn pose(mut model: Model, Input { stem, bytes, resources, .. }: Input) -> Re
     }
     model.clips = vec![Clip { channels, ..Clip::named(stem) }];
     model.clips[0].validate(model.nodes.len()).map_err(Fault::invalid)?;
+    // Most such data has z up, whatever its skeleton has.
+    model.up = None;
     model.sources.include(&resources.sources);
     Ok(model)
 }

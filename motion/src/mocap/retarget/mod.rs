@@ -69,6 +69,8 @@ impl Retarget {
                 names.find(|name| character.clips.iter().all(|other| other.name.as_ref() != Some(name)));
             character.clips.push(clip);
         }
+        // The new clips have y up, whatever its own have.
+        character.up = character.up.filter(|&up| up == DVec3::Y);
         character.sources.include(&motion.sources);
         if let Some(credit) = motion
             .copyright

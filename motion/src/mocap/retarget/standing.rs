@@ -3,8 +3,9 @@
 use crate::compose::local_to_world;
 use crate::error::MotionError;
 use crate::mocap::body::humanoid::{Humanoid, Limb};
-use crate::mocap::rigid::{position, snapped};
+use crate::mocap::rigid::snapped;
 use crate::mocap::take::Take;
+use crate::solve::frames::position;
 use glam::{DMat3, DQuat, DVec3};
 use motorcade_ga::Representation;
 use motorcade_model::{Placement, Skeleton};

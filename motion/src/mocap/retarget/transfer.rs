@@ -10,8 +10,9 @@ use crate::error::MotionError;
 use crate::mocap::body::humanoid::Humanoid;
 use crate::mocap::body::tree::Tree;
 use crate::mocap::feet::usual_lowest;
-use crate::mocap::rigid::{from_parts, position, rotation, shifted};
+use crate::mocap::rigid::{from_parts, rotation, shifted};
 use crate::mocap::take::Take;
+use crate::solve::frames::position;
 use glam::{DQuat, DVec3};
 use motorcade_ga::{Float, Representation};
 
@@ -52,7 +53,7 @@ impl<T: Representation> Take<T> {
         let links = self.links(pairing, &tree, [&source, &target]);
         let scale = match from.zip(to) {
             Some((from, to)) => target.leg_length(to) / source.leg_length(from),
-            None => size_ratio(&links, &tree, [&source, &target]),
+            None => size_ratio(&pairing.leaders, &tree, [&source, &target]),
         };
         let upright = DQuat::from_rotation_arc(self.up, DVec3::Y);
         let feet = from.map(|body| self.paths(body.feet()));
@@ -147,7 +148,9 @@ impl<T: Representation> Take<T> {
             take.pin_feet(&contacts, |point, frame| {
                 kept * (place(feet[point][frame]) - place(feet[point][frame - 1]))
             });
-            take.carry_loose_feet(&tree, to, &links, &target);
+            if !is_same {
+                take.carry_loose_feet(&tree, to, &links, &target);
+            }
         }
         Ok(take)
     }
@@ -258,19 +261,19 @@ fn next_joints(tree: &Tree, body: Option<&Humanoid>, below: &[Vec<usize>]) -> Ve
 
 /// How much longer the target's bones are than those that they follow.
 fn size_ratio<T: Representation>(
-    links: &[Option<Link>],
+    leaders: &[Option<usize>],
     tree: &Tree,
     [source, target]: [&Standing<T>; 2],
 ) -> f64 {
-    let lengths = |(joint, link): (usize, &Option<Link>)| {
-        let (above, other) = tree.ancestry(joint).skip(1).find_map(|above| Some((above, links[above]?)))?;
+    let lengths = |joint: usize| {
+        let own = leaders[joint]?;
+        let (above, other) = tree.ancestry(joint).skip(1).find_map(|above| Some((above, leaders[above]?)))?;
         Some(glam::DVec2::new(
             target.at(joint).distance(target.at(above)),
-            source.at(link.as_ref()?.leader).distance(source.at(other.leader)),
+            source.at(own).distance(source.at(other)),
         ))
     };
-    let sums: glam::DVec2 =
-        links.iter().enumerate().filter(|(_, link)| link.is_some()).filter_map(lengths).sum();
+    let sums: glam::DVec2 = (0..leaders.len()).filter_map(lengths).sum();
     Some(sums.x / sums.y).filter(|ratio| ratio.is_normal()).unwrap_or(1.0)
 }
 
