@@ -1,7 +1,8 @@
 //! A character that follows a figure of eight by searching takes for the frame that best goes its way.
 //!
 //! Five times a second it looks for the frame whose feet are as its own are now, and whose next second of travel
-//! is most like the path ahead. It cuts there, and inertia hides the cut.
+//! is most like the path ahead. It cuts there, and inertia hides the cut. It also steers a little, for
+//! takes that turn too seldom.
 //!
 //! With files, the takes are their clips. Without any they are the figure's walk, along arcs.
 //!
@@ -25,6 +26,8 @@ const AHEAD: [usize; 3] = [20, 40, 60];
 /// How many points the path has, and how many metres of it lie in one second.
 const POINTS: usize = 400;
 const PACE: f64 = 1.1;
+/// The fraction of its error in heading that it steers away in a frame.
+const STEERING: f64 = 0.03;
 
 #[derive(Parser)]
 struct Arguments {
@@ -125,7 +128,7 @@ fn main() -> anyhow::Result<()> {
     let root = scene.spawn(place)?;
     let instance = figure.spawn_under(&mut scene, root)?;
 
-    let (mut at, mut nearest, mut age) = (starts[0], 0, 0);
+    let (mut at, mut nearest, mut age, mut veer) = (starts[0], 0, 0, 0.0);
     let (mut inertia, mut shown) =
         (None::<(Inertia<Joint>, usize)>, [(); 2].map(|()| database[at].pose.clone()));
     let follow = move |scene: &mut Scene, _: Clock| {
@@ -146,13 +149,16 @@ fn main() -> anyhow::Result<()> {
                 gap(&database[other].future, &wanted) + gap(&database[other].feet, &database[at].feet)
             };
             let best = starts.iter().copied().min_by(|&a, &b| cost(a).total_cmp(&cost(b))).unwrap_or(at);
+            let heading = |way: DVec3| way.x.atan2(way.z);
+            veer = STEERING * (heading(wanted[2]) - heading(database[best].future[2]));
             if best != at {
                 let arriving = [&database[best].pose[..], &database[best + 1].pose];
                 (inertia, at) =
                     (Some((Inertia::new([&shown[0], &shown[1]], arriving, STEP, 0.3)?, age)), best);
             }
         }
-        (place, at, age) = (place.compose(database[at].step).normalize(), at + 1, age + 1);
+        let step = database[at].step * Joint::from_axis_angle(DVec3::Y, veer);
+        (place, at, age) = (place.compose(step).normalize(), at + 1, age + 1);
         let mut pose = database[at].pose.clone();
         inertia.iter().for_each(|(inertia, cut)| inertia.apply((age - cut) as f64 * STEP, &mut pose));
         instance

@@ -1,4 +1,4 @@
-//! One take on three bodies: the built-in figure, a giant with long legs, and a child with a long back.
+//! One take on three bodies: the built-in figure, a giant with long legs, and a child with a large head.
 //!
 //! With a file, the take is its first clip. Without one it is the figure's own walk.
 //!
@@ -21,17 +21,16 @@ struct Arguments {
     options: common::Options,
 }
 
-/// The figure with no clips, at this size, and with the bones that end at these joints longer by half.
-fn body(size: f64, longer: &[&str]) -> anyhow::Result<Model> {
+/// The figure with no clips, at this size, and with these joints and all below them larger by a third.
+fn body(size: f64, larger: &[&str]) -> anyhow::Result<Model> {
     let mut model = Model { clips: vec![], ..motorcade::builtin::figure() }.scaled(size)?;
     for node in &mut model.nodes {
-        if let (Some(name), Placement::Trs { translation, .. }) = (&node.name, &mut node.rest)
-            && longer.iter().any(|part| name.ends_with(part))
+        if let (Some(name), Placement::Trs { scale, .. }) = (&node.name, &mut node.rest)
+            && larger.iter().any(|part| name.ends_with(part))
         {
-            *translation *= 1.5;
+            *scale *= 1.33;
         }
     }
-    // Its skins were bound to the old bones, so they now stretch over the new.
     Ok(model)
 }
 
@@ -42,9 +41,9 @@ fn main() -> anyhow::Result<()> {
 
     let (mut scene, mut schedule) = (Scene::new(), Schedule::new());
     let bodies = [
-        ("child", -1.3, body(0.55, &["chest"])?),
+        ("child", -1.3, body(0.55, &["head"])?),
         ("figure", 0.0, body(1.0, &[])?),
-        ("giant", 1.4, body(1.1, &["shin", "foot"])?),
+        ("giant", 1.4, body(1.1, &["thigh"])?),
     ];
     for (name, x, mut model) in bodies {
         let (pairing, _) = Retarget::default().add(&motion, clips, &mut model)?;
@@ -60,8 +59,8 @@ fn main() -> anyhow::Result<()> {
 
     let floor = scene.spawn(Motor::<f32>::identity())?;
     scene.insert(floor, (Shape::Plane { width: 30.0, depth: 30.0 }.mesh([0.12, 0.15, 0.2])?,))?;
-    let camera = scene.spawn(Motor::from_translation([2.2, 1.9, 5.2]))?;
+    let camera = scene.spawn(Motor::from_translation([3.4, 1.7, 4.4]))?;
     scene.insert(camera, (Camera::perspective(0.55), Light::directional(3.0)))?;
     scene.look_at(camera, DVec3::Y * 1.15, DVec3::Y)?;
-    common::run_with(options, &mut scene, &mut schedule, camera, 75)
+    common::run_with(options, &mut scene, &mut schedule, camera, 62)
 }

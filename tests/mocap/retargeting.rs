@@ -1,7 +1,7 @@
 //! One take on other rigs.
 
 use crate::support::*;
-use motorcade::model::Placement;
+use motorcade::model::{ModelNode, Placement};
 use motorcade::motion::mocap::{Humanoid, Pairing};
 use motorcade::prelude::*;
 
@@ -192,4 +192,18 @@ fn a_map_pairs_any_creature_and_with_none_the_error_says_what_needs_one() {
     assert!(with("head", "neck").unwrap().named().contains(&("neck".into(), "head".into())));
     assert!(with("hips", "head").unwrap_err().to_string().contains("two pairs"));
     assert!(with("Thigh", "hips").unwrap_err().to_string().contains("left_thigh"));
+}
+
+#[test]
+fn on_the_same_rig_a_still_control_stays_at_rest_wherever_it_was_bound() {
+    let mut walk = walker(0.0);
+    let (pole, rest) = (walk.nodes.len(), Placement::of(Exact::from_translation(DVec3::Z)));
+    walk.nodes.push(ModelNode { index: pole, name: Some("pole".into()), rest, ..ModelNode::default() });
+    let skin = &mut walk.skins[0];
+    skin.joints.push(pole);
+    skin.inverse_binds = skin.inverse_binds.iter().copied().chain([DAffine3::IDENTITY]).collect();
+    walk.clips[0].skeleton = None;
+    let mut again = walk.clone();
+    Retarget::default().add(&walk, &walk.clips, &mut again).unwrap();
+    assert_same(&worlds(&take_of::<Exact>(&again)), &worlds(&take_of::<Exact>(&walk)), 1e-5);
 }

@@ -48,9 +48,16 @@ impl<T: Representation> Take<T> {
         let [source_bound, target_bound] =
             pairing.bind_poses.each_ref().map(|pose| pose.as_deref().filter(|_| !by_rests));
         let source = Standing::new(&pairing.source, from, source_bound, Some(self).filter(|_| !is_same))?;
-        let target = Standing::new(&pairing.target, to, target_bound, own.filter(|_| !is_same))?;
+        let mut target = Standing::new(&pairing.target, to, target_bound, own.filter(|_| !is_same))?;
         let tree = Tree::new(&pairing.target);
         let links = self.links(pairing, &tree, [&source, &target]);
+        if is_same {
+            // A joint that the take leaves at rest stays there, wherever it was bound.
+            let rest = Self::convert(&pairing.target, pairing.target.rest())?;
+            (0..rest.len())
+                .filter(|&joint| links[joint].is_none())
+                .for_each(|joint| target.locals[joint] = rest[joint]);
+        }
         let scale = match from.zip(to) {
             Some((from, to)) => target.leg_length(to) / source.leg_length(from),
             None => size_ratio(&pairing.leaders, &tree, [&source, &target]),
