@@ -5,6 +5,8 @@
 mod clips;
 
 use motorcade::compress::Compression;
+use motorcade::motion::MotionError;
+use motorcade::motion::mocap::{Pairing, TakeJob};
 use motorcade::motion::stopwatch::{in_turns, nanoseconds};
 use motorcade::prelude::*;
 use std::hint::black_box;
@@ -14,6 +16,18 @@ const FRAMES: usize = 18_000;
 
 fn best_seconds<Output>(mut job: impl FnMut() -> Output) -> f64 {
     1e-9 * in_turns(1, 5, Duration::from_secs(8), |_| nanoseconds(1, || _ = black_box(job())))[0].best
+}
+
+/// Times retargeting without the conversions from a clip and to one.
+struct Alone<'a>(&'a Model, &'a Pairing);
+
+impl TakeJob for Alone<'_> {
+    type Output = f64;
+
+    fn run<T: Representation>(&self) -> Result<f64, MotionError> {
+        let take = Take::<T>::of_clip(self.0, &self.0.clips[0])?;
+        Ok(best_seconds(|| take.retargeted(self.1, None).unwrap()))
+    }
 }
 
 fn main() {
@@ -36,7 +50,10 @@ fn main() {
     println!("Read BVH: {:.0} MB/s", bytes as f64 / 1e6 / best_seconds(|| Model::load(&path).unwrap()));
 
     let figure = motorcade::builtin::figure();
+    let pairing = Pairing::of_models(&take, &figure, &[]).unwrap();
     for algebra in Algebra::ALL {
+        let (seconds, _) = Alone(&take, &pairing).run_in(algebra).unwrap();
+        println!("Retarget in {algebra}, take to take: {:.0} frames a second", frames as f64 / seconds);
         let retarget = Retarget { algebra, ..Retarget::default() };
         let seconds = best_seconds(|| retarget.add(&take, &take.clips, &mut figure.clone()).unwrap());
         println!("Retarget in {algebra}, clip to clip: {:.0} frames a second", frames as f64 / seconds);

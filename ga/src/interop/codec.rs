@@ -79,6 +79,7 @@ pub struct Codec<T> {
     low: T,
     high: T,
     bits: u32,
+    bytes_per_value: usize,
 }
 
 impl<F: Float, T: Transform<Real = F>> Codec<T> {
@@ -87,7 +88,8 @@ impl<F: Float, T: Transform<Real = F>> Codec<T> {
         if !(1..=32).contains(&bits) {
             return Err(CodecError::Bits(bits));
         }
-        let codec = Self { low, high, bits };
+        let mut codec = Self { low, high, bits, bytes_per_value: 0 };
+        codec.bytes_per_value = (codec.varying().count() * bits as usize).div_ceil(8);
         match (0..T::COUNT).find(|&index| !(0.0..f64::INFINITY).contains(&codec.step(index))) {
             Some(index) => Err(CodecError::BadRange(T::coefficient_name(index))),
             None => Ok(codec),
@@ -114,7 +116,7 @@ impl<F: Float, T: Transform<Real = F>> Codec<T> {
 
     /// The size of one encoded value: the bits of each coefficient that varies, rounded up to whole bytes.
     pub fn bytes_per_value(&self) -> usize {
-        (self.varying().count() * self.bits as usize).div_ceil(8)
+        self.bytes_per_value
     }
 
     /// The most that storing changes each coefficient, apart from the float's own rounding:
@@ -139,23 +141,31 @@ impl<F: Float, T: Transform<Real = F>> Codec<T> {
     /// than that is stored at their edge. So a normalised value within the ranges, once stored and
     /// read, is never out of range.
     pub fn encode(&self, value: T) -> Result<Vec<u8>, CodecError> {
-        let value = self.admit(value)?;
-        let mut bytes = vec![0; self.bytes_per_value()];
+        let mut bytes = vec![];
+        self.append(value, &mut bytes).map(|_| bytes)
+    }
+
+    /// Like [`encode`](Self::encode), onto the end of `data`. It returns what the new bytes decode to.
+    /// After an error, they mean nothing.
+    pub fn append(&self, value: T, data: &mut Vec<u8>) -> Result<T, CodecError> {
+        let (value, start) = (self.admit(value)?, data.len());
+        data.resize(start + self.bytes_per_value, 0);
+        let bytes = &mut data[start..];
         for (slot, index) in self.varying().enumerate() {
             let above = value.coefficient(index).to_f64() - self.range(index).start();
-            let steps = ((above / self.step(index)).round() as u32).min(self.most_steps());
+            let steps = ((above / self.step(index) + 0.5) as u32).min(self.most_steps());
             let (place, shift) = self.place(slot);
             let shifted = (u64::from(steps) << shift).to_le_bytes();
             bytes[place].iter_mut().zip(shifted).for_each(|(byte, bits)| *byte |= bits);
         }
         // Better to refuse now than when the value is read.
-        let stored = self.decode(&bytes)?;
+        let stored = self.decode(bytes)?;
         let drift = largest(value.normalize().plus_scaled(value, F::from_f64(-1.0)));
         let promised = drift <= self.rounding() / 2.0 && self.in_range(value, &|_| 0.0).is_ok();
         if promised && self.admit(stored).is_err() {
             return Err(CodecError::TooCoarse);
         }
-        Ok(bytes)
+        Ok(stored)
     }
 
     /// The value that [`encode`](Self::encode) stored in `bytes`.
@@ -166,7 +176,7 @@ impl<F: Float, T: Transform<Real = F>> Codec<T> {
         let mut slot = 0;
         let value = T::from_fn(|index| {
             let mut steps = 0;
-            if self.step(index) > 0.0 {
+            if self.varies(index) {
                 let (place, shift) = self.place(slot);
                 let shifted = bytes[place].iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte));
                 steps = (shifted >> shift) as u32 & self.most_steps();
@@ -213,7 +223,11 @@ impl<F: Float, T: Transform<Real = F>> Codec<T> {
 
     /// The indices of the coefficients that take bits.
     fn varying(&self) -> impl Iterator<Item = usize> {
-        (0..T::COUNT).filter(|&index| self.step(index) > 0.0)
+        (0..T::COUNT).filter(|&index| self.varies(index))
+    }
+
+    fn varies(&self, index: usize) -> bool {
+        self.low.coefficient(index) < self.high.coefficient(index)
     }
 
     /// The bytes that hold the `slot`th varying coefficient, and the bit at which it starts. Low bits come first.

@@ -45,6 +45,11 @@ struct PackedNode<T> {
 impl<T: Representation> PackedClip<T> {
     /// Packs each of a node's keys as one `T`, with `bits` for each coefficient that varies.
     pub fn new(animation: &Animation, bits: u32) -> Result<Self, MotionError> {
+        Self::with_unpacked(animation, bits).map(|(packed, _)| packed)
+    }
+
+    /// The same, with what [`unpack`](Self::unpack) gives, which packing finds on its way.
+    pub fn with_unpacked(animation: &Animation, bits: u32) -> Result<(Self, Clip), MotionError> {
         const { assert!(T::GROUP.contains(Group::SIMILARITY), "keys must hold every similarity") };
         if !(1..=32).contains(&bits) {
             return Err(MotionError::Setting {
@@ -53,18 +58,20 @@ impl<T: Representation> PackedClip<T> {
                 value: bits.into(),
             });
         }
-        let (mut packed, mut channels) = (vec![], vec![]);
+        let (mut packed, mut floats, mut rounded) = (vec![], vec![], vec![]);
         for moving in animation.moving.iter() {
             match PackedNode::new(moving, bits) {
-                Some(node) => packed.push(node),
-                None => channels.extend(moving.channels()),
+                Some((node, keys)) => {
+                    rounded.extend(node.moving.channels_through(&keys));
+                    packed.push(node);
+                }
+                None => floats.extend(moving.channels()),
             }
         }
-        Ok(Self {
-            nodes_left: animation.moving.len() - packed.len(),
-            packed,
-            floats: animation.clip_with(channels),
-        })
+        let floats = animation.clip_with(floats);
+        let mut unpacked = floats.clone();
+        unpacked.channels.extend(rounded);
+        Ok((Self { nodes_left: animation.moving.len() - packed.len(), packed, floats }, unpacked))
     }
 
     /// The size of its keys, their times, each codec's ranges, and whatever stayed as floats.
@@ -97,7 +104,7 @@ impl<T: Representation> PackedClip<T> {
 }
 
 impl<T: Representation> PackedNode<T> {
-    fn new(moving: &MovingNode, bits: u32) -> Option<Self> {
+    fn new(moving: &MovingNode, bits: u32) -> Option<(Self, Vec<(f32, Key)>)> {
         let keys = Some(moving).filter(|moving| !moving.has_spline())?.keys();
         let signs = keys[0].1.scale.signum();
         let value = |(_, key): &(f32, Key)| {
@@ -107,32 +114,37 @@ impl<T: Representation> PackedNode<T> {
         let values: Vec<T> = keys.iter().map(value).collect::<Option<_>>()?;
         let codec = Codec::fit(&values, bits).ok()?;
         let mut data = Vec::with_capacity(values.len() * codec.bytes_per_value());
-        for &value in &values {
-            data.extend(codec.encode(value).ok()?);
-        }
+        let stored: Vec<T> =
+            values.iter().map(|&value| codec.append(value, &mut data).ok()).collect::<Option<_>>()?;
 
         let mut held = MovingNode::new(moving.node, keys[0].1.placement());
         moving.channels_through(&keys[..1]).into_iter().for_each(|channel| held.set(channel.track));
         let node = Self { moving: held, times: keys.iter().map(|&(time, _)| time).collect(), codec, data };
-        let rounded = node.keys()?;
+        let rounded = node.keys_of(stored.into_iter().map(Some))?;
         keys.array_windows()
             .zip(rounded.array_windows())
             .all(|(old, new)| rotate_the_same_way(old, new))
-            .then_some(node)
+            .then_some((node, rounded))
     }
 
     fn keys(&self) -> Option<Vec<(f32, Key)>> {
+        let size = self.codec.bytes_per_value();
+        self.keys_of(
+            (0..self.times.len()).map(|index| self.codec.decode(&self.data[index * size..][..size]).ok()),
+        )
+    }
+
+    fn keys_of(&self, stored: impl Iterator<Item = Option<T>>) -> Option<Vec<(f32, Key)>> {
         let signs = self.moving.rest.trs()?.2.signum();
         let (half_turn, mirror) = level_signs(signs);
-        let size = self.codec.bytes_per_value();
-        let key = |(index, &time): (usize, &f32)| {
-            let parts = self.codec.decode(&self.data[index * size..][..size]).ok()?.to_parts();
+        let key = |(value, &time): (Option<T>, &f32)| {
+            let parts = value?.to_parts();
             let Parts::<f64> { rotation, translation, scale } = parts.map_coefficients(Float::to_f64);
             let rotation = DQuat::from(rotation).normalize() * half_turn.inverse();
             (parts.all_finite() && scale * mirror.x > 0.0)
                 .then(|| (time, Key::rounded((translation.into(), rotation, signs * scale.abs()))))
         };
-        self.times.iter().enumerate().map(key).collect()
+        stored.zip(self.times.iter()).map(key).collect()
     }
 }
 

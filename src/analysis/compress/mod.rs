@@ -40,8 +40,8 @@ type Packer = fn(&Animation, u32) -> Result<(Clip, usize, usize), MotionError>;
 
 fn packer<T: Representation>() -> (&'static str, Packer) {
     (T::ALGEBRA, |animation, bits| {
-        let packed = PackedClip::<T>::new(animation, bits)?;
-        Ok((packed.unpack(), packed.bytes(), packed.nodes_left_as_floats()))
+        let (packed, unpacked) = PackedClip::<T>::with_unpacked(animation, bits)?;
+        Ok((unpacked, packed.bytes(), packed.nodes_left_as_floats()))
     })
 }
 
