@@ -15,7 +15,8 @@ from pathlib import Path, PurePosixPath
 
 ROOTS = ("lib.rs", "main.rs")
 NOT_CODE = re.compile(
-    r"""//[^\n]*|/\*.*?\*/|\bb?r(\#*)".*?"\1|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])'""", re.DOTALL
+    r"""//[^\n]*|/\*.*?\*/|\bb?r(\#*)".*?"\1|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])'""",
+    re.DOTALL,
 )
 TOKEN = re.compile(r"\#\[cfg\(test\)\]|\$?\w+|::|\S")
 
@@ -51,7 +52,9 @@ def names_at_root(source: str, depth: int) -> Iterator[str]:
         elif token == "}":
             scopes.pop()
         elif token in ("crate", "super") and tokens[at - 1] != "::" and "test" not in scopes:
-            climb = ["crate", "::"] if token == "crate" else ["super", "::"] * (depth + scopes.count("module"))
+            climb = (
+                ["crate", "::"] if token == "crate" else ["super", "::"] * (depth + scopes.count("module"))
+            )
             if tokens[at : at + len(climb)] == climb:
                 yield from first_segments(tokens, at + len(climb))
 

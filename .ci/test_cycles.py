@@ -30,11 +30,20 @@ class Cycles(unittest.TestCase):
                 self.assertIn(f"{name} imports a", fault)
 
     def test_a_longer_cycle_is_found(self) -> None:
-        files = {"a.rs": "use crate::b;", "b.rs": "use crate::c;", "c.rs": "use crate::a;"}
+        files = {
+            "a.rs": "use crate::b;",
+            "b.rs": "use crate::c;",
+            "c.rs": "use crate::a;",
+        }
         self.assertEqual(faults(files), ["a cycle: a.rs imports b, b.rs imports c, c.rs imports a"])
 
     def test_a_name_from_the_root_is_refused(self) -> None:
-        for source in ["use crate::A;", "use super::A;", "use crate::{Far, A};", "use crate::*;"]:
+        for source in [
+            "use crate::A;",
+            "use super::A;",
+            "use crate::{Far, A};",
+            "use crate::*;",
+        ]:
             with self.subTest(source):
                 (fault,) = faults_with("b.rs", source)
                 self.assertIn("from the root", fault)

@@ -12,6 +12,11 @@
 use std::time::{Duration, Instant};
 
 /// One job's times, in the unit of its samples.
+///
+/// ```
+/// let times = motorcade_motion::stopwatch::in_turns(1, 3, std::time::Duration::MAX, |_| 2.0);
+/// assert_eq!((times[0].best, times[0].spread), (2.0, 0.0));
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Times {
     /// The least.

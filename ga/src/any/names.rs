@@ -39,6 +39,13 @@ fn row(kind: &Kind) -> Option<(&'static str, &'static Formulas)> {
 }
 
 /// Why [`AnyTransform::named`] makes no transform.
+///
+/// ```
+/// use motorcade_ga::{AnyTransform, Precision};
+///
+/// let error = AnyTransform::named("Quaternion", Precision::F32, &[1.0]).unwrap_err();
+/// assert_eq!(error.to_string(), "Quaternion has 4 coefficients, not 1");
+/// ```
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NamedError {

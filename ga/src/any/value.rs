@@ -27,6 +27,13 @@ pub struct AnyTransform {
 }
 
 /// Why [`AnyTransform::interpolate`] has no answer.
+///
+/// ```
+/// use motorcade_ga::{AnyPathError, AnyTransform, Matrix, Transform};
+///
+/// let [plain, mirror] = [1.0_f64, -1.0].map(|scale| AnyTransform::new(Matrix::from_scale(scale)));
+/// assert!(matches!(plain.interpolate(&mirror, 0.5), Err(AnyPathError::Between(_))));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum AnyPathError {
     /// An end is no transform.

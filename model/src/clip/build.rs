@@ -179,6 +179,12 @@ fn parts_of(placement: Placement) -> Option<(DVec3, DQuat, DVec3)> {
 }
 
 /// A node's placement as a clip stores it.
+///
+/// ```
+/// use motorcade_model::{Key, Placement};
+///
+/// assert_eq!(Key::rounded(Placement::default().trs().unwrap()).placement(), Placement::default());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Key {
     /// The translation.

@@ -23,6 +23,11 @@ pub(super) struct Formula {
 /// How far a method can take a vertex from where its heaviest joint does, as a multiple of Σ wᵢ dᵢ / w₀.
 /// Here dᵢ is how far from there joint i takes it, and w₀ is the heaviest weight.
 /// The argument is the square root of the largest ratio between the joints' scales.
+///
+/// ```
+/// let reach = motorcade_motion::Skinning::linear().reach().unwrap();
+/// assert_eq!(reach(2.0), 1.0);
+/// ```
 pub type Reach = fn(f64) -> f64;
 
 impl Formula {

@@ -28,12 +28,27 @@ pub struct Solvers {
 }
 
 /// [`aim`] in some representation.
+///
+/// ```
+/// use glam::DVec3;
+///
+/// let aim: motorcade_motion::solve::AimSolver = motorcade_motion::solve::aim::<motorcade_ga::DualQuat<f64>>;
+/// assert!((aim([DVec3::Z, DVec3::X], None, 1.0) * DVec3::Z).abs_diff_eq(DVec3::X, 1e-12));
+/// ```
 pub type AimSolver = fn([DVec3; 2], Option<[DVec3; 2]>, f64) -> DMat3;
 
 /// [`follow`] in some representation.
+///
+/// ```
+/// let _: motorcade_motion::solve::FollowSolver = motorcade_motion::solve::follow::<motorcade_ga::DualQuat<f64>>;
+/// ```
 pub type FollowSolver = fn(DAffine3, DAffine3, f64) -> DAffine3;
 
 /// [`reach`] in some representation.
+///
+/// ```
+/// let _: motorcade_motion::solve::ReachSolver = motorcade_motion::solve::reach::<motorcade_ga::Matrix<f64>>;
+/// ```
 pub type ReachSolver =
     fn(&[PosedLink], Goal<DAffine3>, Effort, Option<Outcome>) -> Result<(Vec<DAffine3>, Outcome), ChainError>;
 
@@ -72,6 +87,15 @@ pub fn follow<T: Transform<Real: Float>>(from: DAffine3, to: DAffine3, fraction:
 }
 
 /// One link of a chain, in no algebra.
+///
+/// ```
+/// use motorcade_ga::{QuatTransform, Transform};
+/// use motorcade_motion::solve::{Joint, PosedLink};
+///
+/// let bone = QuatTransform::from_translation([0.0, 1.0, 0.0]).to_parts();
+/// let link = PosedLink { joint: Joint::FREE, rest: bone, now: bone };
+/// assert!(PosedLink::chain::<QuatTransform<f64>>(&[link; 2]).is_ok());
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct PosedLink {
     /// What it may do.

@@ -20,6 +20,16 @@ use hecs::Entity;
 /// Why a constraint or a chain could not be made or applied. It has changed nothing.
 ///
 /// A target out of reach is no error: see [`Outcome`].
+///
+/// ```
+/// use motorcade_ecss::Scene;
+/// use motorcade_ecss::rig::{Joint, Reach, RigError};
+/// use motorcade_ga::{Transform, pga::Motor};
+///
+/// let mut scene = Scene::new();
+/// let [elbow, hand, cup] = [(); 3].map(|()| scene.spawn(Motor::<f64>::identity()).unwrap());
+/// assert!(matches!(Reach::new(&scene, [(elbow, Joint::FREE)], hand, cup), Err(RigError::NotInChain(_))));
+/// ```
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RigError {
