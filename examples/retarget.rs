@@ -59,7 +59,7 @@ fn main() -> anyhow::Result<()> {
 
     let floor = scene.spawn(Motor::<f32>::identity())?;
     scene.insert(floor, (Shape::Plane { width: 30.0, depth: 30.0 }.mesh([0.12, 0.15, 0.2])?,))?;
-    let camera = scene.spawn(Motor::from_translation([3.4, 1.7, 4.4]))?;
+    let camera = scene.spawn(Motor::from_translation([3.8, 1.7, 5.2]))?;
     scene.insert(camera, (Camera::perspective(0.55), Light::directional(3.0)))?;
     scene.look_at(camera, DVec3::Y * 1.15, DVec3::Y)?;
     common::run_with(options, &mut scene, &mut schedule, camera, 62)
